@@ -1,0 +1,18 @@
+#version 100
+precision highp float;
+
+uniform sampler2D image;
+
+varying vec2 v_local;
+varying vec4 v_shape;
+varying vec3 v_detail;
+varying vec4 v_color;
+
+// Every flat thing is a rounded rectangle, cut out by its distance field.
+void main() {
+    vec2 corner = abs(v_local) - v_shape.xy + v_shape.z;
+    float outside = length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0) - v_shape.z;
+    if (v_detail.z > 0.0) outside = max(outside, -outside - v_detail.z);
+    float cover = smoothstep(0.0, 1.0, 0.5 - outside / v_shape.w);
+    gl_FragColor = v_color * texture2D(image, v_detail.xy) * vec4(1.0, 1.0, 1.0, cover);
+}

@@ -1,0 +1,102 @@
+// What the game asks of the page. Its other end is src/platform/web/.
+"use strict";
+
+window.cubecadeHost = (() => {
+  const STORAGE_PREFIX = "cubecade/";
+  const typing = document.getElementById("typing");
+  let lastText = "";
+
+  // gl.js cancels every paste, and hears keys and releases on the canvas only.
+  typing.addEventListener("paste", (event) => event.stopPropagation());
+  for (const type of ["keydown", "keyup"]) {
+    typing.addEventListener(type, (event) => {
+      if (!["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"].includes(event.key)) return;
+      event.preventDefault();
+      // A phone's keyboard gives no code.
+      canvas.dispatchEvent(new KeyboardEvent(type, { code: event.key, shiftKey: event.shiftKey }));
+    });
+  }
+  window.addEventListener("mouseup", (event) => {
+    if (event.target !== canvas) canvas.onmouseup?.(event);
+  });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("webglcontextlost", () =>
+    cubecadeHost.showStatus("The browser took the graphics away. Reload the page to go on."),
+  );
+
+  // A page on a plain http address has no clipboard API.
+  function copyThroughSelection(text) {
+    const area = document.createElement("textarea");
+    area.value = text;
+    area.readOnly = true;
+    area.style.cssText = "position:fixed;opacity:0";
+    document.body.append(area);
+    area.select();
+    document.execCommand("copy");
+    area.remove();
+    canvas.focus();
+  }
+
+  return {
+    sound: cubecadeSound,
+    pageUrl: () => location.origin + location.pathname,
+    isTouchDevice: () => matchMedia("(pointer: coarse)").matches,
+    readStored: (name) => localStorage.getItem(STORAGE_PREFIX + name) ?? undefined,
+    writeStored: (name, text) => localStorage.setItem(STORAGE_PREFIX + name, text),
+
+    setScreenText(json) {
+      window.cubecadeScreenText = json;
+    },
+
+    showStatus(message) {
+      console.info(message);
+      document.getElementById("status").textContent = message;
+      document.querySelector("progress").hidden = true;
+      document.getElementById("menu").hidden = false;
+      document.getElementById("cover").hidden = false;
+    },
+
+    copyText(text) {
+      if (!navigator.clipboard) return copyThroughSelection(text);
+      navigator.clipboard.writeText(text).catch(() => copyThroughSelection(text));
+    },
+
+    // The area is in device pixels.
+    showTextField(x, y, width, height, text) {
+      const px = (length) => `${length / devicePixelRatio}px`;
+      Object.assign(typing.style, { left: px(x), top: px(y), width: px(width), height: px(height) });
+      if (typing.hidden || text !== lastText) typing.value = text;
+      typing.hidden = false;
+      if (document.activeElement !== typing) typing.focus();
+      lastText = typing.value;
+      return lastText;
+    },
+
+    hideTextField() {
+      if (typing.hidden) return;
+      typing.hidden = true;
+      canvas.focus();
+    },
+
+    async fetchBlob(path) {
+      const response = await fetch(path, { mode: "same-origin" });
+      if (!response.ok) throw new Error(`the server answered ${response.status}`);
+      return response.blob();
+    },
+
+    chooseFile(accept) {
+      return new Promise((resolve) => {
+        const input = Object.assign(document.createElement("input"), { type: "file", accept });
+        input.addEventListener("change", () => resolve(input.files[0]));
+        input.addEventListener("cancel", () => resolve(undefined));
+        input.click();
+      });
+    },
+
+    download(name, bytes) {
+      const href = URL.createObjectURL(new Blob([bytes]));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    },
+  };
+})();

@@ -1,0 +1,113 @@
+//! Builds the browser version and embeds it, since `cargo install` runs no other script.
+//!
+//! A release build does so if the wasm target is installed. `CUBECADE_WEB=off` skips it, and
+//! `CUBECADE_WEB=PROFILE` insists on it, in any build, with that Cargo profile.
+
+use std::error::Error;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use flate2::{Compression, write::GzEncoder};
+
+const WASM: &str = "wasm32-unknown-unknown";
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome {
+    println!("cargo::rerun-if-env-changed=CUBECADE_WEB");
+    if env::var("TARGET")? == WASM {
+        // miniquad's GL functions come from JavaScript.
+        println!("cargo::rustc-link-arg-bins=--allow-undefined");
+        return Ok(());
+    }
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let mut table = String::new();
+    if let Some(profile) = web_profile()? {
+        for folder in ["src", "assets", "levels", "Cargo.toml"] {
+            println!("cargo::rerun-if-changed={folder}");
+        }
+        for entry in fs::read_dir(build_site(&out, &profile)?)? {
+            let entry = entry?;
+            let packed = out.join(entry.file_name()).with_added_extension("gz");
+            let mut encoder = GzEncoder::new(fs::File::create(&packed)?, Compression::best());
+            encoder.write_all(&fs::read(entry.path())?)?;
+            encoder.finish()?;
+            table += &format!("({:?}, include_bytes!({packed:?})),", entry.file_name());
+        }
+    }
+    Ok(fs::write(out.join("web_files.rs"), format!("&[{table}]"))?)
+}
+
+fn web_profile() -> Outcome<Option<String>> {
+    match env::var("CUBECADE_WEB") {
+        Ok(profile) => return Ok(Some(profile).filter(|profile| profile != "off")),
+        Err(_) if env::var("PROFILE")? != "release" => return Ok(None),
+        Err(_) => {}
+    }
+    let mut rustc = Command::new(env::var("RUSTC")?);
+    let folder = String::from_utf8(
+        rustc.args(["--print", "target-libdir", "--target", WASM]).output()?.stdout,
+    )?;
+    // A missing path makes this run on every build, and so notice the target once it is added.
+    println!("cargo::rerun-if-changed={}", folder.trim());
+    if !Path::new(folder.trim()).is_dir() {
+        println!(
+            "cargo::warning=no browser version: run `rustup target add {WASM}` and build again"
+        );
+        return Ok(None);
+    }
+    Ok(Some("web".to_owned()))
+}
+
+fn cargo() -> Outcome<Command> {
+    let mut cargo = Command::new(env::var("CARGO")?);
+    // These are meant for the native build.
+    for name in
+        ["CARGO_ENCODED_RUSTFLAGS", "RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "CARGO_BUILD_BUILD_DIR"]
+    {
+        cargo.env_remove(name);
+    }
+    Ok(cargo)
+}
+
+/// Returns the folder that holds the site.
+fn build_site(out: &Path, profile: &str) -> Outcome<PathBuf> {
+    // A target folder of its own, as the build that runs this script holds the lock on the usual.
+    let target = out.ancestors().nth(3).unwrap_or(out).join("web-target");
+    let mut build = cargo()?;
+    build.args(["build", "--bin", "cubecade", "--target", WASM, "--profile", profile]);
+    if !build.arg("--target-dir").arg(&target).status()?.success() {
+        return Err("the browser version did not build; CUBECADE_WEB=off leaves it out".into());
+    }
+    let site = out.join("site");
+    if site.exists() {
+        fs::remove_dir_all(&site)?;
+    }
+    let folder = if profile == "dev" { "debug" } else { profile };
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(target.join(WASM).join(folder).join("cubecade.wasm"))
+        .web(true)?
+        .typescript(false)
+        .remove_name_section(profile == "web")
+        .generate(&site)?;
+    fs::copy(miniquad_folder()?.join("js/gl.js"), site.join("gl.js"))?;
+    for entry in fs::read_dir("assets/web")? {
+        let entry = entry?;
+        fs::copy(entry.path(), site.join(entry.file_name()))?;
+    }
+    Ok(site)
+}
+
+/// gl.js must be the one that belongs to the miniquad that we link.
+fn miniquad_folder() -> Outcome<PathBuf> {
+    let output =
+        cargo()?.args(["metadata", "--format-version", "1", "--filter-platform", WASM]).output()?;
+    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+    let mut packages = metadata["packages"].as_array().into_iter().flatten();
+    let manifest = packages
+        .find(|package| package["name"] == "miniquad")
+        .and_then(|it| it["manifest_path"].as_str());
+    Ok(Path::new(manifest.ok_or("cargo metadata does not list miniquad")?).with_file_name(""))
+}

@@ -1,0 +1,121 @@
+//! The program round the games: the window and its screens, and headless play.
+
+mod connection;
+mod headless;
+mod outputs;
+mod screens;
+mod settings;
+mod window;
+
+pub use self::connection::{Connection, HostOptions};
+pub use self::headless::run_headless;
+pub use self::outputs::Outputs;
+pub use self::settings::Settings;
+pub use self::window::Window;
+use crate::games::{self, Game, Opening, Party};
+use crate::platform::{self, Store};
+use crate::session::{Catalog, MatchError, NetError, Runner};
+use crate::sim::level::LevelError;
+use crate::sim::{Bot, Difficulty, Player, Seat, Setup, SetupError, Sim};
+
+/// What the program does first.
+pub enum Start {
+    Menu,
+    Match(Box<Runner>),
+    Online(Box<Connection>),
+}
+
+/// One plain message for the player.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Failure(String);
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self(message)
+    }
+}
+
+impl From<&str> for Failure {
+    fn from(message: &str) -> Self {
+        Self(message.to_owned())
+    }
+}
+
+impl From<SetupError> for Failure {
+    fn from(error: SetupError) -> Self {
+        Self(format!("Cannot play: {error}."))
+    }
+}
+
+impl From<LevelError> for Failure {
+    fn from(error: LevelError) -> Self {
+        SetupError::from(error).into()
+    }
+}
+
+impl From<MatchError> for Failure {
+    fn from(error: MatchError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl From<NetError> for Failure {
+    fn from(error: NetError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// The registry, as sessions see it.
+pub struct Games;
+
+impl Catalog for Games {
+    fn start(&self, setup: &Setup) -> Result<Sim, SetupError> {
+        games::start(setup)
+    }
+
+    fn bot(
+        &self,
+        setup: &Setup,
+        seat: Seat,
+        level: Difficulty,
+    ) -> Result<Box<dyn Bot>, SetupError> {
+        Ok((games::find(&setup.game)?.bot)(setup, seat, level)?)
+    }
+}
+
+pub fn fresh_seed() -> u64 {
+    u32::from_le_bytes(platform::random()).into()
+}
+
+/// The match that the menu starts on this machine.
+pub fn usual_match(
+    store: &mut Store,
+    game: &Game,
+    players: Vec<Player>,
+    mode: usize,
+) -> Result<Runner, Failure> {
+    match (game.opening)(store, Party { players, mode, seed: fresh_seed() }) {
+        Opening::New(setup) => Ok(Runner::local(&Games, setup)?),
+        Opening::Resume(saved) => {
+            let setup = saved.setup().clone();
+            Runner::resuming(&Games, saved).or_else(|error| {
+                store.say(format!(
+                    "The saved game cannot be resumed, so its level starts again: {error}."
+                ));
+                Ok(Runner::local(&Games, setup)?)
+            })
+        }
+    }
+}
+
+/// The match that the menu offers online. The room fills its seats.
+pub fn usual_online_setup(store: &mut Store, game: &Game, mode: usize) -> Setup {
+    match (game.opening)(
+        store,
+        Party { players: vec![Player::default(); 2], mode, seed: fresh_seed() },
+    ) {
+        Opening::New(setup) => setup,
+        Opening::Resume(saved) => saved.setup().clone(),
+    }
+}

@@ -1,0 +1,113 @@
+//! The room between rounds: the invitation, or the choice of the next game.
+
+use macroquad::math::{Rect, vec2};
+use qrcodegen::{QrCode, QrCodeEcc};
+
+use super::chrome::{self, Page};
+use super::modes;
+use crate::app::window::App;
+use crate::app::{self, Connection};
+use crate::games::Game;
+use crate::platform;
+use crate::stage::paint::{Shape, Text};
+use crate::stage::theme::{BLUE, GAP, GOLD, INK, MUTED, TOUCH, WHITE};
+use crate::stage::ui::{self, Button, Layout, Ui};
+
+#[derive(Default)]
+pub struct Lobby {
+    qr_code: Option<QrCode>,
+    /// The next game, while the host picks its mode.
+    next_game: Option<&'static Game>,
+}
+
+impl Lobby {
+    /// Returns whether the player wants to leave the room.
+    pub fn draw(&mut self, app: &mut App, connection: &mut Connection) -> bool {
+        let ui = &mut app.stage.ui;
+        if let Some(game) = self.next_game {
+            let (mode, is_back) =
+                if game.modes.is_empty() { (Some(0), false) } else { modes::pick(ui, game) };
+            self.next_game.take_if(|_| is_back || mode.is_some());
+            if let Some(mode) = mode {
+                connection.room.propose(app::usual_online_setup(&mut app.stage.store, game, mode));
+            }
+            if !game.modes.is_empty() {
+                return false;
+            }
+        }
+        let has_peer = connection.room.status().peer.is_some();
+        let page = match (&connection.link, connection.room.is_host(), has_peer) {
+            (Some(link), true, false) => self.invitation(ui, connection, link),
+            (_, true, true) => {
+                let page = Page::begin(ui, "Pick the next game", vec2(900.0, 400.0));
+                self.next_game = app.posters.choose(ui, page.body, None);
+                page
+            }
+            (None, true, false) => waiting(ui, connection, "Opening the room…"),
+            (_, false, false) => waiting(ui, connection, "Connecting to the host…"),
+            (_, false, true) => waiting(ui, connection, "The host is picking a game."),
+        };
+        page.end(ui)
+    }
+
+    fn invitation(&mut self, ui: &mut Ui, connection: &Connection, link: &str) -> Page {
+        let is_portrait = ui.is_portrait();
+        let mut page = Page::begin(
+            ui,
+            "Invite a friend",
+            if is_portrait { vec2(340.0, 500.0) } else { vec2(640.0, 270.0) },
+        );
+        let body = &mut page.body;
+        let picture =
+            if is_portrait { body.cut_top(body.h - 250.0) } else { body.cut_left(body.h) };
+        _ = if is_portrait { body.cut_top(GAP) } else { body.cut_left(2.0 * GAP) };
+        self.qr_code =
+            self.qr_code.take().or_else(|| QrCode::encode_text(link, QrCodeEcc::Medium).ok());
+        self.qr_code.as_ref().inspect(|code| draw_qr_code(ui, code, picture));
+
+        let small = Text::new(15.0).color(MUTED).centred();
+        let advice = if connection.lacks_browser_build() {
+            "This copy has no browser version. Your friend joins from their own Cubecade."
+        } else {
+            "They scan the square, open the link, or choose Join and type the code."
+        };
+        ui.paint.paragraph(advice, body.cut_top(42.0), small);
+        let mut status = body.cut_bottom(30.0).at_most(230.0, 30.0);
+        chrome::waiting_dots(ui, status.cut_right(50.0).center() + vec2(0.0, 3.0));
+        ui.paint.label("Waiting for a player", status, Text::new(17.0).centred());
+        body.cut_bottom(GAP);
+        if Button::new("Copy link").color(BLUE).show(ui, body.cut_bottom(TOUCH + 4.0)) {
+            platform::copy_text(link);
+            ui.notify("The link is copied.");
+        }
+        ui.paint.label(link, body.cut_bottom(36.0), small.color(WHITE));
+        ui.paint.label(connection.code, *body, Text::new(56.0).color(GOLD).centred());
+        page
+    }
+}
+
+fn waiting(ui: &mut Ui, connection: &Connection, status: &str) -> Page {
+    let mut page = Page::begin(ui, &format!("Room {}", connection.code), vec2(380.0, 110.0));
+    ui.paint.label(status, page.body.cut_top(60.0), Text::new(19.0).color(MUTED).centred());
+    chrome::waiting_dots(ui, page.body.center());
+    page
+}
+
+fn draw_qr_code(ui: &mut Ui, code: &QrCode, area: Rect) {
+    const QUIET_MODULES: f32 = 3.0;
+    // Whole pixels, so that every module is alike and a camera reads it easily.
+    let (scale, count) = (ui::pixels_per_unit(), code.size() as f32);
+    let module =
+        (area.size().min_element() * scale / (count + 2.0 * QUIET_MODULES)).floor().max(1.0)
+            / scale;
+    let corner = ((area.center() - module * count / 2.0) * scale).round() / scale;
+    let grid = Rect::new(corner.x, corner.y, module * count, module * count);
+    ui.paint.fill(grid.inset(-QUIET_MODULES * module), 2.0 * module, WHITE);
+    for (x, y) in (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y))) {
+        if code.get_module(x, y) {
+            let cell =
+                Rect::new(grid.x + x as f32 * module, grid.y + y as f32 * module, module, module);
+            ui.paint.shape(Shape::new(cell.inset(-0.3 / scale), 0.0, INK));
+        }
+    }
+}

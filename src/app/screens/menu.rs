@@ -1,0 +1,75 @@
+//! The first screen: pick a game, and how to play it.
+
+use macroquad::math::Rect;
+
+use super::join::Join;
+
+use super::play::LocalMatch;
+use super::seats::Seats;
+use super::{Next, Screen, chrome, modes};
+use crate::app::window::App;
+
+use crate::games;
+use crate::sim::Player;
+use crate::stage::paint::{Shape, Text, icons};
+use crate::stage::theme::{BLUE, CORAL, GAP, GOLD, INK, MARGIN, TEAL, WHITE, mix, rgb};
+use crate::stage::ui::{Button, Layout, Ui};
+
+pub struct Menu;
+
+impl Screen for Menu {
+    fn frame(&mut self, app: &mut App) -> Option<Next> {
+        let game = games::find(&app.settings.game).unwrap_or(games::ALL[0]);
+        app.levels = None;
+        let ui = &mut app.stage.ui;
+        chrome::backdrop(ui);
+        let mut page =
+            ui.screen.inset(MARGIN).at_most(1100.0, if ui.is_portrait() { 820.0 } else { 600.0 });
+        logo(ui, page.cut_top((page.h * 0.16).clamp(48.0, 100.0)));
+        let button_height = (page.h * 0.15).clamp(48.0, 62.0);
+        let (columns, rows) = if page.w < 600.0 { (2, 2) } else { (4, 1) };
+        let modes =
+            page.cut_bottom((button_height + GAP) * rows as f32 - GAP).at_most(860.0, f32::MAX);
+        page.cut_bottom(GAP);
+        page.cut_top(GAP / 2.0);
+
+        let buttons = [
+            Button::new("Solo").icon(&icons::PLAY).primary(),
+            Button::new("Two players").icon(&icons::PEOPLE).color(CORAL),
+            Button::new("Host").icon(&icons::BEACON).color(TEAL),
+            Button::new("Join").icon(&icons::ENTER).color(BLUE),
+        ];
+        let mut cells = modes.grid(columns, rows);
+        let clicks = buttons.map(|button| cells.next().is_some_and(|cell| button.show(ui, cell)));
+        if let Some(picked) = app.posters.choose(ui, page, Some(game)) {
+            app.change_settings(|settings| settings.game = picked.key.to_owned());
+        }
+        match clicks {
+            [true, ..] => {
+                Some(Next::trying(LocalMatch::usual(app, game, vec![Player::default()], 0)))
+            }
+            [_, true, ..] => Some(Next::to(Seats::new(game))),
+            [_, _, true, _] if game.modes.is_empty() => Some(modes::host(app, game, 0)),
+            [_, _, true, _] => Some(Next::to(modes::HostMode(game))),
+            [.., true] => Some(Next::to(Join::new(app))),
+            _ => None,
+        }
+    }
+}
+
+/// The name, in toy blocks.
+fn logo(ui: &mut Ui, area: Rect) {
+    let size = (area.w / 8.0 - 4.0).min(area.h * 0.74);
+    let mut row = area.at_most((size + 4.0) * 8.0, size);
+    let colors = [GOLD, CORAL, TEAL, rgb(0xa98bff)];
+    for (index, letter) in "CUBECADE".chars().enumerate() {
+        let block = row
+            .cut_left(size + 4.0)
+            .at_most(size, size)
+            .offset([0.0, size * 0.04 * [-1.0, 1.0][index % 2]].into());
+        let color = colors[index % colors.len()];
+        ui.paint.fill(block.offset([0.0, size * 0.09].into()), size * 0.24, mix(color, INK, 0.45));
+        ui.paint.shape(Shape::new(block, size * 0.24, mix(color, WHITE, 0.3)).fading_to(color));
+        ui.paint.label(letter, block, Text::new(size * 0.72).color(INK).centred());
+    }
+}

@@ -1,0 +1,64 @@
+//! The screens that a player moves between.
+
+mod chrome;
+mod join;
+mod lobby;
+mod menu;
+mod message;
+mod modes;
+mod online;
+mod pause;
+mod play;
+mod seats;
+
+pub use self::chrome::Posters;
+use self::menu::Menu;
+use self::message::Message;
+use self::online::Online;
+use self::play::LocalMatch;
+use super::window::App;
+use super::{Failure, Start};
+
+pub trait Screen {
+    /// Reads the input, moves on, and draws.
+    fn frame(&mut self, app: &mut App) -> Option<Next>;
+    /// Called once, when another screen takes over or the window closes.
+    fn close(self: Box<Self>, _app: &mut App) {}
+}
+
+pub enum Next {
+    Screen(Box<dyn Screen>),
+    /// The command that opened the window is done.
+    Exit(Result<(), Failure>),
+}
+
+impl Next {
+    fn to(screen: impl Screen + 'static) -> Self {
+        Self::Screen(Box::new(screen))
+    }
+
+    /// The screen, or why there is none.
+    fn trying(screen: Result<impl Screen + 'static, Failure>) -> Self {
+        Self::Screen(or_message(screen))
+    }
+}
+
+fn or_message(screen: Result<impl Screen + 'static, Failure>) -> Box<dyn Screen> {
+    match screen {
+        Ok(screen) => Box::new(screen),
+        Err(failure) => Box::new(Message::new(failure)),
+    }
+}
+
+pub fn first(app: &mut App, start: Start) -> Box<dyn Screen> {
+    match start {
+        Start::Menu => Box::new(Menu),
+        Start::Match(runner) => or_message(LocalMatch::new(app, *runner)),
+        Start::Online(connection) => Box::new(Online::new(*connection)),
+    }
+}
+
+/// A page cannot close, so it goes on to the menu.
+pub fn after_command(outcome: Result<(), Failure>) -> Box<dyn Screen> {
+    or_message(outcome.map(|()| Menu))
+}

@@ -1,0 +1,210 @@
+//! A match in the window.
+
+use std::rc::Rc;
+
+use macroquad::math::Rect;
+
+use super::menu::Menu;
+use super::message::Message;
+use super::pause::{self, Choice};
+use super::{Next, Screen};
+use crate::app::window::App;
+use crate::app::{self, Failure, Games};
+use crate::games::{self, Game, Seating};
+use crate::session::{Runner, TickClock};
+use crate::sim::{Player, Setup};
+use crate::stage::input::KeyCode;
+use crate::stage::paint::{Text, icons};
+use crate::stage::theme::{MARGIN, PANEL, TOUCH};
+use crate::stage::ui::{Button, Layout};
+use crate::stage::{Play, Request, View};
+
+/// When only the last frame is wanted, all but this many ticks are skipped.
+const WATCHED_TICKS: u32 = 45;
+
+/// A runner and its view, with the pause menu.
+pub struct Match {
+    pub runner: Runner,
+    view: Box<dyn View>,
+    clock: TickClock,
+    is_menu_open: bool,
+    /// Asked before the view sees this frame's keys.
+    is_escape_taken: bool,
+}
+
+impl Match {
+    pub fn new(app: &mut App, runner: Runner) -> Result<Self, Failure> {
+        let game = games::find(&runner.setup().game)?;
+        let own_levels = app.levels.clone().filter(|levels| levels.game().key == game.key);
+        let seating = Seating {
+            setup: runner.setup(),
+            people: &runner.people(),
+            is_online: runner.online_seat().is_some(),
+            levels: own_levels.unwrap_or_else(|| Rc::new(game.built_in_levels())),
+        };
+        let view = (game.view)(&mut app.stage, &seating)?;
+        Ok(Self {
+            runner,
+            view,
+            clock: TickClock::default(),
+            is_menu_open: false,
+            is_escape_taken: false,
+        })
+    }
+
+    /// Where the pause button is, with room under it for the ping.
+    fn corner(&self, screen: Rect) -> Rect {
+        let height = TOUCH + if self.runner.online_seat().is_some() { 28.0 } else { 0.0 };
+        screen.inset(MARGIN).cut_right(TOUCH).cut_top(height)
+    }
+
+    /// Reads the players' input and plays the ticks that are due.
+    pub fn advance(&mut self, app: &mut App) -> Result<(), Failure> {
+        if self.is_menu_open && self.runner.online_seat().is_none() {
+            return Ok(());
+        }
+        let corner = self.corner(app.stage.ui.screen);
+        let (predicted, confirmed, replay, pads) = self.runner.controls();
+        let mut play =
+            Play { predicted, confirmed, replay, pads, blend: self.clock.blend(), corner };
+        self.is_escape_taken = !self.is_menu_open && self.view.takes_escape();
+        app.stage.muted_if(self.is_menu_open, |stage| self.view.control(stage, &mut play));
+
+        let pace =
+            if self.runner.online_seat().is_some() { self.runner.pace() } else { self.view.pace() };
+        for _ in 0..self.clock.ticks_due(app.elapsed, pace) {
+            if self.runner.tick()? || !self.runner.events().is_empty() {
+                self.view.observe(&mut app.stage, self.runner.predicted(), self.runner.events());
+            }
+        }
+        if let Err(failure) = app.outputs.record(&self.runner) {
+            app.stage.ui.notify(failure.to_string());
+        }
+        Ok(())
+    }
+
+    /// Draws the match, then `overlay`, then the pause menu if it is open.
+    pub fn draw(&mut self, app: &mut App, overlay: impl FnOnce(&mut App, Rect)) -> Option<Choice> {
+        let corner = self.corner(app.stage.ui.screen);
+        // A world that stands still has nothing to blend.
+        let blend = if self.runner.is_moving() { self.clock.blend() } else { 1.0 };
+        let (predicted, confirmed, replay, pads) = self.runner.controls();
+        let mut play = Play { predicted, confirmed, replay, pads, blend, corner };
+        let request =
+            app.stage.muted_if(self.is_menu_open, |stage| self.view.draw(stage, &mut play));
+
+        let ui = &mut app.stage.ui;
+        let is_clicked =
+            Button::symbol("Pause", &icons::PAUSE).in_hud().show(ui, Rect { h: TOUCH, ..corner });
+        let is_toggled = is_clicked || (ui.input.pressed(KeyCode::Escape) && !self.is_escape_taken);
+        overlay(app, corner);
+        let is_online = self.runner.online_seat().is_some();
+        let choice = self.is_menu_open.then(|| pause::draw(app, &*self.view, is_online)).flatten();
+        self.is_menu_open = choice.is_none() && self.is_menu_open != is_toggled;
+        choice.or(request.map(|request| match request {
+            Request::Play(setup) => Choice::Play(Box::new(setup)),
+            Request::Leave => Choice::Leave,
+        }))
+    }
+
+    /// Whether it was started with a limit, by a command that ends with it.
+    pub fn is_done(&self) -> bool {
+        self.runner.has_ended() && self.runner.setup().tick_limit.is_some()
+    }
+
+    /// Completes the replay, and gives the result to a script that asked for it.
+    pub fn close(mut self, app: &mut App) {
+        if let Err(failure) = app.outputs.finish(&mut self.runner) {
+            crate::platform::warn(&failure.to_string());
+        }
+        if app.outputs.json || self.is_done() {
+            app.outputs.print_result(&self.runner);
+        }
+    }
+}
+
+/// A match on this machine alone, or a replay.
+pub struct LocalMatch(Match);
+
+impl LocalMatch {
+    pub fn usual(
+        app: &mut App,
+        game: &Game,
+        players: Vec<Player>,
+        mode: usize,
+    ) -> Result<Self, Failure> {
+        let runner = app::usual_match(&mut app.stage.store, game, players, mode)?;
+        Self::new(app, runner)
+    }
+
+    fn start(app: &mut App, setup: Setup) -> Result<Self, Failure> {
+        Self::new(app, Runner::local(&Games, setup)?)
+    }
+
+    pub fn new(app: &mut App, mut runner: Runner) -> Result<Self, Failure> {
+        if app.outputs.screenshot.is_some() && runner.people().is_empty() {
+            let end = if runner.is_replaying() {
+                Some(runner.replay().ticks())
+            } else {
+                runner.setup().tick_limit
+            };
+            for _ in WATCHED_TICKS..end.unwrap_or(0) {
+                if !runner.tick()? {
+                    break;
+                }
+            }
+        }
+        Match::new(app, runner).map(Self)
+    }
+
+    fn restarted(&self, app: &mut App) -> Result<Self, Failure> {
+        let runner = &self.0.runner;
+        if runner.is_replaying() {
+            return Self::new(app, Runner::replaying(&Games, runner.replay().clone())?);
+        }
+        Self::start(app, runner.setup().clone())
+    }
+}
+
+impl Screen for LocalMatch {
+    fn frame(&mut self, app: &mut App) -> Option<Next> {
+        let outcome = self.0.advance(app);
+        let runner = &self.0.runner;
+        let is_scripted = app.outputs.screenshot.is_some() || app.outputs.json;
+        let is_done = if runner.is_replaying() {
+            runner.has_ended() && is_scripted
+        } else {
+            self.0.is_done()
+        };
+        let caption = match runner.has_ended() {
+            _ if !runner.is_replaying() || is_done => None,
+            true => Some("End of the replay"),
+            false => Some("Replay"),
+        };
+        let choice =
+            self.0.draw(app, |app, _| caption.into_iter().for_each(|text| banner(app, text)));
+        match (outcome, choice) {
+            (Err(failure), _) if is_scripted => Some(Next::Exit(Err(failure))),
+            (Err(failure), _) => Some(Next::to(Message::new(failure))),
+            _ if is_done => Some(Next::Exit(Ok(()))),
+            (_, Some(Choice::Restart)) => Some(Next::trying(self.restarted(app))),
+            (_, Some(Choice::Play(setup))) => Some(Next::trying(Self::start(app, *setup))),
+            (_, Some(Choice::Leave)) => Some(Next::to(Menu)),
+            _ => None,
+        }
+    }
+
+    fn close(self: Box<Self>, app: &mut App) {
+        self.0.close(app);
+    }
+}
+
+/// A line about the match itself, low in the middle of the screen.
+pub fn banner(app: &mut App, text: &str) {
+    let ui = &mut app.stage.ui;
+    let mut screen = ui.screen.inset(MARGIN);
+    screen.cut_bottom(screen.h * 0.2);
+    let pill = screen.cut_bottom(38.0).at_most(ui.paint.text_width(text, 17.0) + 36.0, 38.0);
+    ui.paint.fill(pill, 19.0, PANEL);
+    ui.paint.label(text, pill.inset(10.0), Text::new(17.0).centred());
+}

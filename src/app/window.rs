@@ -1,0 +1,158 @@
+//! The window and its frame loop.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Duration;
+
+use macroquad::conf::Conf;
+use macroquad::input::{is_quit_requested, prevent_quit};
+use macroquad::window::next_frame;
+use serde_json::json;
+use web_time::Instant;
+
+use super::screens::{self, Next, Posters};
+use super::{Connection, Failure, Outputs, Settings, Start};
+use crate::games::Levels;
+use crate::platform::{self, Store};
+use crate::stage::audio::{Bus, Clip, Playing, Synth, Tone};
+use crate::stage::{Stage, ui};
+
+const DEFAULT_SIZE: [u16; 2] = [1280, 720];
+/// Animations take a longer frame as this long.
+const LONGEST_STEP: Duration = Duration::from_millis(250);
+
+pub struct Window {
+    pub start: Start,
+    pub outputs: Outputs,
+    pub store: Store,
+    pub size: Option<[u16; 2]>,
+    pub screen_text: Option<PathBuf>,
+    pub levels: Option<Rc<Levels>>,
+}
+
+/// What every screen has to hand.
+pub struct App {
+    pub stage: Stage,
+    pub settings: Settings,
+    pub outputs: Outputs,
+    pub posters: Posters,
+    /// The level file that the player brought, until they go back to the menu.
+    pub levels: Option<Rc<Levels>>,
+    /// The true length of the last frame.
+    pub elapsed: Duration,
+    /// Rooms that have been left, until their goodbye is through.
+    departures: Vec<Connection>,
+    click: Clip,
+}
+
+impl App {
+    fn new(store: Store, outputs: Outputs, levels: Option<Rc<Levels>>) -> Self {
+        let mut stage = Stage::new(store);
+        Self {
+            settings: stage.store.load(),
+            posters: Posters::new(&mut stage),
+            stage,
+            outputs,
+            levels,
+            elapsed: Duration::ZERO,
+            departures: Vec::new(),
+            click: Synth::default().sine(Tone::new(520.0, 0.07, 0.3).gliding_to(780.0)).clip(),
+        }
+    }
+
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.settings = self.stage.store.update(change);
+    }
+
+    pub fn click(&mut self) {
+        self.stage.audio.play(&self.click, Playing::default());
+    }
+
+    pub fn leave(&mut self, mut connection: Connection) {
+        connection.room.leave();
+        self.departures.push(connection);
+    }
+
+    fn begin_frame(&mut self, elapsed: Duration) {
+        self.elapsed = elapsed;
+        self.stage.ui.begin_frame(elapsed.min(LONGEST_STEP).as_secs_f32());
+        self.stage.audio.set_volume(Bus::Effects, self.settings.effects_volume);
+        self.stage.audio.set_volume(Bus::Music, self.settings.music_volume);
+        self.departures.iter_mut().for_each(|connection| _ = connection.update());
+        self.departures.retain(|connection| !connection.room.has_left());
+    }
+
+    fn end_frame(&mut self) {
+        for notice in self.stage.store.take_notices() {
+            self.stage.ui.notify(notice);
+        }
+        if self.stage.ui.has_clicked {
+            self.click();
+        }
+        self.stage.ui.end_frame();
+    }
+
+    fn publish_screen_text(&self, path: &Path) {
+        let scale = ui::pixels_per_unit();
+        let texts = self.stage.ui.paint.transcript.iter().flatten().map(|(text, area)| {
+            let [x, y, width, height] =
+                [area.x, area.y, area.w, area.h].map(|length| (length * scale).round());
+            json!({ "text": text, "x": x, "y": y, "width": width, "height": height })
+        });
+        platform::publish_screen_text(path, &serde_json::Value::from_iter(texts).to_string());
+    }
+}
+
+impl Window {
+    pub fn open(self) {
+        let [width, height] = self.size.unwrap_or(DEFAULT_SIZE).map(i32::from);
+        let miniquad_conf = macroquad::miniquad::conf::Conf {
+            window_title: "Cubecade".to_owned(),
+            window_width: width,
+            window_height: height,
+            high_dpi: true,
+            sample_count: 4,
+            ..Default::default()
+        };
+        macroquad::Window::from_config(Conf { miniquad_conf, ..Conf::default() }, self.run());
+    }
+
+    async fn run(self) {
+        prevent_quit();
+        let mut app = App::new(self.store, self.outputs, self.levels);
+        app.stage.ui.paint.transcript = self.screen_text.as_ref().map(|_| Vec::new());
+        let mut screen = screens::first(&mut app, self.start);
+        let mut last_frame = Instant::now();
+        let outcome = loop {
+            let elapsed = last_frame.elapsed();
+            last_frame += elapsed;
+            app.begin_frame(elapsed);
+            let next = screen.frame(&mut app).or(is_quit_requested().then_some(Next::Exit(Ok(()))));
+            app.end_frame();
+            self.screen_text.as_ref().inspect(|path| app.publish_screen_text(path));
+            match next {
+                None => {}
+                Some(Next::Screen(next)) => std::mem::replace(&mut screen, next).close(&mut app),
+                Some(Next::Exit(outcome)) => {
+                    let outcome = outcome.and_then(|()| app.outputs.save_screenshot());
+                    screen.close(&mut app);
+                    if platform::CAN_QUIT {
+                        break outcome;
+                    }
+                    screen = screens::after_command(outcome);
+                }
+            }
+            next_frame().await;
+        };
+        while !app.departures.is_empty() {
+            next_frame().await;
+            app.begin_frame(Duration::ZERO);
+        }
+        exit(outcome);
+    }
+}
+
+fn exit(outcome: Result<(), Failure>) {
+    outcome.as_ref().err().inspect(|failure| platform::warn(&failure.to_string()));
+    platform::exit(outcome.is_err().into());
+}

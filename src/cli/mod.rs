@@ -1,0 +1,70 @@
+//! The command line, which a page's query string also maps to.
+
+mod bench;
+mod check;
+mod host;
+mod join;
+mod options;
+mod play;
+#[cfg(any(target_arch = "wasm32", test))]
+mod query;
+mod replay;
+mod serve;
+
+use clap::{Parser, Subcommand};
+
+use self::options::Common;
+use crate::app::{Failure, Start, Window};
+
+/// Toy-like 3D games to play alone, side by side, or online by room code.
+#[derive(Parser)]
+#[command(name = "cubecade", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    common: Common,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  cubecade                                  Open the menu
+  cubecade play burst --seats human,cpu     Play against the CPU
+  cubecade host burst                       Open a room, and print its code and link
+  cubecade join 'http://192.168.1.20:3536/?join=CB7K3M'
+  cubecade replay match.cubecade --headless Check a recording";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play on this machine
+    Play(play::Play),
+    /// Open a room, and print its code and link
+    Host(host::Host),
+    /// Join a room by its code or link
+    Join(join::Join),
+    /// Run the room server alone, with the browser version
+    Serve(serve::Serve),
+    /// Watch a recorded match, or check it with --headless
+    Replay(replay::Replay),
+    /// Check a level file of any of the games
+    Check(check::Check),
+    /// Run the benchmarks
+    Bench(bench::Bench),
+}
+
+impl Cli {
+    /// Does what needs no window, and returns the window to open if one is needed.
+    pub async fn run(self) -> Result<Option<Window>, Failure> {
+        let common = self.common;
+        match self.command {
+            None => common.window(Start::Menu, Default::default()).map(Some),
+            Some(Command::Play(play)) => play.run(common).await,
+            Some(Command::Host(host)) => host.run(common).await,
+            Some(Command::Join(join)) => join.run(common).await,
+            Some(Command::Replay(replay)) => replay.run(common).await,
+            Some(Command::Check(check)) => check.run(&common).await.map(|()| None),
+            Some(Command::Bench(bench)) => bench.run(&common).map(|()| None),
+            Some(Command::Serve(serve)) => serve.run(&common).map(|()| None),
+        }
+    }
+}

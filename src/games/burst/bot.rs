@@ -1,0 +1,108 @@
+//! A CPU that throws like a person: it picks a cube, brings its aim over, and is a little off.
+
+use super::rules::aim::{Stance, clamp_axis};
+use super::rules::components::{Body, Cube, Thrower};
+use super::rules::flight::GRAVITY;
+use super::rules::throw::{self, FULL_CHARGE_TICKS};
+use super::rules::{Command, THROW_BUTTON};
+use crate::sim::math::{Fx, FxVec, fx, per_tick};
+use crate::sim::{Bot, Dice, Difficulty, Id, Pad, World};
+
+struct Skill {
+    /// The furthest that it aims from a cube's centre.
+    error: Fx,
+    /// The longest that it rests between throws.
+    pause_ticks: u32,
+    /// Each tick its aim covers one part in this many of the way.
+    sluggishness: i32,
+}
+
+impl Skill {
+    fn of(difficulty: Difficulty) -> Self {
+        match difficulty {
+            Difficulty::Easy => Self { error: fx!(1.9), pause_ticks: 110, sluggishness: 14 },
+            Difficulty::Normal => Self { error: fx!(1.1), pause_ticks: 50, sluggishness: 9 },
+            Difficulty::Hard => Self { error: fx!(0.5), pause_ticks: 14, sluggishness: 6 },
+        }
+    }
+}
+
+struct Throw {
+    aim: [i16; 2],
+    charge_ticks: u8,
+    /// Counts down through the pause, then through the charge.
+    ticks_left: u32,
+}
+
+pub struct BurstBot {
+    stance: Stance,
+    skill: Skill,
+    dice: Dice,
+    aim: [i16; 2],
+    throw: Option<Throw>,
+    last_target: Option<Id>,
+}
+
+impl BurstBot {
+    pub fn new(stance: Stance, difficulty: Difficulty, dice: Dice) -> Self {
+        let skill = Skill::of(difficulty);
+        Self { stance, skill, dice, aim: [0; 2], throw: None, last_target: None }
+    }
+
+    fn plan(&mut self, world: &World) -> Option<Throw> {
+        let mut query = world.ecs.query::<(&Id, &Body)>().with::<&Cube>();
+        let mut cubes: Vec<_> = query.iter().map(|(id, body)| (*id, body.position)).collect();
+        // Near cubes first, as they hide the others, but not the one its last ball is flying at.
+        cubes.sort_by_key(|(id, centre)| (Some(*id) == self.last_target, -centre.z, *id));
+        let choices = u32::try_from(cubes.len().div_ceil(2)).ok().filter(|&count| count > 0)?;
+        let (id, centre) = cubes[self.dice.roll(choices) as usize];
+        self.last_target = Some(id);
+
+        let [x, y] = [(); 2].map(|()| self.dice.between(-self.skill.error, self.skill.error));
+        let charge_ticks = FULL_CHARGE_TICKS - self.dice.roll(10) as u8;
+        let pause = self.skill.pause_ticks / 2 + self.dice.roll(self.skill.pause_ticks / 2);
+        Some(Throw {
+            aim: aim_for(&self.stance, centre + FxVec::new(x, y, fx!(0)), charge_ticks),
+            charge_ticks,
+            ticks_left: pause + u32::from(charge_ticks),
+        })
+    }
+}
+
+impl Bot for BurstBot {
+    fn play(&mut self, world: &World, pad: &mut Pad) {
+        let wants_reset = |seat| Thrower::of(world, seat).is_some_and(|t| t.wants_reset());
+        if wants_reset(pad.seat().other()) && !wants_reset(pad.seat()) && pad.is_settled(world) {
+            pad.send(Command::Reset);
+        }
+        let Some(mut throw) = self.throw.take().or_else(|| self.plan(world)) else { return };
+        for (axis, wanted) in self.aim.iter_mut().zip(throw.aim) {
+            let gap = i32::from(wanted - *axis);
+            *axis = clamp_axis(i32::from(*axis) + gap / self.skill.sluggishness + gap.signum());
+        }
+        pad.aim(self.aim);
+        let is_charging = (1..=u32::from(throw.charge_ticks)).contains(&throw.ticks_left);
+        pad.hold(if is_charging { THROW_BUTTON } else { 0 });
+        if throw.ticks_left > 0 {
+            throw.ticks_left -= 1;
+            self.throw = Some(throw);
+        }
+    }
+}
+
+/// The aim from which a throw passes through `point`. The hand moves with the aim, so it is
+/// found by correcting a guess a few times.
+pub fn aim_for(stance: &Stance, point: FxVec, charge_ticks: u8) -> [i16; 2] {
+    let mut aim = [0; 2];
+    for _ in 0..6 {
+        let sight = stance.sight(aim);
+        let ball = throw::launch(&sight, charge_ticks);
+        let depth = point.z - ball.position.z;
+        let seconds = depth / ball.velocity.z.min(fx!(-1));
+        let drop = GRAVITY * seconds * (seconds + per_tick(fx!(1))) / 2;
+        let miss = point - (ball.position + ball.velocity * seconds - FxVec::UP * drop);
+        let lever = (sight.target.z - ball.position.z) / depth;
+        aim = stance.axes_towards(sight.target + miss * lever);
+    }
+    aim
+}

@@ -1,0 +1,127 @@
+//! Throwers, balls, cubes and fragments. The last three each have a [`Body`].
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::math::{Fx, FxVec, fx};
+use crate::sim::{Seat, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BallColor {
+    Coral,
+    Teal,
+    Yellow,
+}
+
+impl BallColor {
+    pub const ALL: [Self; 3] = [Self::Coral, Self::Teal, Self::Yellow];
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Thrower {
+    pub seat: Seat,
+    pub aim: [i16; 2],
+    /// How long the button has been down, up to a full charge.
+    pub charge_ticks: u8,
+    pub color: BallColor,
+    pub score: u32,
+    /// How much longer this player's wish to reset stands.
+    pub reset_vote_ticks: u16,
+    /// How often this player has asked for a reset.
+    pub reset_votes: u32,
+}
+
+impl Thrower {
+    pub fn new(seat: Seat) -> Self {
+        let color = BallColor::ALL[seat.index()];
+        Self {
+            seat,
+            aim: [0; 2],
+            charge_ticks: 0,
+            color,
+            score: 0,
+            reset_vote_ticks: 0,
+            reset_votes: 0,
+        }
+    }
+
+    pub fn of(world: &World, seat: Seat) -> Option<Self> {
+        world.find(|thrower: &Self| thrower.seat == seat)
+    }
+
+    pub fn wants_reset(&self) -> bool {
+        self.reset_vote_ticks > 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Body {
+    pub position: FxVec,
+    /// Where the tick began. Collisions sweep from here, and views draw in between.
+    pub previous: FxVec,
+    pub velocity: FxVec,
+}
+
+impl Body {
+    pub fn new(position: FxVec, velocity: FxVec) -> Self {
+        Self { position, previous: position, velocity }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Ball {
+    pub seat: Seat,
+    pub color: BallColor,
+    pub age_ticks: u16,
+    /// How many audible knocks it has had.
+    pub knocks: u16,
+    /// Whether it touched the floor or a cube this tick.
+    pub is_touching: bool,
+}
+
+impl Ball {
+    pub const RADIUS: Fx = fx!(0.32);
+
+    pub fn new(seat: Seat, color: BallColor) -> Self {
+        Self { seat, color, age_ticks: 0, knocks: 0, is_touching: false }
+    }
+
+    /// Counts a knock, and returns which one it is.
+    pub fn knock(&mut self) -> u32 {
+        self.knocks += 1;
+        self.knocks.into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Cube {
+    /// Cubes of one column rest on each other.
+    pub column: u16,
+    /// Drawn when the cube is built, so that its fragments fly the same way even if a rollback
+    /// changes what burst before it.
+    pub shatter_seed: u64,
+}
+
+impl Cube {
+    pub const HALF_SIZE: Fx = fx!(0.5);
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Fragment {
+    pub age_ticks: u8,
+    pub life_ticks: u8,
+    /// Radians a second about each axis.
+    pub spin: [i8; 3],
+    /// Which of the warm colours it has.
+    pub shade: u8,
+}
+
+impl Fragment {
+    pub const SHADES: u8 = 4;
+    const FULL_SIZE: Fx = fx!(0.34);
+
+    /// Its width, which shrinks to nothing ever faster.
+    pub fn size(&self, age_ticks: Fx) -> Fx {
+        let spent = (age_ticks / i32::from(self.life_ticks)).min(fx!(1));
+        Self::FULL_SIZE * (fx!(1) - spent * spent)
+    }
+}

@@ -1,0 +1,35 @@
+//! Starting over. While cubes remain, every player must agree.
+
+use super::components::{Body, Cube, Thrower};
+use super::level::Level;
+use super::{Command, Happening, stacks};
+use crate::sim::{Events, Intent, TICKS_PER_SECOND, World};
+
+/// A wish to reset lapses after this, so that an old one cannot wipe a later score.
+pub const VOTE_TICKS: u16 = 8 * TICKS_PER_SECOND as u16;
+
+pub fn count_votes(world: &mut World, intents: &[Intent], level: &Level, events: &mut Events) {
+    let is_clear = world.count::<Cube>() == 0;
+    let mut throwers = world.in_order::<&mut Thrower>();
+    let mut new_vote = None;
+    for ((id, thrower), intent) in throwers.iter_mut().zip(intents) {
+        thrower.reset_vote_ticks = thrower.reset_vote_ticks.saturating_sub(1);
+        if intent.command() == Some(Command::Reset) {
+            thrower.reset_vote_ticks = VOTE_TICKS;
+            thrower.reset_votes += 1;
+            new_vote = Some((*id, **thrower));
+        }
+    }
+    let Some((voter_id, voter)) = new_vote else { return };
+    if !is_clear && !throwers.iter().all(|(_, thrower)| thrower.wants_reset()) {
+        events.emit(voter_id, voter.reset_votes, Happening::ResetAsked { seat: voter.seat });
+        return;
+    }
+    for (_, thrower) in throwers {
+        thrower.score = 0;
+        thrower.reset_vote_ticks = 0;
+    }
+    world.despawn_where::<Body>(|_| true);
+    stacks::build(world, level);
+    events.emit(voter_id, voter.reset_votes, Happening::Reset);
+}

@@ -1,0 +1,153 @@
+//! Cube Burst on screen: one pane for each thrower that is followed.
+
+mod controls;
+mod hud;
+mod lens;
+mod poster;
+mod scene;
+mod sounds;
+mod sparks;
+mod textures;
+
+use macroquad::math::{Rect, Vec2};
+
+use self::controls::Controls;
+pub use self::poster::poster;
+use self::scene::ArenaScene;
+use self::sounds::Sounds;
+use self::sparks::Sparks;
+use self::textures::TexturePickers;
+use super::rules::components::Thrower;
+use super::rules::{Burst, Happening};
+use crate::sim::{Event, Seat, Setup, Sim, World};
+use crate::stage::camera::Camera;
+use crate::stage::theme::INK;
+use crate::stage::ui::Layout;
+use crate::stage::{ControlHelp, Play, Request, Stage, View};
+
+/// The arena through one thrower's eyes.
+struct Pane {
+    seat: Seat,
+    /// `None` where we only watch.
+    controls: Option<Controls>,
+    /// The thrower's aim at the last two ticks.
+    watched_aims: [Vec2; 2],
+}
+
+impl Pane {
+    /// A person's own aim comes straight from their hand, so no tick or network delays it.
+    fn axes(&self, blend: f32) -> [i16; 2] {
+        let watched = self.watched_aims[0].lerp(self.watched_aims[1], blend).round();
+        self.controls.as_ref().map_or([watched.x as i16, watched.y as i16], Controls::axes)
+    }
+}
+
+pub struct BurstView {
+    rules: Burst,
+    names: Vec<String>,
+    panes: Vec<Pane>,
+    cameras: Vec<Camera>,
+    scene: ArenaScene,
+    sparks: Sparks,
+    pickers: TexturePickers,
+    sounds: Sounds,
+}
+
+impl BurstView {
+    pub fn new(rules: Burst, setup: &Setup, people: &[Seat]) -> Self {
+        let followed = setup.seats().filter(|seat| people.is_empty() || people.contains(seat));
+        let panes = followed.map(|seat| {
+            let controls = people.contains(&seat).then(|| Controls::new(seat, people.len() > 1));
+            Pane { seat, controls, watched_aims: [Vec2::ZERO; 2] }
+        });
+        Self {
+            names: setup.seats().map(|seat| setup.name(seat)).collect(),
+            panes: panes.collect(),
+            cameras: Vec::new(),
+            scene: ArenaScene::new(&rules.level),
+            sparks: Sparks::default(),
+            pickers: TexturePickers::default(),
+            sounds: Sounds::new(),
+            rules,
+        }
+    }
+
+    fn pane_areas(&self, mut screen: Rect) -> [Rect; 2] {
+        match self.panes.len() {
+            1 => [screen; 2],
+            _ if screen.h > screen.w => [screen.cut_top(screen.h / 2.0), screen],
+            _ => [screen.cut_left(screen.w / 2.0), screen],
+        }
+    }
+
+    fn draw_arena(&mut self, stage: &mut Stage, world: &World, blend: f32) {
+        let areas = self.pane_areas(stage.ui.screen);
+        self.cameras.clear();
+        self.scene.begin(world, blend);
+        for (pane, area) in self.panes.iter().zip(areas) {
+            let stance = &self.rules.stances[pane.seat.index()];
+            let camera = lens::camera(&self.rules.level, stance, pane.axes(blend), area);
+            self.scene.add_floor_ring(&camera);
+            if let Some(thrower) = Thrower::of(world, pane.seat) {
+                self.scene.add_throw(world, &stance.sight(pane.axes(blend)), &thrower);
+            }
+            self.cameras.push(camera);
+        }
+        self.sparks.add_flashes(&mut self.scene, stage.ui.delta);
+        stage.renderer.draw(&mut self.scene.scene, &self.cameras);
+    }
+}
+
+impl View for BurstView {
+    fn control(&mut self, stage: &mut Stage, play: &mut Play) {
+        let areas = self.pane_areas(stage.ui.screen);
+        for ((pane, area), pad) in self.panes.iter_mut().zip(areas).zip(&mut *play.pads) {
+            pane.controls.iter_mut().for_each(|controls| controls.read(&stage.ui, area, pad));
+        }
+    }
+
+    fn observe(&mut self, stage: &mut Stage, predicted: &Sim, events: &[Event]) {
+        let world = predicted.world();
+        self.scene.observe(world);
+        for pane in &mut self.panes {
+            let Some(thrower) = Thrower::of(world, pane.seat) else { continue };
+            pane.watched_aims = [pane.watched_aims[1], thrower.aim.map(f32::from).into()];
+            self.sounds.follow_charge(&mut stage.audio, &thrower);
+        }
+        for happening in events.iter().filter_map(Event::detail::<Happening>) {
+            self.sounds.play(&mut stage.audio, happening);
+            self.sparks.observe(world, happening);
+        }
+    }
+
+    fn draw(&mut self, stage: &mut Stage, play: &mut Play) -> Option<Request> {
+        let world = play.predicted.world();
+        self.pickers.poll(&mut stage.ui, &mut self.scene);
+        self.draw_arena(stage, world, play.blend);
+
+        let ui = &mut stage.ui;
+        let is_split = self.panes.len() > 1;
+        let mut pads = play.pads.iter_mut();
+        for (pane, camera) in self.panes.iter_mut().zip(&self.cameras) {
+            self.sparks.draw_points(&mut ui.paint, camera);
+            let hud = hud::Hud { world, rules: &self.rules, names: &self.names, camera, is_split };
+            hud.draw(ui, pane.seat, pane.controls.as_mut().zip(pads.next()));
+        }
+        if is_split {
+            let second = self.cameras[1].area;
+            let seam = if ui.is_portrait() {
+                Rect { h: 0.0, ..second }
+            } else {
+                Rect { w: 0.0, ..second }
+            };
+            ui.paint.fill(seam.inset(-2.0), 0.0, INK);
+        }
+        let is_roomy = !is_split && hud::is_roomy(ui.screen);
+        self.pickers.draw(ui, &self.scene, play.corner, is_roomy);
+        None
+    }
+
+    fn help(&self, is_touch: bool) -> &'static [ControlHelp] {
+        controls::help(is_touch, self.panes.len() > 1)
+    }
+}

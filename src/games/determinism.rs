@@ -1,0 +1,140 @@
+//! What every game in the registry must pass for rollback and replays to work.
+
+use ggrs::{GgrsError, SessionBuilder};
+
+use super::{ALL, Game};
+use crate::session::rollback::{Netcode, carry_out};
+use crate::sim::{Difficulty, Events, Inputs, Pad, Player, Seat, Setup, Sim, Snapshot};
+
+const TICKS: usize = 1200;
+
+/// Seeded play: one seat does things at random, and the other is a CPU that makes progress.
+fn random_match(game: &'static Game, seed: u64) -> (Setup, Vec<Inputs>) {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let levels = game.built_in_levels();
+    let setup = levels.setup(rng.u32(..levels.count()), vec![Player::default(); 2], seed).unwrap();
+    let mut sim = super::start(&setup).unwrap();
+    let cpu_seat = Seat::ALL[seed as usize % 2];
+    let mut bot = (game.bot)(&setup, cpu_seat, Difficulty::Hard).unwrap();
+    let mut pads = Seat::ALL.map(Pad::new);
+    let inputs = (0..TICKS).map(|_| {
+        bot.play(sim.world(), &mut pads[cpu_seat.index()]);
+        (game.monkey)(sim.world(), &mut pads[cpu_seat.other().index()], &mut rng);
+        let inputs = pads.each_mut().map(|pad| pad.next_input(sim.world()));
+        sim.step(&inputs, &mut Events::default());
+        inputs
+    });
+    let inputs = inputs.collect();
+    (setup, inputs)
+}
+
+fn for_random_matches(check: impl Fn(&Setup, &[Inputs])) {
+    for game in ALL {
+        for seed in 0..6 {
+            let (setup, inputs) = random_match(game, seed);
+            check(&setup, &inputs);
+        }
+    }
+}
+
+/// ggrs rolls back seven ticks after each one, and compares the checksums.
+fn sync_test(
+    setup: &Setup,
+    inputs: &[Inputs],
+    mut meddle: impl FnMut(&mut Sim),
+) -> Result<Sim, GgrsError> {
+    let mut session =
+        SessionBuilder::<Netcode>::new().with_check_distance(7).start_synctest_session()?;
+    let mut sim = super::start(setup).unwrap();
+    for inputs in inputs {
+        for seat in Seat::ALL {
+            session.add_local_input(seat.index(), inputs[seat.index()])?;
+        }
+        for request in session.advance_frame()? {
+            if carry_out(request, &mut sim, &mut Events::default()).is_some() {
+                meddle(&mut sim);
+            }
+        }
+    }
+    Ok(sim)
+}
+
+#[test]
+fn a_ggrs_sync_test_changes_nothing() {
+    for_random_matches(|setup, inputs| {
+        let mut straight = super::start(setup).unwrap();
+        inputs.iter().for_each(|inputs| straight.step(inputs, &mut Events::default()));
+        let rolled = sync_test(setup, inputs, |_| {}).unwrap();
+        assert_eq!(rolled.snapshot().dump(), straight.snapshot().dump());
+    });
+}
+
+#[test]
+fn the_sync_test_catches_state_that_is_kept_outside_the_world() {
+    let (setup, inputs) = random_match(ALL[0], 0);
+    let mut hidden_count = 0;
+    let outcome = sync_test(&setup, &inputs, |sim| {
+        hidden_count += 1;
+        if hidden_count == 500 {
+            sim.world_mut().dice.roll(6);
+        }
+    });
+    assert!(matches!(outcome, Err(GgrsError::MismatchedChecksum { .. })));
+}
+
+/// hecs keeps entities in no promised order, so a rule must not lean on it.
+fn reverse_storage(sim: &mut Sim) {
+    let world = sim.world_mut();
+    let entities = world.in_order::<hecs::Entity>();
+    let mut reversed = hecs::World::new();
+    for (_, entity) in entities.into_iter().rev() {
+        reversed.spawn(world.ecs.take(entity).unwrap());
+    }
+    world.ecs = reversed;
+}
+
+#[test]
+fn neither_a_restore_on_every_tick_nor_the_order_of_storage_changes_anything() {
+    for_random_matches(|setup, inputs| {
+        let [mut straight, mut restored, mut reversed] =
+            [(); 3].map(|()| super::start(setup).unwrap());
+        let (opening, mut snapshot) = (straight.standing(), Snapshot::default());
+        let mut has_scored = false;
+        for inputs in inputs {
+            restored.save(&mut snapshot);
+            restored.step(&Inputs::default(), &mut Events::default());
+            restored.restore(&snapshot);
+            reverse_storage(&mut reversed);
+            let checksums = [&mut straight, &mut restored, &mut reversed].map(|sim| {
+                sim.step(inputs, &mut Events::default());
+                sim.checksum()
+            });
+            assert_eq!(
+                checksums,
+                [checksums[0]; 3],
+                "{} at tick {}",
+                setup.game,
+                straight.world().tick()
+            );
+            has_scored |= straight.standing() != opening;
+        }
+        assert!(has_scored, "nothing happened in {} with seed {}", setup.game, setup.seed);
+    });
+}
+
+#[test]
+fn no_input_from_a_peer_or_a_file_makes_the_rules_panic() {
+    for_random_matches(|setup, inputs| {
+        let mut rng = fastrand::Rng::with_seed(setup.seed);
+        let mut sim = super::start(setup).unwrap();
+        for &(mut inputs) in inputs {
+            // Small numbers are the ones that decode as commands.
+            let bytes = [(); 14].map(|()| if rng.u8(..4) == 0 { rng.u8(..) } else { rng.u8(..6) });
+            let fixed_width = bincode::config::legacy();
+            inputs[rng.usize(..2)] =
+                bincode::serde::decode_from_slice(&bytes, fixed_width).unwrap().0;
+            sim.step(&inputs, &mut Events::default());
+        }
+        assert!(sim.is_finished() || sim.world().tick() == TICKS as u32);
+    });
+}

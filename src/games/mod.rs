@@ -1,0 +1,104 @@
+//! The registry. A game is one folder and one entry in [`ALL`].
+
+mod burst;
+#[cfg(test)]
+mod determinism;
+mod levels;
+
+use std::rc::Rc;
+
+use macroquad::color::Color;
+
+pub use self::levels::Levels;
+use crate::bench::Figure;
+use crate::platform::Store;
+use crate::sim::level::LevelError;
+use crate::sim::replay::Replay;
+use crate::sim::{Bot, Difficulty, Player, Rules, Seat, Setup, SetupError, Sim};
+use crate::stage::camera::Camera;
+use crate::stage::render::Scene;
+use crate::stage::{Stage, View};
+
+pub static ALL: &[&Game] = &[&burst::GAME];
+
+type Made<T> = Result<Box<T>, LevelError>;
+
+/// All that the rest of the program knows of a game.
+pub struct Game {
+    /// Its name on the command line and in files.
+    pub key: &'static str,
+    pub title: &'static str,
+    pub tagline: &'static str,
+    pub color: Color,
+    /// How its room codes begin.
+    pub code_prefix: [u8; 2],
+    /// Replays made under any version up to this one still play.
+    pub rules_version: u16,
+    /// The built-in level file.
+    pub levels: &'static str,
+    /// A key that this game's levels have and no other's do.
+    pub level_key: &'static str,
+    /// Where a headless match stops, for a game that has no end.
+    pub headless_ticks: Option<u32>,
+    pub rules: fn(&Setup) -> Made<dyn Rules>,
+    pub bot: fn(&Setup, Seat, Difficulty) -> Made<dyn Bot>,
+    /// Checks a level more deeply than a match needs to, and says what `cubecade check` shows.
+    pub inspect: fn(&Setup) -> Result<serde_json::Value, LevelError>,
+    /// The ways that two can play, if there are several. The menu offers them.
+    pub modes: &'static [&'static str],
+    /// What the menu starts: a saved game, the next level, or a level for two.
+    pub opening: fn(&mut Store, Party) -> Opening,
+    pub view: fn(&mut Stage, &Seating) -> Made<dyn View>,
+    /// Benchmarks of its own, beside those that every game gets.
+    pub bench: fn() -> Vec<Figure>,
+    /// What the menu photographs. The camera's area is filled in.
+    pub poster: fn() -> (Scene, Camera),
+    /// Does something at random that a player could do, for the determinism tests.
+    #[cfg(test)]
+    pub monkey: fn(&crate::sim::World, &mut crate::sim::Pad, &mut fastrand::Rng),
+}
+
+/// Who wants to play, and how.
+pub struct Party {
+    pub players: Vec<Player>,
+    /// An index into [`Game::modes`].
+    #[expect(dead_code, reason = "Cube Burst has one mode")]
+    pub mode: usize,
+    pub seed: u64,
+}
+
+pub enum Opening {
+    New(Setup),
+    /// Only for one player.
+    #[expect(dead_code, reason = "Cube Burst has nothing to save")]
+    Resume(Replay),
+}
+
+/// What a view is made from.
+#[expect(dead_code, reason = "Cube Burst has one level")]
+pub struct Seating<'a> {
+    pub setup: &'a Setup,
+    /// The seats of the people at this machine.
+    pub people: &'a [Seat],
+    pub is_online: bool,
+    /// Where the next level comes from: the player's own file, or else the built-in one.
+    pub levels: Rc<Levels>,
+}
+
+pub fn find(key: &str) -> Result<&'static Game, SetupError> {
+    let found = ALL.iter().find(|game| game.key == key);
+    found.copied().ok_or_else(|| SetupError::UnknownGame(key.to_owned()))
+}
+
+/// The match at its first tick. A setup may come from a file or a peer, so all of it is checked.
+pub fn start(setup: &Setup) -> Result<Sim, SetupError> {
+    let game = find(&setup.game)?;
+    setup.check()?;
+    if setup.rules_version > game.rules_version {
+        return Err(SetupError::NewerRules {
+            needed: setup.rules_version,
+            known: game.rules_version,
+        });
+    }
+    Ok(Sim::new((game.rules)(setup)?, setup))
+}

@@ -1,0 +1,14 @@
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    cubecade::run(std::env::args_os())
+}
+
+/// The page calls [`run`] once its JavaScript is ready.
+#[cfg(target_arch = "wasm32")]
+fn main() {}
+
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn run(query: &str) {
+    cubecade::run_page(query);
+}

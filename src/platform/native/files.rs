@@ -1,0 +1,104 @@
+//! Files that the player names, and the data folder.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use crate::platform::{ChosenFile, FileError, FileKind};
+
+pub async fn read_file(path: &Path, max_bytes: usize) -> Result<Vec<u8>, FileError> {
+    let mut bytes = Vec::new();
+    let read =
+        File::open(path).and_then(|file| file.take(max_bytes as u64 + 1).read_to_end(&mut bytes));
+    match read.map_err(|error| FileError::Unreadable(error.to_string()))? {
+        length if length > max_bytes => Err(FileError::TooLarge(max_bytes)),
+        _ => Ok(bytes),
+    }
+}
+
+/// Changes nothing.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    match File::create_new(path) {
+        Ok(_) => fs::remove_file(path),
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+            File::options().append(true).open(path).map(drop)
+        }
+        Err(error) => Err(error),
+    }
+}
+
+pub fn create_file(path: &Path) -> io::Result<Box<dyn Write>> {
+    Ok(Box::new(File::create(path)?))
+}
+
+/// `Ok(None)` if the player cancels.
+pub async fn choose_file(kind: FileKind) -> Result<Option<ChosenFile>, String> {
+    // With no dialog to show, rfd answers as if cancelled, but faster than any person.
+    const FASTEST_CANCEL: Duration = Duration::from_millis(400);
+    let asked = Instant::now();
+    let capitals = kind.extensions.iter().map(|extension| extension.to_uppercase());
+    let extensions: Vec<_> =
+        kind.extensions.iter().map(ToString::to_string).chain(capitals).collect();
+    match rfd::AsyncFileDialog::new().add_filter(kind.name, &extensions).pick_file().await {
+        Some(file) => {
+            let bytes = read_file(file.path(), kind.max_bytes).await;
+            Ok(Some(ChosenFile { name: file.file_name(), bytes }))
+        }
+        None if cfg!(target_os = "linux") && asked.elapsed() < FASTEST_CANCEL => {
+            Err("No file dialog could be opened. Install xdg-desktop-portal or zenity.".to_owned())
+        }
+        None => Ok(None),
+    }
+}
+
+/// Replaces the file at `path` with what the screen says.
+pub fn publish_screen_text(path: &Path, json: &str) {
+    let draft = path.with_extension("draft");
+    _ = fs::write(&draft, json).and_then(|()| fs::rename(&draft, path));
+}
+
+/// The data folder.
+pub struct Shelf {
+    folder: Option<PathBuf>,
+}
+
+impl Shelf {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder: folder.or_else(|| Some(dirs::data_dir()?.join("cubecade"))) }
+    }
+
+    fn folder(&self) -> io::Result<&Path> {
+        self.folder
+            .as_deref()
+            .ok_or_else(|| io::Error::other("there is no home folder; use --data-dir"))
+    }
+
+    pub fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        match fs::read(self.folder()?.join(name)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => read.map(Some),
+        }
+    }
+
+    /// All of `bytes` or none, whenever the program is killed.
+    pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        let folder = self.folder()?;
+        fs::create_dir_all(folder)?;
+        // The error's kind alone, as the temporary file's name would mean nothing to a player.
+        let mut draft = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
+        draft
+            .write_all(bytes)
+            .and_then(|()| draft.as_file().sync_data())
+            .map_err(|error| error.kind())?;
+        draft.persist(folder.join(name))?;
+        Ok(())
+    }
+
+    /// Keeps other copies of the program out until the result is dropped.
+    pub fn lock(&self) -> Option<File> {
+        let folder = self.folder().ok()?;
+        fs::create_dir_all(folder).ok()?;
+        File::create(folder.join("lock")).ok().filter(|file| file.lock().is_ok())
+    }
+}

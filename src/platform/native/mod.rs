@@ -1,0 +1,82 @@
+//! The desktop half of the platform.
+
+#[cfg_attr(target_os = "linux", path = "alsa.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "sound_device.rs")]
+mod device;
+mod files;
+mod mixer;
+mod network;
+mod speaker;
+
+use std::io::Write;
+
+pub(super) use files::Shelf;
+pub use files::{check_writable, choose_file, create_file, publish_screen_text, read_file};
+use macroquad::math::Rect;
+use macroquad::miniquad::window;
+pub(super) use network::run_websocket;
+pub use network::{spawn, stop_signal};
+pub use speaker::{Clip, Speaker};
+
+/// Whether the program can end. A page cannot.
+pub const CAN_QUIT: bool = true;
+/// What one notch of a mouse wheel reports.
+pub const WHEEL_NOTCH: f32 = if cfg!(target_os = "linux") { 1.0 } else { 120.0 };
+
+/// A line on standard output. Unlike `println!`, it does not panic on a closed pipe.
+pub fn print(line: &str) {
+    _ = writeln!(std::io::stdout(), "{line}");
+}
+
+pub fn warn(line: &str) {
+    _ = writeln!(std::io::stderr(), "{line}");
+}
+
+pub fn exit(status: u8) {
+    std::process::exit(status.into());
+}
+
+/// The address of the page that we run in.
+pub fn page_url() -> Option<String> {
+    None
+}
+
+pub fn is_touch_device() -> bool {
+    false
+}
+
+/// miniquad panics where it cannot open a display, so ask first.
+#[cfg(target_os = "linux")]
+pub fn has_display() -> bool {
+    use std::ffi::{c_char, c_void};
+    let connect = || -> Result<bool, libloading::Error> {
+        // SAFETY: this is Xlib's signature, and the library is never unloaded.
+        unsafe {
+            let xlib = std::mem::ManuallyDrop::new(libloading::Library::new("libX11.so.6")?);
+            let open =
+                xlib.get::<unsafe extern "C" fn(*const c_char) -> *mut c_void>(b"XOpenDisplay")?;
+            // It stays open: an X server resets when its last client goes, and turns the next away.
+            Ok(!open(std::ptr::null()).is_null())
+        }
+    };
+    connect().unwrap_or(false)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn has_display() -> bool {
+    true
+}
+
+pub fn copy_text(text: &str) {
+    window::clipboard_set(text);
+}
+
+pub fn paste_text() -> Option<String> {
+    window::clipboard_get()
+}
+
+/// Lets the system edit the text field at `area`, which brings up a phone's keyboard. Returns the
+/// field's text if it does. Here the keys come straight to the window.
+pub fn edit_text(_field: Option<(Rect, &str)>) -> Option<String> {
+    None
+}

@@ -1,0 +1,75 @@
+//! Background threads and sockets.
+
+use std::sync::Once;
+
+use async_tungstenite::tungstenite::protocol::WebSocketConfig;
+use async_tungstenite::tungstenite::{Error, Message};
+use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender};
+use futures::{StreamExt, TryStreamExt, future};
+
+use crate::platform::{Task, WebSocketEvent};
+
+const THREAD_NAME: &str = "cubecade-network";
+const MAX_MESSAGE_BYTES: usize = 256 * 1024;
+
+/// Runs `work` on a thread, as macroquad's executor cannot be woken.
+pub fn spawn(work: impl Future<Output = ()> + Send + 'static) -> Task {
+    // matchbox panics on a bad offer or a machine with no route. That only ends its own thread,
+    // which the link reports in plain words.
+    static QUIET: Once = Once::new();
+    QUIET.call_once(|| {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            if std::thread::current().name() != Some(THREAD_NAME) {
+                report(panic);
+            }
+        }));
+    });
+    let (task, work) = Task::wrap(work);
+    let thread = std::thread::Builder::new().name(THREAD_NAME.to_owned());
+    // If no thread can be had, the work is dropped and its channels report that they are closed.
+    _ = thread.spawn(|| futures::executor::block_on(work));
+    task
+}
+
+pub async fn run_websocket(
+    url: &str,
+    outgoing: UnboundedReceiver<String>,
+    incoming: &UnboundedSender<WebSocketEvent>,
+) -> Result<(), String> {
+    let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE_BYTES));
+    let connecting = async_tungstenite::smol::connect_async_with_config(url, Some(config));
+    let (sink, stream) = StreamExt::split(connecting.await.map_err(describe)?.0);
+    let sending = outgoing.map(|text| Ok(Message::text(text))).forward(sink);
+    let receiving = stream.try_for_each(|message| {
+        if let Message::Text(text) = message {
+            _ = incoming.unbounded_send(WebSocketEvent::Text(text.to_string()));
+        }
+        future::ok(())
+    });
+    future::select(sending, receiving).await.factor_first().0.map_err(describe)
+}
+
+fn describe(error: Error) -> String {
+    match error {
+        Error::Io(error) if error.kind() == std::io::ErrorKind::ConnectionRefused => {
+            "nothing is listening there".to_owned()
+        }
+        Error::Io(error) => error.to_string(),
+        Error::Http(answer) => format!("it is no room server (HTTP {})", answer.status()),
+        other => other.to_string(),
+    }
+}
+
+/// Waits for Ctrl-C or SIGTERM.
+pub async fn stop_signal() {
+    #[cfg(unix)]
+    if let Ok(mut term) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())
+    {
+        tokio::select! {
+            _ = term.recv() => return,
+            _ = tokio::signal::ctrl_c() => return,
+        }
+    }
+    _ = tokio::signal::ctrl_c().await;
+}

@@ -1,0 +1,57 @@
+//! The browser half of the platform. Its other end is assets/web/host.js.
+
+mod files;
+mod network;
+mod speaker;
+
+pub(super) use files::Shelf;
+pub use files::{check_writable, choose_file, create_file, publish_screen_text, read_file};
+use macroquad::math::Rect;
+pub(super) use network::run_websocket;
+pub use network::spawn;
+pub use speaker::{Clip, Speaker};
+use wasm_bindgen::prelude::*;
+
+pub const CAN_QUIT: bool = false;
+pub const WHEEL_NOTCH: f32 = 100.0;
+
+#[wasm_bindgen(js_namespace = console)]
+extern "C" {
+    #[wasm_bindgen(js_name = log)]
+    pub fn print(line: &str);
+    pub fn warn(line: &str);
+}
+
+#[wasm_bindgen(js_namespace = cubecadeHost)]
+extern "C" {
+    #[wasm_bindgen(js_name = pageUrl)]
+    pub fn page_url() -> Option<String>;
+    #[wasm_bindgen(js_name = isTouchDevice)]
+    pub fn is_touch_device() -> bool;
+    #[wasm_bindgen(js_name = copyText)]
+    pub fn copy_text(text: &str);
+    #[wasm_bindgen(js_name = showStatus)]
+    pub fn show_status(message: &str);
+    #[wasm_bindgen(js_name = showTextField)]
+    fn show_text_field(x: f32, y: f32, width: f32, height: f32, text: &str) -> String;
+    #[wasm_bindgen(js_name = hideTextField)]
+    fn hide_text_field();
+}
+
+pub fn exit(_status: u8) {}
+
+pub fn has_display() -> bool {
+    true
+}
+
+/// The page's own text field takes pastes.
+pub fn paste_text() -> Option<String> {
+    None
+}
+
+pub fn edit_text(field: Option<(Rect, &str)>) -> Option<String> {
+    if field.is_none() {
+        hide_text_field();
+    }
+    field.map(|(area, text)| show_text_field(area.x, area.y, area.w, area.h, text))
+}

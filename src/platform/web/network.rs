@@ -1,0 +1,39 @@
+//! Background work and sockets.
+
+use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender};
+use futures::{StreamExt, TryFutureExt, future};
+use ws_stream_wasm::{WsMessage, WsMeta};
+
+use crate::platform::{Task, WebSocketEvent};
+
+/// Runs `work` on the page's event loop, as macroquad's executor cannot be woken.
+pub fn spawn(work: impl Future<Output = ()> + 'static) -> Task {
+    let (task, work) = Task::wrap(work);
+    wasm_bindgen_futures::spawn_local(work);
+    task
+}
+
+pub async fn run_websocket(
+    url: &str,
+    outgoing: UnboundedReceiver<String>,
+    incoming: &UnboundedSender<WebSocketEvent>,
+) -> Result<(), String> {
+    let is_secure_page = super::page_url().is_some_and(|page| page.starts_with("https:"));
+    // A browser does not tell a page why a connection failed.
+    let cause = if is_secure_page && url.starts_with("ws:") {
+        "an https page can only use an https server"
+    } else {
+        "it does not answer"
+    };
+    let (_meta, socket) = WsMeta::connect(url, None).await.map_err(|_| cause)?;
+    let (sink, stream) = socket.split();
+    let sending = outgoing.map(|text| Ok(WsMessage::Text(text))).forward(sink).unwrap_or_else(drop);
+    let receiving = stream.for_each(|message| {
+        if let WsMessage::Text(text) = message {
+            _ = incoming.unbounded_send(WebSocketEvent::Text(text));
+        }
+        future::ready(())
+    });
+    future::select(sending, receiving).await;
+    Ok(())
+}

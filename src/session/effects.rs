@@ -1,0 +1,33 @@
+//! Lets each event through once, however often its tick is played again.
+
+use std::collections::BTreeMap;
+
+use crate::sim::{Event, EventKey, Events};
+
+/// Longer than any rollback.
+const MEMORY_TICKS: u32 = 64;
+
+#[derive(Default)]
+pub struct Effects {
+    /// When each recent event was first seen.
+    seen: BTreeMap<EventKey, u32>,
+    fresh: Vec<Event>,
+}
+
+impl Effects {
+    pub fn admit(&mut self, events: &mut Events, tick: u32) {
+        self.seen.retain(|_, first_seen| tick.saturating_sub(*first_seen) < MEMORY_TICKS);
+        // A view that never looks, as in headless play, must not make them pile up.
+        self.fresh.clear();
+        for event in events.drain() {
+            if self.seen.insert(event.key, tick).is_none() {
+                self.fresh.push(event);
+            }
+        }
+    }
+
+    /// What the last call let through.
+    pub fn fresh(&self) -> &[Event] {
+        &self.fresh
+    }
+}

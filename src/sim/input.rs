@@ -1,0 +1,64 @@
+//! What one seat says in one tick. It has the same shape in every game, so the netcode and the
+//! replay format know nothing of any.
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{MAX_SEATS, codec};
+
+const COMMAND_BYTES: usize = 8;
+
+/// Controls that last: where the player aims, and which buttons are down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Held {
+    pub axes: [i16; 2],
+    pub buttons: u8,
+}
+
+/// Held controls and the seat's latest command. Any bytes make a valid input, and the default
+/// does nothing.
+///
+/// Rollback predicts that an input repeats. The rules see a command only when its number
+/// changes, so a repeat never doubles it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    pub held: Held,
+    /// Zero means no command.
+    pub(super) number: u8,
+    pub(super) command: PackedCommand,
+}
+
+impl Input {
+    /// The size with fixed-width integers, as ggrs sends it.
+    pub const BYTES: usize = 6 + COMMAND_BYTES;
+}
+
+/// One tick's inputs. An empty seat gives the default.
+pub type Inputs = [Input; MAX_SEATS];
+
+/// A game's command enum in bincode, padded with zeros.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct PackedCommand(pub [u8; COMMAND_BYTES]);
+
+impl PackedCommand {
+    pub fn new(command: &impl Serialize) -> Self {
+        let bytes = codec::encode(command);
+        assert!(bytes.len() <= COMMAND_BYTES, "a command must encode in {COMMAND_BYTES} bytes");
+        let mut packed = Self::default();
+        packed.0[..bytes.len()].copy_from_slice(&bytes);
+        packed
+    }
+}
+
+/// An [`Input`] as the rules see it: a command appears in exactly one tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Intent {
+    pub held: Held,
+    pub(super) command: Option<PackedCommand>,
+}
+
+impl Intent {
+    /// Bytes that are no `C` count as no command.
+    pub fn command<C: DeserializeOwned>(&self) -> Option<C> {
+        codec::decode_prefix(&self.command?.0).map(|(command, _padding)| command)
+    }
+}

@@ -1,0 +1,30 @@
+//! The deterministic core. A match is a pure function of its [`Setup`] and its [`Input`]s.
+#![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
+
+pub mod codec;
+mod dice;
+mod event;
+mod input;
+pub mod level;
+pub mod math;
+mod pad;
+mod registry;
+pub mod replay;
+mod rules;
+mod setup;
+mod snapshot;
+#[cfg(test)]
+pub mod testing;
+mod world;
+
+pub use dice::Dice;
+pub use event::{Event, EventKey, Events};
+pub use input::{Input, Inputs, Intent};
+pub use pad::{Bot, Pad};
+pub use registry::Registry;
+pub use rules::{Rules, Sim, Standing};
+pub use setup::{Difficulty, MAX_SEATS, Player, Seat, Setup, SetupError, plain_text};
+pub use snapshot::{Checksum, Snapshot};
+pub use world::{Id, Owner, World};
+
+pub const TICKS_PER_SECOND: u32 = 60;

@@ -1,0 +1,88 @@
+//! The one list of a game's components. Snapshots, checksums and dumps are all made from it, and
+//! they reject a component that it lacks, so none can be forgotten.
+
+use std::any::{Any, TypeId};
+
+use hecs::{Archetype, ColumnBatchBuilder, ColumnBatchType};
+use serde::Serialize;
+use serde_json::Value;
+
+use super::Id;
+
+pub struct Registry {
+    /// Sorted by tag, so that the order of registration never reaches a checksum.
+    kinds: Vec<Kind>,
+}
+
+pub(super) struct Kind {
+    pub tag: &'static str,
+    pub type_id: TypeId,
+    pub new_column: fn() -> Box<dyn Column>,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self { kinds: Vec::new() }.with::<Id>("id")
+    }
+}
+
+impl Registry {
+    /// `tag` goes into checksums, so it never changes once released. The type's name may.
+    pub fn with<T: hecs::Component + Clone + Serialize>(mut self, tag: &'static str) -> Self {
+        let Err(place) = self.kinds.binary_search_by_key(&tag, |kind| kind.tag) else {
+            panic!("two components are tagged {tag:?}");
+        };
+        let new_column = || Box::new(Vec::<T>::new()) as Box<dyn Column>;
+        self.kinds.insert(place, Kind { tag, type_id: TypeId::of::<T>(), new_column });
+        self
+    }
+
+    /// The kinds of an archetype's components, by tag.
+    pub(super) fn kinds_in(&self, archetype: &Archetype) -> impl Iterator<Item = &Kind> {
+        let kinds = self.kinds.iter().filter(|kind| archetype.has_dynamic(kind.type_id));
+        assert!(
+            kinds.clone().count() == archetype.component_types().len(),
+            "an entity with {:?} also has a component that is not registered",
+            kinds.map(|kind| kind.tag).collect::<Vec<_>>(),
+        );
+        kinds
+    }
+}
+
+/// Copies of one component for every entity of an archetype.
+pub(super) trait Column: Any {
+    fn copy_from(&mut self, archetype: &Archetype, rows: &[usize]);
+    /// The canonical bytes: little-endian, fixed width, no padding.
+    fn encode(&self, bytes: &mut Vec<u8>);
+    fn declare(&self, types: &mut ColumnBatchType);
+    fn copy_into(&self, batch: &ColumnBatchBuilder);
+    fn to_json(&self, row: usize) -> Value;
+}
+
+impl<T: hecs::Component + Clone + Serialize> Column for Vec<T> {
+    fn copy_from(&mut self, archetype: &Archetype, rows: &[usize]) {
+        let source = archetype.get::<&T>().expect("the archetype has this column");
+        self.clear();
+        self.extend(rows.iter().map(|&row| source[row].clone()));
+    }
+
+    fn encode(&self, bytes: &mut Vec<u8>) {
+        bincode::serde::encode_into_std_write(self, bytes, bincode::config::legacy())
+            .expect("components are plain data");
+    }
+
+    fn declare(&self, types: &mut ColumnBatchType) {
+        types.add::<T>();
+    }
+
+    fn copy_into(&self, batch: &ColumnBatchBuilder) {
+        let mut writer = batch.writer::<T>().expect("the column was declared");
+        for component in self {
+            assert!(writer.push(component.clone()).is_ok(), "the batch has room for every row");
+        }
+    }
+
+    fn to_json(&self, row: usize) -> Value {
+        serde_json::to_value(&self[row]).expect("components are plain data")
+    }
+}

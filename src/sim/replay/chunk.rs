@@ -1,0 +1,123 @@
+//! A few seconds of inputs, compressed.
+//!
+//! Each field of each seat is a column. An axis is stored as second differences, which are near
+//! zero for a moving hand, and the other bytes as changes, which are mostly none.
+
+use miniz_oxide::{deflate, inflate};
+use serde::{Deserialize, Serialize};
+
+use super::{CHECKPOINT_TICKS, CHUNK_TICKS};
+use crate::sim::{Checksum, Input, Inputs, MAX_SEATS};
+
+const AXES: usize = 2;
+const PLAIN_BYTES: usize = Input::BYTES - 2 * AXES;
+const DEFLATE_LEVEL: u8 = 9;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Chunk {
+    ticks: u32,
+    deflated: Vec<u8>,
+    /// The world's checksum after each [`CHECKPOINT_TICKS`] of this chunk.
+    pub checkpoints: Vec<Checksum>,
+}
+
+/// The bytes of an input that are not its axes.
+fn plain_byte(input: &mut Input, index: usize) -> &mut u8 {
+    match index {
+        0 => &mut input.held.buttons,
+        1 => &mut input.number,
+        _ => &mut input.command.0[index - 2],
+    }
+}
+
+/// Predicts that an axis keeps its speed.
+#[derive(Default)]
+struct Glide {
+    position: i16,
+    speed: i16,
+}
+
+impl Glide {
+    fn predicted(&self) -> i16 {
+        self.position.wrapping_add(self.speed)
+    }
+
+    fn move_to(&mut self, position: i16) {
+        *self = Self { position, speed: position.wrapping_sub(self.position) };
+    }
+}
+
+impl Chunk {
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    pub fn pack(inputs: &[Inputs], checkpoints: Vec<Checksum>) -> Self {
+        let mut inputs = inputs.to_vec();
+        // Errors are zigzagged and split, so that the high bytes are a run of zeros.
+        let (mut low, mut high, mut plain) = (Vec::new(), Vec::new(), Vec::new());
+        for seat in 0..MAX_SEATS {
+            for axis in 0..AXES {
+                let mut glide = Glide::default();
+                for tick in &inputs {
+                    let position = tick[seat].held.axes[axis];
+                    let error = position.wrapping_sub(glide.predicted());
+                    let [low_byte, high_byte] = ((error << 1) ^ (error >> 15)).to_le_bytes();
+                    low.push(low_byte);
+                    high.push(high_byte);
+                    glide.move_to(position);
+                }
+            }
+            for index in 0..PLAIN_BYTES {
+                let mut last = 0;
+                for tick in &mut inputs {
+                    let byte = *plain_byte(&mut tick[seat], index);
+                    plain.push(byte ^ std::mem::replace(&mut last, byte));
+                }
+            }
+        }
+        let deflated = deflate::compress_to_vec(&[low, high, plain].concat(), DEFLATE_LEVEL);
+        Self { ticks: inputs.len() as u32, deflated, checkpoints }
+    }
+
+    pub fn has_valid_counts(&self) -> bool {
+        (1..=CHUNK_TICKS).contains(&self.ticks)
+            && self.checkpoints.len() == (self.ticks / CHECKPOINT_TICKS) as usize
+    }
+
+    /// `None` if the bytes do not hold exactly the ticks that the chunk claims.
+    pub fn unpack(&self) -> Option<Vec<Inputs>> {
+        let ticks = self.ticks as usize;
+        let size = ticks * MAX_SEATS * Input::BYTES;
+        let bytes = inflate::decompress_to_vec_with_limit(&self.deflated, size).ok()?;
+        if bytes.len() != size {
+            return None;
+        }
+        let (low, rest) = bytes.split_at(ticks * MAX_SEATS * AXES);
+        let (high, plain) = rest.split_at(low.len());
+        let mut errors = low.iter().zip(high).map(|(&low, &high)| {
+            let zigzag = u16::from_le_bytes([low, high]);
+            (zigzag >> 1) as i16 ^ -((zigzag & 1) as i16)
+        });
+        let mut changes = plain.iter();
+
+        let mut inputs = vec![Inputs::default(); ticks];
+        for seat in 0..MAX_SEATS {
+            for axis in 0..AXES {
+                let mut glide = Glide::default();
+                for tick in &mut inputs {
+                    glide.move_to(glide.predicted().wrapping_add(errors.next()?));
+                    tick[seat].held.axes[axis] = glide.position;
+                }
+            }
+            for index in 0..PLAIN_BYTES {
+                let mut byte = 0;
+                for tick in &mut inputs {
+                    byte ^= changes.next()?;
+                    *plain_byte(&mut tick[seat], index) = byte;
+                }
+            }
+        }
+        Some(inputs)
+    }
+}

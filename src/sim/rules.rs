@@ -1,0 +1,95 @@
+//! What a game must say about itself, and the [`Sim`] that plays it.
+
+use super::{Checksum, Events, Inputs, Intent, Registry, Seat, Setup, Snapshot, World};
+
+/// A game's rules for one level. `self` holds only what never changes during the match.
+pub trait Rules {
+    fn components(&self) -> Registry;
+    /// Fills the empty world.
+    fn start(&self, world: &mut World);
+    /// Plays one tick. There is an intent for each seat, in order.
+    fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events);
+    fn standing(&self, world: &World) -> Standing;
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    pub scores: Vec<i64>,
+    pub is_over: bool,
+    pub winner: Option<Seat>,
+}
+
+/// A world and the rules that move it.
+pub struct Sim {
+    rules: Box<dyn Rules>,
+    registry: Registry,
+    seats: usize,
+    tick_limit: u32,
+    world: World,
+}
+
+impl Sim {
+    /// `setup` has passed [`Setup::check`].
+    pub fn new(rules: Box<dyn Rules>, setup: &Setup) -> Self {
+        let mut world = World::new(setup.seed);
+        rules.start(&mut world);
+        let tick_limit = setup.tick_limit.unwrap_or(u32::MAX);
+        Self { registry: rules.components(), rules, seats: setup.players.len(), tick_limit, world }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// For tests that arrange a scene or plant a fault.
+    #[cfg(test)]
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    pub fn standing(&self) -> Standing {
+        self.rules.standing(&self.world)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.world.tick() >= self.tick_limit || self.standing().is_over
+    }
+
+    /// Plays one tick. A finished match stands still, so that peers who run past its end at
+    /// different moments still agree.
+    pub fn step(&mut self, inputs: &Inputs, events: &mut Events) {
+        if self.is_finished() {
+            return;
+        }
+        let intents = Seat::ALL.map(|seat| {
+            let input = inputs[seat.index()];
+            let acknowledged = &mut self.world.counters.acknowledged[seat.index()];
+            let is_new =
+                seat.index() < self.seats && input.number != 0 && input.number != *acknowledged;
+            if is_new {
+                *acknowledged = input.number;
+            }
+            Intent { held: input.held, command: is_new.then_some(input.command) }
+        });
+        self.rules.step(&mut self.world, &intents[..self.seats], events);
+        self.world.counters.tick += 1;
+    }
+
+    pub fn save(&self, snapshot: &mut Snapshot) {
+        snapshot.save(&self.world, &self.registry);
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        snapshot.restore(&mut self.world);
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let mut snapshot = Snapshot::default();
+        self.save(&mut snapshot);
+        snapshot
+    }
+
+    pub fn checksum(&self) -> Checksum {
+        self.snapshot().checksum()
+    }
+}

@@ -1,0 +1,71 @@
+//! The smallest game, for testing what every game stands on.
+
+use serde::Serialize;
+
+use super::{Events, Intent, Owner, Player, Registry, Rules, Seat, Setup, Sim, Standing, World};
+
+/// A command is a number to add. Order matters, so a lost, doubled or swapped one shows.
+pub struct Counting;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Tally {
+    pub seat: Seat,
+    pub commands: Vec<u16>,
+    pub ticks_held: u32,
+    pub aim_sum: i64,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Counted {
+    Command(Seat, u16),
+}
+
+impl Rules for Counting {
+    fn components(&self) -> Registry {
+        Registry::default().with::<Tally>("tally")
+    }
+
+    fn start(&self, world: &mut World) {
+        for seat in Seat::ALL {
+            let tally = Tally { seat, commands: Vec::new(), ticks_held: 0, aim_sum: 0 };
+            world.spawn(Owner::Seat(seat), (tally,));
+        }
+    }
+
+    fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
+        for ((id, tally), intent) in world.in_order::<&mut Tally>().into_iter().zip(intents) {
+            tally.ticks_held += u32::from(intent.held.buttons != 0);
+            tally.aim_sum += i64::from(intent.held.axes[0]);
+            if let Some(number) = intent.command() {
+                tally.commands.push(number);
+                events.emit(id, tally.commands.len() as u32, Counted::Command(tally.seat, number));
+            }
+        }
+    }
+
+    fn standing(&self, world: &World) -> Standing {
+        let scores = Seat::ALL.map(|seat| tally(world, seat).commands.len() as i64).to_vec();
+        Standing { scores, ..Standing::default() }
+    }
+}
+
+pub fn tally(world: &World, seat: Seat) -> Tally {
+    world.find(|tally: &Tally| tally.seat == seat).unwrap()
+}
+
+pub fn setup() -> Setup {
+    Setup {
+        game: "counting".to_owned(),
+        rules_version: 1,
+        level: "{}".to_owned(),
+        level_index: 0,
+        seed: 1,
+        players: vec![Player::default(); 2],
+        options: Default::default(),
+        tick_limit: None,
+    }
+}
+
+pub fn sim(setup: &Setup) -> Sim {
+    Sim::new(Box::new(Counting), setup)
+}

@@ -1,0 +1,133 @@
+//! The state of a match: a hecs world, and the little that lives beside it.
+
+use std::fmt;
+
+use hecs::{Component, DynamicBundle, Entity, EntityBuilder, Query};
+use serde::{Serialize, Serializer};
+
+use super::{Dice, MAX_SEATS, Seat};
+
+/// Whose counter numbers an entity. With one counter each, a rollback that adds one player's
+/// throw does not renumber the other's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Level,
+    Seat(Seat),
+}
+
+/// An entity's name on every machine and across restores, which [`Entity`] is not. Components
+/// refer to entities by it, and systems sort by it wherever order matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Id(u64);
+
+impl Id {
+    const OWNER_SHIFT: u32 = 40;
+    const SERIAL_SHIFT: u32 = 8;
+
+    /// The id of something that comes out of this entity, such as a fragment of a cube.
+    pub fn part(self, index: u8) -> Self {
+        Self(self.0 + 1 + u64::from(index))
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let serial = (self.0 >> Self::SERIAL_SHIFT) as u32;
+        match self.0 >> Self::OWNER_SHIFT {
+            0 => write!(f, "level/{serial}")?,
+            owner => write!(f, "seat{}/{serial}", owner - 1)?,
+        }
+        match self.0 as u8 {
+            0 => Ok(()),
+            part => write!(f, ".{part}"),
+        }
+    }
+}
+
+impl Serialize for Id {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            serializer.collect_str(self)
+        } else {
+            serializer.serialize_u64(self.0)
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(super) struct Counters {
+    pub tick: u32,
+    pub serials: [u32; MAX_SEATS + 1],
+    /// The number of each seat's last command.
+    pub acknowledged: [u8; MAX_SEATS],
+}
+
+pub struct World {
+    /// Its iteration order changes with a restore: use [`World::in_order`] where order matters.
+    pub ecs: hecs::World,
+    pub dice: Dice,
+    pub(super) counters: Counters,
+}
+
+impl World {
+    pub(super) fn new(seed: u64) -> Self {
+        Self { ecs: hecs::World::new(), dice: Dice::new(seed), counters: Counters::default() }
+    }
+
+    /// How many ticks have been played.
+    pub fn tick(&self) -> u32 {
+        self.counters.tick
+    }
+
+    pub(super) fn acknowledged(&self, seat: Seat) -> u8 {
+        self.counters.acknowledged[seat.index()]
+    }
+
+    pub fn spawn(&mut self, owner: Owner, components: impl DynamicBundle) -> Id {
+        let owner = match owner {
+            Owner::Level => 0,
+            Owner::Seat(seat) => seat.index() + 1,
+        };
+        let serial = &mut self.counters.serials[owner];
+        let id = Id((owner as u64) << Id::OWNER_SHIFT | u64::from(*serial) << Id::SERIAL_SHIFT);
+        *serial = serial.wrapping_add(1);
+        self.spawn_as(id, components);
+        id
+    }
+
+    /// Spawns under an id from [`Id::part`].
+    pub fn spawn_as(&mut self, id: Id, components: impl DynamicBundle) {
+        self.ecs.spawn(EntityBuilder::new().add(id).add_bundle(components).build());
+    }
+
+    /// Removes the entities with a `T` that `is_done` picks.
+    pub fn despawn_where<T: Component>(&mut self, is_done: impl Fn(&T) -> bool) {
+        let query = self.ecs.query_mut::<(Entity, &T)>().into_iter();
+        let done: Vec<_> = query.filter(|(_, part)| is_done(part)).map(|found| found.0).collect();
+        for entity in done {
+            self.despawn(entity);
+        }
+    }
+
+    pub fn despawn(&mut self, entity: Entity) {
+        self.ecs.despawn(entity).expect("an entity is despawned once");
+    }
+
+    /// A query's results in id order, which is the same on every machine.
+    pub fn in_order<Q: Query>(&mut self) -> Vec<(Id, Q::Item<'_>)> {
+        let query = self.ecs.query_mut::<(&Id, Q)>();
+        let mut found: Vec<_> = query.into_iter().map(|(id, item)| (*id, item)).collect();
+        found.sort_unstable_by_key(|(id, _)| *id);
+        found
+    }
+
+    /// A copy of the one `T` that `is_wanted` picks.
+    pub fn find<T: Component + Clone>(&self, is_wanted: impl Fn(&T) -> bool) -> Option<T> {
+        self.ecs.query::<&T>().iter().find(|component| is_wanted(component)).cloned()
+    }
+
+    pub fn count<T: Component>(&self) -> u32 {
+        let holders = self.ecs.archetypes().filter(|archetype| archetype.has::<T>());
+        holders.map(hecs::Archetype::len).sum()
+    }
+}

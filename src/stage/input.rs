@@ -1,0 +1,222 @@
+//! One frame's input, read from the event queue so that a click shorter than a frame still counts.
+
+use macroquad::input::utils::repeat_all_miniquad_input;
+pub use macroquad::input::{KeyCode, MouseButton};
+use macroquad::math::Vec2;
+use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
+
+use super::ui::WidgetId;
+use crate::platform;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    #[default]
+    Mouse,
+    Touch,
+    Keyboard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    Mouse(MouseButton),
+    Finger(u64),
+}
+
+/// A mouse button or a finger, from going down to coming up.
+#[derive(Clone, Copy, Debug)]
+pub struct Press {
+    pub pointer: Pointer,
+    pub start: Vec2,
+    pub position: Vec2,
+    /// How far it moved in this frame.
+    pub moved: Vec2,
+    pub began: bool,
+    pub ended: bool,
+    /// It ended without being let go, as when the window lost the focus.
+    pub cancelled: bool,
+    /// The widget that it began on.
+    pub(super) owner: Option<WidgetId>,
+}
+
+impl Press {
+    /// The left button or a finger.
+    pub fn is_primary(&self) -> bool {
+        matches!(self.pointer, Pointer::Mouse(MouseButton::Left) | Pointer::Finger(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyEvent {
+    Down(KeyCode),
+    Repeat(KeyCode),
+    Up(KeyCode),
+}
+
+#[derive(Default)]
+pub struct Input {
+    pub(super) presses: Vec<Press>,
+    /// In order.
+    pub keys: Vec<KeyEvent>,
+    pub typed: String,
+    /// Where the mouse is, unless a finger was used since.
+    pub mouse: Option<Vec2>,
+    pub mouse_moved: bool,
+    /// In notches. Away from the player is positive.
+    pub wheel: f32,
+    pub modifiers: KeyMods,
+    /// What the player used last.
+    pub device: Device,
+    /// Whether the last pointer used was a finger.
+    pub is_touch: bool,
+    keys_down: Vec<KeyCode>,
+    pixels_per_unit: f32,
+}
+
+impl Input {
+    pub(super) fn new() -> Self {
+        Self { is_touch: platform::is_touch_device(), ..Self::default() }
+    }
+
+    /// Nothing pressed, for what lies under a menu.
+    pub(super) fn muted(&self) -> Self {
+        Self { device: self.device, is_touch: self.is_touch, ..Self::default() }
+    }
+
+    pub(super) fn gather(&mut self, subscriber: usize, pixels_per_unit: f32) {
+        self.presses.retain(|press| !press.ended);
+        self.presses.iter_mut().for_each(|press| (press.began, press.moved) = (false, Vec2::ZERO));
+        self.keys.clear();
+        self.typed.clear();
+        (self.mouse_moved, self.wheel, self.pixels_per_unit) = (false, 0.0, pixels_per_unit);
+        repeat_all_miniquad_input(self, subscriber);
+        // macroquad keeps these until someone asks for them.
+        macroquad::input::clear_input_queue();
+    }
+
+    /// The presses that are on the scene and not on a widget, in the order that they began.
+    pub fn scene_presses(&self) -> impl Iterator<Item = &Press> {
+        self.presses.iter().filter(|press| press.owner.is_none())
+    }
+
+    pub fn is_down(&self, key: KeyCode) -> bool {
+        self.keys_down.contains(&key)
+    }
+
+    pub fn pressed(&self, key: KeyCode) -> bool {
+        self.keys.contains(&KeyEvent::Down(key))
+    }
+
+    /// The keys that went down or repeated, in order.
+    pub fn strokes(&self) -> impl Iterator<Item = KeyCode> {
+        self.keys.iter().filter_map(|event| match *event {
+            KeyEvent::Down(key) | KeyEvent::Repeat(key) => Some(key),
+            KeyEvent::Up(_) => None,
+        })
+    }
+
+    fn place(&self, x: f32, y: f32) -> Vec2 {
+        Vec2::new(x, y) / self.pixels_per_unit
+    }
+
+    fn begin(&mut self, pointer: Pointer, position: Vec2) {
+        self.is_touch = matches!(pointer, Pointer::Finger(_));
+        self.device = if self.is_touch { Device::Touch } else { Device::Mouse };
+        self.mouse = Some(position).filter(|_| !self.is_touch);
+        // Its last release may have been missed, outside the window.
+        self.end(|other| other == pointer, true);
+        let (start, moved) = (position, Vec2::ZERO);
+        self.presses.push(Press {
+            pointer,
+            start,
+            position,
+            moved,
+            began: true,
+            ended: false,
+            cancelled: false,
+            owner: None,
+        });
+    }
+
+    fn live(&mut self, is_meant: impl Fn(Pointer) -> bool) -> impl Iterator<Item = &mut Press> {
+        self.presses.iter_mut().filter(move |press| !press.ended && is_meant(press.pointer))
+    }
+
+    fn slide(&mut self, is_meant: impl Fn(Pointer) -> bool, position: Vec2) {
+        for press in self.live(is_meant) {
+            press.moved += position - std::mem::replace(&mut press.position, position);
+        }
+    }
+
+    fn end(&mut self, is_meant: impl Fn(Pointer) -> bool, cancelled: bool) {
+        self.live(is_meant).for_each(|press| (press.ended, press.cancelled) = (true, cancelled));
+    }
+}
+
+/// Games need not know of the number pad.
+fn plain(key: KeyCode) -> KeyCode {
+    if key == KeyCode::KpEnter { KeyCode::Enter } else { key }
+}
+
+impl EventHandler for Input {
+    fn update(&mut self) {}
+    fn draw(&mut self) {}
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        let position = self.place(x, y);
+        self.mouse_moved |= self.mouse != Some(position);
+        self.mouse = Some(position);
+        self.slide(|pointer| matches!(pointer, Pointer::Mouse(_)), position);
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
+        self.wheel += y / platform::WHEEL_NOTCH;
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.mouse_motion_event(x, y);
+        self.begin(Pointer::Mouse(button), self.place(x, y));
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        self.end(|pointer| pointer == Pointer::Mouse(button), false);
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        let (finger, position) = (Pointer::Finger(id), self.place(x, y));
+        match phase {
+            TouchPhase::Started => self.begin(finger, position),
+            TouchPhase::Moved => self.slide(|pointer| pointer == finger, position),
+            TouchPhase::Ended | TouchPhase::Cancelled => {
+                self.end(|pointer| pointer == finger, phase == TouchPhase::Cancelled);
+            }
+        }
+    }
+
+    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _: bool) {
+        let key = plain(key);
+        (self.device, self.modifiers) = (Device::Keyboard, modifiers);
+        if self.is_down(key) {
+            self.keys.push(KeyEvent::Repeat(key));
+        } else {
+            self.keys_down.push(key);
+            self.keys.push(KeyEvent::Down(key));
+        }
+    }
+
+    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
+        self.keys_down.retain(|down| *down != plain(key));
+        self.keys.push(KeyEvent::Up(plain(key)));
+    }
+
+    fn char_event(&mut self, letter: char, modifiers: KeyMods, _: bool) {
+        if !letter.is_control() && !modifiers.logo && (!modifiers.ctrl || modifiers.alt) {
+            self.typed.push(letter);
+        }
+    }
+
+    /// miniquad sends this when the focus goes, after which no release will come.
+    fn window_minimized_event(&mut self) {
+        self.keys.extend(self.keys_down.drain(..).map(KeyEvent::Up));
+        self.end(|_| true, true);
+    }
+}

@@ -1,0 +1,47 @@
+//! What every view shares: the renderer, widgets, input and sound.
+
+pub mod audio;
+pub mod camera;
+mod gpu;
+pub mod input;
+pub mod mesh;
+pub mod motion;
+pub mod paint;
+pub mod render;
+pub mod theme;
+pub mod ui;
+mod view;
+
+pub use gpu::Texture;
+pub use view::{ControlHelp, Play, Request, View};
+
+use self::audio::Audio;
+use self::render::Renderer;
+use self::ui::Ui;
+use crate::platform::Store;
+
+pub struct Stage {
+    pub renderer: Renderer,
+    pub ui: Ui,
+    pub audio: Audio,
+    pub store: Store,
+}
+
+impl Stage {
+    /// Needs an open window.
+    pub fn new(store: Store) -> Self {
+        Self { renderer: Renderer::new(), ui: Ui::new(), audio: Audio::open(), store }
+    }
+
+    /// Runs `work` with no input if `is_muted`, for what lies under a menu.
+    pub fn muted_if<T>(&mut self, is_muted: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        if !is_muted {
+            return work(self);
+        }
+        let muted = self.ui.input.muted();
+        let live = std::mem::replace(&mut self.ui.input, muted);
+        let result = work(self);
+        self.ui.input = live;
+        result
+    }
+}

@@ -1,0 +1,251 @@
+//! Flat things over the scene: rounded shapes, text, icons and pictures, with smooth edges.
+//! They are gathered through the frame and drawn at its end, in one call for each texture.
+
+mod atlas;
+mod icon;
+mod text;
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::miniquad::*;
+
+use self::atlas::{Atlas, Sprite};
+pub use self::icon::{Icon, icons};
+pub use self::text::Text;
+use super::gpu::{self, Buffer, Canvas, Texture, with_gpu};
+use super::theme::{INK, WHITE};
+
+/// As many as 16-bit indices reach.
+const MAX_QUADS: usize = 16_000;
+
+/// As assets/shaders/flat.vert reads it.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Corner {
+    place: [f32; 4],
+    shape: [f32; 4],
+    detail: [f32; 3],
+    color: [f32; 4],
+}
+
+/// A rounded rectangle, in the interface's units.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    area: Rect,
+    radius: f32,
+    /// At the top and at the bottom.
+    colors: [Color; 2],
+    outline: f32,
+    blur: f32,
+    angle: f32,
+}
+
+impl Shape {
+    pub fn new(area: Rect, radius: f32, color: Color) -> Self {
+        Self { area, radius, colors: [color; 2], outline: 0.0, blur: 0.0, angle: 0.0 }
+    }
+
+    pub fn disc(centre: Vec2, radius: f32, color: Color) -> Self {
+        Self::new(centred(centre, Vec2::splat(2.0 * radius)), radius, color)
+    }
+
+    pub fn fading_to(self, bottom: Color) -> Self {
+        Self { colors: [self.colors[0], bottom], ..self }
+    }
+
+    pub fn outlined(self, width: f32) -> Self {
+        Self { outline: width, ..self }
+    }
+
+    pub fn blurred(self, blur: f32) -> Self {
+        Self { blur, ..self }
+    }
+
+    pub fn turned(self, radians: f32) -> Self {
+        Self { angle: radians, ..self }
+    }
+}
+
+pub fn centred(centre: Vec2, size: Vec2) -> Rect {
+    Rect::new(centre.x - size.x / 2.0, centre.y - size.y / 2.0, size.x, size.y)
+}
+
+/// Large sizes come in steps, so that a growing title does not fill the atlas. Returns the size
+/// to draw at, and how much to stretch that.
+fn raster_size(pixels: f32) -> (u32, f32) {
+    if pixels <= 40.0 {
+        return (pixels.round().max(1.0) as u32, 1.0);
+    }
+    let stepped = (pixels as u32).next_multiple_of(12).min(240);
+    (stepped, pixels / stepped as f32)
+}
+
+pub struct Painter {
+    atlas: Atlas,
+    pipeline: Pipeline,
+    vertices: Buffer,
+    indices: Buffer,
+    quads: Vec<[Corner; 4]>,
+    /// Each texture in use, and how many quads in a row use it.
+    runs: Vec<(TextureId, i32)>,
+    scale: f32,
+    scratch: String,
+    /// Every text on the screen with its place, if someone has asked for them.
+    pub transcript: Option<Vec<(String, Rect)>>,
+}
+
+impl Painter {
+    pub(super) fn new() -> Self {
+        let sources = [
+            include_str!("../../../assets/shaders/flat.vert"),
+            include_str!("../../../assets/shaders/flat.frag"),
+        ];
+        let shader = gpu::shader(sources, &["image"], &[("screen", UniformType::Float2)]);
+        let attributes = [
+            VertexAttribute::new("place", VertexFormat::Float4),
+            VertexAttribute::new("shape", VertexFormat::Float4),
+            VertexAttribute::new("detail", VertexFormat::Float3),
+            VertexAttribute::new("color", VertexFormat::Float4),
+        ];
+        let quad = |first: u16| [0, 1, 2, 0, 2, 3].map(|corner| 4 * first + corner);
+        Self {
+            atlas: Atlas::new(),
+            pipeline: with_gpu(|gpu| {
+                gpu.new_pipeline(&[BufferLayout::default()], &attributes, shader, gpu::blending())
+            }),
+            vertices: Buffer::streaming(1 << 17),
+            indices: Buffer::fixed(
+                BufferType::IndexBuffer,
+                &Vec::from_iter((0..MAX_QUADS as u16).flat_map(quad)),
+            ),
+            quads: Vec::new(),
+            runs: Vec::new(),
+            scale: 1.0,
+            scratch: String::new(),
+            transcript: None,
+        }
+    }
+
+    pub(super) fn begin_frame(&mut self, pixels_per_unit: f32) {
+        self.scale = pixels_per_unit;
+        self.atlas.tidy();
+        self.transcript.iter_mut().for_each(Vec::clear);
+    }
+
+    pub(super) fn end_frame(&mut self) {
+        if self.quads.is_empty() {
+            return;
+        }
+        self.vertices.upload(&self.quads);
+        let screen = Vec2::from(window::screen_size());
+        with_gpu(|gpu| {
+            gpu.begin_default_pass(PassAction::Nothing);
+            gpu.apply_pipeline(&self.pipeline);
+            gpu.apply_uniforms(UniformsSource::table(&screen));
+            let mut first = 0;
+            for (texture, count) in self.runs.drain(..) {
+                gpu.apply_bindings_from_slice(&[self.vertices.id], self.indices.id, &[texture]);
+                gpu.draw(first * 6, count * 6, 1);
+                first += count;
+            }
+            gpu.end_render_pass();
+        });
+        self.quads.clear();
+    }
+
+    pub fn shape(&mut self, shape: Shape) {
+        let uv = self.atlas.solid();
+        self.textured_shape(shape, self.atlas.texture.id, uv);
+    }
+
+    pub fn fill(&mut self, area: Rect, radius: f32, color: Color) {
+        self.shape(Shape::new(area, radius, color));
+    }
+
+    /// A soft shadow, to paint before the thing that casts it.
+    pub fn shadow(&mut self, area: Rect, radius: f32) {
+        self.shape(
+            Shape::new(area.offset(vec2(0.0, 5.0)), radius, INK.with_alpha(0.35)).blurred(20.0),
+        );
+    }
+
+    pub fn icon(&mut self, icon: &'static Icon, centre: Vec2, size: f32, color: Color) {
+        let (drawn_at, stretch) = raster_size(size * self.scale);
+        let sprite = self.atlas.icon(icon, drawn_at);
+        self.sprite(sprite, ((centre - size / 2.0) * self.scale).round(), stretch, color);
+    }
+
+    pub fn texture(&mut self, texture: &Texture, area: Rect, radius: f32) {
+        self.textured_shape(
+            Shape::new(area, radius, WHITE),
+            texture.id,
+            covering(texture.size, area),
+        );
+    }
+
+    /// Fills the area with the middle of a photograph.
+    pub fn picture(&mut self, canvas: &Canvas, area: Rect, radius: f32) {
+        let uv = covering(canvas.size, area);
+        // GL draws from the bottom row up.
+        let upright = Rect { y: uv.bottom(), h: -uv.h, ..uv };
+        self.textured_shape(Shape::new(area, radius, WHITE), canvas.color, upright);
+    }
+
+    /// Notes a text, or the name of something that shows none, for [`Painter::transcript`].
+    pub fn transcribe(&mut self, text: &str, area: Rect) {
+        if let Some(transcript) = &mut self.transcript {
+            transcript.push((text.to_owned(), area));
+        }
+    }
+
+    fn textured_shape(&mut self, shape: Shape, texture: TextureId, uv: Rect) {
+        let half = (shape.area.size() * self.scale / 2.0).max(Vec2::splat(0.01));
+        let softness = (shape.blur * self.scale).max(1.5);
+        let radius = (shape.radius * self.scale).min(half.min_element());
+        let scale = self.scale;
+        self.quad(texture, |side| {
+            let local = side * (half + softness / 2.0);
+            let place = shape.area.center() * scale + Vec2::from_angle(shape.angle).rotate(local);
+            let uv = uv.center() + local / half * uv.size() / 2.0;
+            Corner {
+                place: [place.x, place.y, local.x, local.y],
+                shape: [half.x, half.y, radius, softness],
+                detail: [uv.x, uv.y, shape.outline * scale],
+                color: shape.colors[usize::from(side.y > 0.0)].into(),
+            }
+        });
+    }
+
+    fn sprite(&mut self, sprite: Sprite, origin_pixels: Vec2, stretch: f32, color: Color) {
+        self.quad(self.atlas.texture.id, |side| {
+            let corner = |area: Rect| area.center() + side * area.size() / 2.0;
+            let (place, uv) = (origin_pixels + corner(sprite.area) * stretch, corner(sprite.uv));
+            // Deep inside a shape, so that only the sprite cuts it out.
+            let shape = [9.0, 9.0, 0.0, 1.0];
+            Corner {
+                place: [place.x, place.y, 0.0, 0.0],
+                shape,
+                detail: [uv.x, uv.y, 0.0],
+                color: color.into(),
+            }
+        });
+    }
+
+    fn quad(&mut self, texture: TextureId, corner: impl Fn(Vec2) -> Corner) {
+        if self.quads.len() == MAX_QUADS {
+            return;
+        }
+        self.quads
+            .push([vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(corner));
+        match self.runs.last_mut() {
+            Some((last, count)) if *last == texture => *count += 1,
+            _ => self.runs.push((texture, 1)),
+        }
+    }
+}
+
+/// The middle of an image, in the area's proportions.
+fn covering([width, height]: [u32; 2], area: Rect) -> Rect {
+    let share = area.size() / vec2(width as f32, height as f32);
+    centred(Vec2::splat(0.5), share / share.max_element())
+}

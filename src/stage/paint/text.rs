@@ -1,0 +1,124 @@
+//! Lines and paragraphs of text.
+
+use std::fmt::{Display, Write};
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::{Painter, raster_size};
+use crate::stage::theme::{INK, WHITE};
+
+const LINE_HEIGHT: f32 = 1.3;
+/// From the middle of a line to its baseline, for a font size of 1.
+const BASELINE: f32 = 0.35;
+/// A line that is too long shrinks this far, and is then cut.
+const SMALLEST_SIZE: f32 = 10.0;
+
+#[derive(Clone, Copy)]
+pub struct Text {
+    size: f32,
+    color: Color,
+    /// 0 is left, and 1 right.
+    align: f32,
+    has_shadow: bool,
+}
+
+impl Text {
+    pub const fn new(size: f32) -> Self {
+        Self { size, color: WHITE, align: 0.0, has_shadow: false }
+    }
+
+    pub const fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    pub const fn centred(self) -> Self {
+        Self { align: 0.5, ..self }
+    }
+
+    pub const fn right(self) -> Self {
+        Self { align: 1.0, ..self }
+    }
+
+    /// For text that lies straight on a scene.
+    pub const fn shadowed(self) -> Self {
+        Self { has_shadow: true, ..self }
+    }
+}
+
+impl Painter {
+    pub fn text_width(&self, text: &str, size: f32) -> f32 {
+        text.chars().map(|letter| self.atlas.advance(letter)).sum::<f32>() * size
+    }
+
+    /// One line, in the middle of the area's height. It never runs out of the area.
+    pub fn label(&mut self, content: impl Display, area: Rect, style: Text) {
+        let mut text = std::mem::take(&mut self.scratch);
+        text.clear();
+        _ = write!(text, "{content}");
+        self.transcribe(&text, area);
+        let fitting = area.w / self.text_width(&text, 1.0);
+        let size = style.size.min(fitting.max(SMALLEST_SIZE));
+        if fitting < size {
+            while self.text_width(&text, size) + size > area.w && text.pop().is_some() {}
+            text.push('…');
+        }
+        self.line_of_text(&text, area, Text { size, ..style });
+        self.scratch = text;
+    }
+
+    /// Wraps from the top of the area, and returns the height that it took.
+    pub fn paragraph(&mut self, text: &str, area: Rect, style: Text) -> f32 {
+        let (mut rest, mut row) = (text, Rect { h: style.size * LINE_HEIGHT, ..area });
+        while let Some(line) = self.next_line(&mut rest, area.w, style.size) {
+            self.line_of_text(line, row, style);
+            row.y += row.h;
+        }
+        self.transcribe(text, Rect { h: row.y - area.y, ..area });
+        row.y - area.y
+    }
+
+    pub fn paragraph_height(&self, mut text: &str, width: f32, size: f32) -> f32 {
+        std::iter::from_fn(|| self.next_line(&mut text, width, size)).count() as f32
+            * size
+            * LINE_HEIGHT
+    }
+
+    /// Breaks at a space, or within a word that is wider than a line.
+    fn next_line<'t>(&self, rest: &mut &'t str, width: f32, size: f32) -> Option<&'t str> {
+        let (mut used, mut last_space, mut end) = (0.0, None, rest.len());
+        for (index, letter) in rest.char_indices() {
+            used += self.atlas.advance(letter) * size;
+            if letter.is_whitespace() {
+                last_space = Some(index);
+            }
+            if letter == '\n' || (used > width + 0.01 && index > 0) {
+                end = last_space.unwrap_or(index);
+                break;
+            }
+        }
+        let (line, after) = (!rest.is_empty()).then(|| rest.split_at(end))?;
+        *rest = after.trim_start();
+        Some(line)
+    }
+
+    fn line_of_text(&mut self, text: &str, area: Rect, style: Text) {
+        let left = area.x + (area.w - self.text_width(text, style.size)) * style.align;
+        let pen = vec2(left, area.center().y + style.size * BASELINE);
+        if style.has_shadow {
+            let shade = INK.with_alpha(0.55 * style.color.a);
+            self.letters(text, pen + vec2(0.0, (style.size * 0.07).max(1.0)), style.size, shade);
+        }
+        self.letters(text, pen, style.size, style.color);
+    }
+
+    fn letters(&mut self, text: &str, pen: Vec2, size: f32, color: Color) {
+        let (mut pen, pixels) = (pen * self.scale, size * self.scale);
+        let (drawn_at, stretch) = raster_size(pixels);
+        for letter in text.chars() {
+            let sprite = self.atlas.letter(letter, drawn_at);
+            self.sprite(sprite, pen.round(), stretch, color);
+            pen.x += self.atlas.advance(letter) * pixels;
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! A chunky toy button.
+
+use macroquad::color::Color;
+use macroquad::math::{Rect, vec2};
+
+use super::{Layout, Response, Ui};
+use crate::stage::paint::{Icon, Shape, Text};
+use crate::stage::theme::{GOLD, INK, SLATE, WHITE, mix};
+
+/// How far the face stands above its base.
+const LIP: f32 = 4.0;
+
+#[derive(Clone, Copy)]
+pub struct Button<'a> {
+    label: &'a str,
+    icon: Option<&'static Icon>,
+    shows_label: bool,
+    color: Color,
+    is_round: bool,
+    takes_focus: bool,
+}
+
+impl<'a> Button<'a> {
+    pub fn new(label: &'a str) -> Self {
+        Self {
+            label,
+            icon: None,
+            shows_label: true,
+            color: SLATE,
+            is_round: false,
+            takes_focus: true,
+        }
+    }
+
+    /// A button that shows only its icon.
+    pub fn symbol(name: &'a str, icon: &'static Icon) -> Self {
+        Self { shows_label: false, ..Self::new(name).icon(icon) }
+    }
+
+    /// A button that shows only its colour.
+    pub fn swatch(name: &'a str, color: Color) -> Self {
+        Self { shows_label: false, ..Self::new(name).color(color).round() }
+    }
+
+    pub fn icon(self, icon: &'static Icon) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    pub fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    pub fn primary(self) -> Self {
+        self.color(GOLD)
+    }
+
+    pub fn round(self) -> Self {
+        Self { is_round: true, ..self }
+    }
+
+    /// Leaves the arrows, Enter and Space to the game.
+    pub fn in_hud(self) -> Self {
+        Self { takes_focus: false, ..self }
+    }
+
+    /// Draws it, and returns whether it was clicked.
+    pub fn show(self, ui: &mut Ui, area: Rect) -> bool {
+        let is_clicked = self.respond(ui, area).clicks > 0;
+        ui.has_clicked |= is_clicked;
+        is_clicked
+    }
+
+    /// Draws it, for a button that is held or whose clicks must be counted.
+    pub fn respond(self, ui: &mut Ui, area: Rect) -> Response {
+        let response = ui.interact(self.label, area, self.takes_focus);
+        let radius = if self.is_round { area.h / 2.0 } else { (area.h * 0.3).min(16.0) };
+        let color = mix(self.color, WHITE, if response.is_hovered { 0.14 } else { 0.0 });
+        let base = Rect { y: area.y + LIP, h: area.h - LIP, ..area };
+        let face = base.offset(vec2(0.0, if response.is_held { -1.0 } else { -LIP }));
+        ui.paint.fill(base, radius, mix(color, INK, 0.45));
+        ui.paint.shape(Shape::new(face, radius, mix(color, WHITE, 0.22)).fading_to(color));
+        let gleam =
+            Shape::new(face, radius, WHITE.with_alpha(0.35)).fading_to(WHITE.with_alpha(0.0));
+        ui.paint.shape(gleam.outlined(1.5));
+        self.draw_content(ui, face);
+        ui.focus_ring(response, area, radius);
+        response
+    }
+
+    fn draw_content(self, ui: &mut Ui, face: Rect) {
+        let is_light = 0.3 * self.color.r + 0.6 * self.color.g + 0.1 * self.color.b > 0.56;
+        let ink = if is_light { INK } else { WHITE };
+        if !self.shows_label {
+            ui.paint.transcribe(self.label, face);
+            self.icon.inspect(|icon| ui.paint.icon(icon, face.center(), face.h * 0.52, ink));
+            return;
+        }
+        let size = (face.h * 0.4).clamp(15.0, 22.0);
+        let icon_room = self.icon.map_or(0.0, |_| size * 1.5);
+        let width = ui.paint.text_width(self.label, size) + icon_room + 1.0;
+        let mut content = face.at_most(width.min(face.w - 16.0), face.h);
+        if let Some(icon) = self.icon {
+            let centre = content.cut_left(icon_room).center() - vec2(size * 0.2, 0.0);
+            ui.paint.icon(icon, centre, size * 1.1, ink);
+        }
+        ui.paint.label(self.label, content, Text::new(size).color(ink).centred());
+    }
+}

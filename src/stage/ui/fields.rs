@@ -1,0 +1,126 @@
+//! Widgets that hold a value: a slider, a row of choices and a line of text.
+
+use macroquad::math::{Rect, vec2};
+
+use super::{Button, Layout, Ui, pixels_per_unit};
+use crate::platform;
+use crate::sim::plain_text;
+use crate::stage::input::KeyCode;
+use crate::stage::paint::{Shape, Text, centred, icons};
+use crate::stage::theme::{GOLD, INK, MUTED, WHITE};
+
+const MAX_FIELD_CHARS: usize = 300;
+
+impl Ui {
+    /// `value` runs from 0 to 1. Returns true once the player has settled on a new one.
+    pub fn slider(&mut self, label: &str, mut area: Rect, value: &mut f32) -> bool {
+        let response = self.interact(label, area, true);
+        self.focus_ring(response, area, 10.0);
+        self.paint.label(label, area.cut_left(76.0).offset(vec2(4.0, 0.0)), Text::new(16.0));
+        let reading = area.cut_right(48.0).offset(vec2(-4.0, 0.0));
+        let track = centred(area.center(), vec2(area.w - 24.0, 10.0));
+
+        let mut is_settled = false;
+        for press in self.presses_on(response) {
+            *value = (press.position.x - track.x) / track.w;
+            is_settled |= press.ended;
+        }
+        for key in self.input.strokes().filter(|_| response.has_focus) {
+            let step = f32::from(i8::from(key == KeyCode::Right) - i8::from(key == KeyCode::Left));
+            *value += step * 0.1;
+            is_settled |= step != 0.0;
+        }
+        *value = (value.clamp(0.0, 1.0) * 20.0).round() / 20.0;
+
+        let filled = Rect { w: track.w * *value, ..track };
+        self.paint.fill(track, 5.0, WHITE.with_alpha(0.18));
+        self.paint.fill(filled, 5.0, GOLD);
+        self.paint.shape(Shape::disc(vec2(filled.right(), track.center().y), 11.0, WHITE));
+        self.paint.label(
+            format_args!("{:.0}%", *value * 100.0),
+            reading,
+            Text::new(15.0).color(MUTED).right(),
+        );
+        is_settled
+    }
+
+    /// One of a few, side by side. Returns whether the player picked one.
+    pub fn choice<T: Copy + PartialEq>(
+        &mut self,
+        area: Rect,
+        options: &[(&str, T)],
+        value: &mut T,
+    ) -> bool {
+        let mut has_picked = false;
+        for (cell, &(label, option)) in area.grid(options.len(), 1).zip(options) {
+            let is_chosen = *value == option;
+            let button = if is_chosen { Button::new(label).primary() } else { Button::new(label) };
+            if button.show(self, cell) {
+                (*value, has_picked) = (option, true);
+            }
+            if is_chosen {
+                let corner = vec2(cell.right() - 5.0, cell.y + 4.0);
+                self.paint.shape(Shape::disc(corner, 9.0, WHITE));
+                self.paint.icon(&icons::TICK, corner, 12.0, INK);
+            }
+        }
+        has_picked
+    }
+
+    /// Returns whether Enter was pressed in it.
+    pub fn text_field(&mut self, hint: &str, area: Rect, text: &mut String) -> bool {
+        let response = self.interact(hint, area, true);
+        if response.has_focus {
+            self.edit(area, text);
+        }
+        self.paint.fill(area, 12.0, WHITE);
+        let (size, inner) = ((area.h * 0.42).min(24.0), area.inset(12.0));
+        // A long text shows its end, where the typing is.
+        let fits =
+            |&start: &usize| self.paint.text_width(&text[start..], size * 0.7) < inner.w - 4.0;
+        let shown = &text[text.char_indices().map(|(start, _)| start).find(fits).unwrap_or(0)..];
+        if shown.is_empty() {
+            self.paint.label(
+                hint,
+                inner.offset(vec2(4.0, 0.0)),
+                Text::new(size * 0.85).color(INK.with_alpha(0.45)),
+            );
+        } else {
+            self.paint.label(shown, inner, Text::new(size).color(INK));
+        }
+        if response.has_focus {
+            self.paint.shape(Shape::new(area.inset(-2.0), 14.0, GOLD).outlined(3.0));
+            if self.time.fract() < 0.6 {
+                let x = inner.x + self.paint.text_width(shown, size).min(inner.w) + 1.0;
+                self.paint.fill(centred(vec2(x, area.center().y), vec2(2.0, size * 1.1)), 1.0, INK);
+            }
+        }
+        response.has_focus && self.input.pressed(KeyCode::Enter)
+    }
+
+    fn edit(&mut self, mut area: Rect, text: &mut String) {
+        self.is_editing_text = true;
+        let scale = pixels_per_unit();
+        area = Rect::new(area.x * scale, area.y * scale, area.w * scale, area.h * scale);
+        if let Some(edited) = platform::edit_text(Some((area, text))) {
+            *text = edited;
+            return;
+        }
+        let is_command = self.input.modifiers.ctrl || self.input.modifiers.logo;
+        for key in self.input.strokes() {
+            match key {
+                KeyCode::Backspace if is_command => text.clear(),
+                KeyCode::Backspace => _ = text.pop(),
+                KeyCode::V if is_command => {
+                    *text +=
+                        &plain_text(&platform::paste_text().unwrap_or_default(), MAX_FIELD_CHARS)
+                }
+                _ => {}
+            }
+        }
+        *text += &self.input.typed;
+        if let Some((limit, _)) = text.char_indices().nth(MAX_FIELD_CHARS) {
+            text.truncate(limit);
+        }
+    }
+}

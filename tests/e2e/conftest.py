@@ -1,0 +1,94 @@
+import itertools
+import os
+import shutil
+import subprocess
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from harness import LAN_ADDRESS, Program, Tab, Window
+
+CHROMIUM_FLAGS = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+]
+
+
+def cannot_run(remedy):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(remedy)
+
+
+def need(*programs):
+    for program in programs:
+        if not shutil.which(program):
+            cannot_run(f"{program} is missing: let scripts/test install it")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_network():
+    """These tests open WebRTC and listen on every address, so no packet may be able to leave."""
+    need("ip")
+    addresses = subprocess.run(["ip", "-o", "address"], capture_output=True, text=True).stdout
+    if not os.environ.get("CUBECADE_PRIVATE_NETWORK") or LAN_ADDRESS not in addresses:
+        cannot_run("not in a private network: run the tests through scripts/test")
+
+
+@pytest.fixture
+def keep(tmp_path):
+    """Gives each program a folder, and stops everything when the test ends."""
+    running, numbers = [], itertools.count()
+
+    def keep(make, folder=None):
+        running.append(make(folder or tmp_path / f"player{next(numbers)}"))
+        return running[-1]
+
+    yield keep
+    for thing in reversed(running):
+        thing.kill()
+    assert [crash for thing in running for crash in getattr(thing, "crashes", [])] == []
+
+
+@pytest.fixture
+def program(keep):
+    def start(*arguments, folder=None, **options):
+        return keep(lambda folder: Program(arguments, folder, **options), folder)
+
+    return start
+
+
+@pytest.fixture
+def window(keep):
+    need("Xvfb", "xdotool", "import")
+
+    def start(*arguments, size=(640, 400), folder=None, env=None):
+        return keep(lambda folder: Window(arguments, folder, size, env), folder)
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    if not path:
+        cannot_run("Chromium is missing: let scripts/test install it, or set CHROMIUM to its path")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def tab(keep, chromium):
+    def start(url=None, size=(640, 360), **options):
+        tab = keep(lambda _: Tab(chromium, size, **options))
+        return tab.open(url) if url else tab
+
+    return start
+
+
+@pytest.fixture
+def server(program):
+    """The address of a room server on the test host's network."""
+    return program("serve", "--bind", f"{LAN_ADDRESS}:0").said(r"http://[\d.:]+")[0]

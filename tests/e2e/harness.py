@@ -1,0 +1,271 @@
+"""Drives Cubecade as a player would: real processes, a real X window and a real browser."""
+
+import io
+import json
+import os
+import re
+import subprocess
+import threading
+import time
+from pathlib import Path
+
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = os.environ.get("CUBECADE_BINARY", str(ROOT / "target/release/cubecade"))
+# scripts/in-private-network gives the test host this address.
+LAN_ADDRESS = "10.77.0.1"
+# Software rendering on a busy machine is slow. No test measures speed.
+PATIENCE = 60
+
+
+def wait_until(condition, what, timeout=PATIENCE):
+    deadline = time.monotonic() + timeout
+    while time.monotonic() < deadline:
+        if found := condition():
+            return found
+        time.sleep(0.05)
+    raise AssertionError(f"timed out waiting for {what() if callable(what) else what}")
+
+
+class Program:
+    """A native cubecade process."""
+
+    def __init__(self, arguments, folder, env=None, prefix=()):
+        self.folder = folder
+        folder.mkdir(exist_ok=True)
+        self.process = subprocess.Popen(
+            [*prefix, BINARY, *map(str, arguments), "--data-dir", str(folder)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            env={**os.environ, **(env or {})},
+        )
+        self.lines, self.errors = [], []
+        self.readers = [
+            threading.Thread(target=lambda s=stream, into=into: into.extend(s), daemon=True)
+            for stream, into in [
+                (self.process.stdout, self.lines),
+                (self.process.stderr, self.errors),
+            ]
+        ]
+        for reader in self.readers:
+            reader.start()
+
+    def said(self, pattern):
+        """The first match in anything that it has printed, once there is one."""
+        return wait_until(
+            lambda: re.search(pattern, "".join(self.lines + self.errors)),
+            lambda: f"{pattern!r} in {self.lines + self.errors}",
+        )
+
+    def link(self):
+        return self.said(r"Link: (\S+)")[1]
+
+    def exit_status(self, timeout=PATIENCE * 2):
+        status = self.process.wait(timeout)
+        for reader in self.readers:
+            reader.join()
+        assert "panicked" not in "".join(self.errors)
+        return status
+
+    def result(self):
+        assert self.exit_status() == 0, self.errors
+        return json.loads(self.lines[-1])
+
+    def failure(self):
+        assert self.exit_status() == 1, self.lines
+        return self.errors[-1].strip()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Screen:
+    """Reads what `--screen-text` says, and presses things by their labels."""
+
+    def find(self, pattern):
+        """The topmost text that matches whole."""
+        found = [item for item in self.items() if re.fullmatch(pattern, item["text"])]
+        return found[-1] if found else None
+
+    def texts(self):
+        return [item["text"] for item in self.items()]
+
+    def sees(self, pattern):
+        return wait_until(lambda: self.find(pattern), lambda: f"{pattern!r} in {self.texts()}")
+
+    def stops_seeing(self, pattern):
+        wait_until(lambda: not self.find(pattern), f"{pattern!r} to go")
+
+    def centre(self, pattern):
+        item = self.sees(pattern)
+        return item["x"] + item["width"] / 2, item["y"] + item["height"] / 2
+
+    def press(self, pattern):
+        self.click(*self.centre(pattern))
+
+    def hold_mouse(self, seconds):
+        self.mouse_down()
+        time.sleep(seconds)
+        self.mouse_up()
+
+    def hold_key(self, key, seconds):
+        self.key_down(key)
+        time.sleep(seconds)
+        self.key_up(key)
+
+
+class Window(Program, Screen):
+    """A native window on an X display of its own. Keys have their browser names."""
+
+    KEYS = {"Enter": "Return", "Space": "space", "Backspace": "BackSpace"}
+
+    def __init__(self, arguments, folder, size, env=None):
+        self.size = size
+        self.xvfb = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "{}x{}x24".format(*size)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        self.env = {"DISPLAY": ":" + self.xvfb.stdout.readline().strip(), **(env or {})}
+        self.text_file = folder / "screen.json"
+        self.text_file.unlink(missing_ok=True)
+        options = ["--size", "{}x{}".format(*size), "--screen-text", self.text_file]
+        super().__init__([*arguments, *options], folder, self.env)
+        wait_until(self.text_file.exists, lambda: f"the window to open: {self.errors}")
+        # There is no window manager to do this.
+        self.on_display("xdotool", "search", "--name", "Cubecade", "windowfocus", check=False)
+
+    def on_display(self, *command, check=True):
+        command = [str(word) for word in command]
+        env = {**os.environ, **self.env}
+        return subprocess.run(command, env=env, check=check, capture_output=True).stdout
+
+    def items(self):
+        return json.loads(self.text_file.read_text())
+
+    def move(self, x, y):
+        self.on_display("xdotool", "mousemove", round(x), round(y))
+
+    def click(self, x, y):
+        self.on_display("xdotool", "mousemove", round(x), round(y), "click", 1)
+
+    def mouse_down(self):
+        self.on_display("xdotool", "mousedown", 1)
+
+    def mouse_up(self):
+        self.on_display("xdotool", "mouseup", 1)
+
+    def send_key(self, action, key):
+        self.on_display("xdotool", action, self.KEYS.get(key, key.removeprefix("Arrow")))
+
+    def key(self, key):
+        self.send_key("key", key)
+
+    def key_down(self, key):
+        self.send_key("keydown", key)
+
+    def key_up(self, key):
+        self.send_key("keyup", key)
+
+    def type(self, text):
+        self.on_display("xdotool", "type", text)
+
+    def picture(self):
+        png = self.on_display("import", "-silent", "-window", "root", "png:-")
+        return Image.open(io.BytesIO(png)).convert("RGB")
+
+    def kill(self):
+        super().kill()
+        self.xvfb.terminate()
+        self.xvfb.wait()
+
+
+class Tab(Screen):
+    """A page in a browser profile of its own. Places are in CSS pixels."""
+
+    def __init__(self, browser, size, touch=False, density=1):
+        self.size, self.touch, self.density = size, touch, density
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=touch,
+            is_mobile=touch,
+            device_scale_factor=density,
+        )
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.page = self.context.new_page()
+        self.devtools = self.context.new_cdp_session(self.page)
+        self.console, self.crashes = [], []
+        self.page.on("console", lambda message: self.console.append(message.text))
+        self.page.on("pageerror", lambda error: self.crashes.append(error.stack or error.message))
+
+    def open(self, url):
+        self.page.goto(url + ("&" if "?" in url else "?") + "screen-text=on")
+        return self
+
+    def items(self):
+        items = json.loads(self.page.evaluate("window.cubecadeScreenText ?? '[]'"))
+        for item in items:
+            for key in ["x", "y", "width", "height"]:
+                item[key] /= self.density
+        return items
+
+    def logged(self, pattern):
+        def search():
+            self.page.wait_for_timeout(20)
+            assert not self.crashes
+            return re.search(pattern, "\n".join(self.console))
+
+        return wait_until(search, lambda: f"{pattern!r} in {self.console}", PATIENCE * 3)
+
+    def result(self):
+        return json.loads(self.logged(r'\{"game".*')[0])
+
+    def link(self):
+        return self.logged(r"Link: (\S+)")[1]
+
+    def move(self, x, y):
+        self.page.mouse.move(x, y)
+
+    def click(self, x, y):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
+
+    def fingers(self, phase, *points):
+        """`phase` is Start, Move or End, and `points` are the fingers that are down."""
+        touches = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(points)]
+        self.devtools.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": touches}
+        )
+
+    def mouse_down(self):
+        self.page.mouse.down()
+
+    def mouse_up(self):
+        self.page.mouse.up()
+
+    def key(self, key):
+        self.page.keyboard.press(key)
+
+    def key_down(self, key):
+        self.page.keyboard.down(key)
+
+    def key_up(self, key):
+        self.page.keyboard.up(key)
+
+    def type(self, text):
+        self.page.keyboard.type(text)
+
+    def picture(self):
+        return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+
+    def kill(self):
+        self.context.close()
+
+
+def share_of(picture, is_color):
+    """How much of a picture has a colour, from 0 to 1."""
+    counts = picture.getcolors(picture.width * picture.height)
+    return sum(count for count, rgb in counts if is_color(*rgb)) / (picture.width * picture.height)
