@@ -111,6 +111,11 @@ class Screen:
         time.sleep(seconds)
         self.mouse_up()
 
+    def throw_until_it_scores(self):
+        """In Cube Burst, with the mouse."""
+        self.move(self.size[0] * 0.5, self.size[1] * 0.35)
+        wait_until(lambda: self.hold_mouse(1.2) or self.find(r"Score: [1-9]\d*00"), "a score")
+
     def hold_key(self, key, seconds):
         self.key_down(key)
         time.sleep(seconds)
@@ -125,7 +130,16 @@ class Window(Program, Screen):
     def __init__(self, arguments, folder, size, env=None):
         self.size = size
         self.xvfb = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "{}x{}x24".format(*size)],
+            [
+                "Xvfb",
+                "-displayfd",
+                "1",
+                "-nolisten",
+                "tcp",
+                "-screen",
+                "0",
+                "{}x{}x24".format(*size),
+            ],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
@@ -201,6 +215,27 @@ class Tab(Screen):
         self.console, self.crashes = [], []
         self.page.on("console", lambda message: self.console.append(message.text))
         self.page.on("pageerror", lambda error: self.crashes.append(error.stack or error.message))
+
+    def listen(self):
+        """Taps the page's sound for `loudest`. Call it before `open`."""
+        self.page.add_init_script("""
+            window.loudest = 0;
+            const connect = AudioNode.prototype.connect;
+            AudioNode.prototype.connect = function (target) {
+              if (target instanceof AudioDestinationNode) {
+                const ear = connect.call(this, new AnalyserNode(this.context, { fftSize: 32768 }));
+                const samples = new Float32Array(ear.fftSize);
+                setInterval(() => {
+                  ear.getFloatTimeDomainData(samples);
+                  window.loudest = Math.max(window.loudest, ...samples);
+                }, 100);
+              }
+              return connect.call(this, target);
+            };
+        """)
+
+    def loudest(self):
+        return self.page.evaluate("window.loudest")
 
     def open(self, url):
         self.page.goto(url + ("&" if "?" in url else "?") + "screen-text=on")

@@ -55,7 +55,7 @@ impl Screen for Join {
         ui.paint.label("Server", row.cut_left(64.0), Text::new(16.0).color(MUTED));
         wants_join |= ui.text_field("Server address", row, &mut self.server);
         wants_join |=
-            Button::new("Join").icon(&icons::ENTER).primary().show(ui, body.cut_bottom(54.0));
+            Button::new("Join room").icon(&icons::ENTER).primary().show(ui, body.cut_bottom(54.0));
         body.cut_top(GAP);
         let color = if self.complaint.is_some() { GOLD } else { MUTED };
         ui.paint.paragraph(

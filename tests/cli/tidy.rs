@@ -1,0 +1,102 @@
+//! The lines that docs/architecture.md draws between the folders of src/.
+
+use std::path::Path;
+
+use super::in_project;
+
+/// Each source file's path under src/, and its code without comments.
+fn sources() -> Vec<(String, String)> {
+    fn walk(folder: &Path, prefix: &str, found: &mut Vec<(String, String)>) {
+        for entry in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
+            let name = format!("{prefix}{}", entry.file_name().display());
+            if entry.path().is_dir() {
+                walk(&entry.path(), &format!("{name}/"), found);
+            } else {
+                let text = std::fs::read_to_string(entry.path()).unwrap();
+                let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+                found.push((name, code.collect::<Vec<_>>().join("\n")));
+            }
+        }
+    }
+    let mut found = Vec::new();
+    walk(&in_project("src"), "", &mut found);
+    assert!(found.len() > 50);
+    found
+}
+
+/// The names that follow `prefix`, as in `prefix::name` and `prefix::{name, name}`.
+fn names_after<'c>(code: &'c str, prefix: &str) -> Vec<&'c str> {
+    let name = |text: &'c str| {
+        text.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()
+    };
+    let tails = code.split(prefix).skip(1);
+    tails
+        .flat_map(|tail| match tail.strip_prefix('{') {
+            Some(list) => list.split('}').next().unwrap().split(',').map(name).collect(),
+            None => vec![name(tail)],
+        })
+        .collect()
+}
+
+fn without_tests<'c>(path: &str, code: &'c str) -> &'c str {
+    let is_test =
+        ["tests.rs", "testing.rs", "determinism.rs"].iter().any(|name| path.ends_with(name))
+            || path.contains("/tests/");
+    if is_test { "" } else { code.split("#[cfg(test)]\nmod tests {").next().unwrap() }
+}
+
+#[test]
+fn imports_run_one_way() {
+    for (path, code) in sources() {
+        let allowed: &[&str] = match path.split('/').collect::<Vec<_>>()[..] {
+            ["sim", ..] => &["sim"],
+            ["platform", ..] => &["sim", "platform"],
+            ["stage", ..] => &["sim", "platform", "stage"],
+            ["games", _, "rules", ..] => &["sim", "games"],
+            ["games", ..] => &["sim", "platform", "stage", "games", "bench"],
+            ["session", ..] => &["sim", "platform", "session"],
+            ["server", ..] => &["sim", "platform", "session", "server"],
+            _ => continue,
+        };
+        for name in names_after(without_tests(&path, &code), "crate::") {
+            assert!(allowed.contains(&name) || name.is_empty(), "{path} imports {name}");
+        }
+    }
+}
+
+#[test]
+fn no_game_knows_another() {
+    let sources = sources();
+    let game_of = |path: &str| Some(path.strip_prefix("games/")?.split_once('/')?.0.to_owned());
+    let games: Vec<_> = sources.iter().filter_map(|(path, _)| game_of(path)).collect();
+    for (path, code) in sources.iter().filter(|(path, _)| !path.starts_with("cli/")) {
+        let named = names_after(code, "games::")
+            .into_iter()
+            .filter(|name| games.iter().any(|game| game == name));
+        for name in named {
+            assert_eq!(Some(name), game_of(path).as_deref(), "in {path}");
+        }
+    }
+}
+
+#[test]
+fn only_the_platform_the_links_and_the_entry_points_know_the_target() {
+    let places = ["platform/", "session/link/", "lib.rs", "main.rs", "cli/mod.rs"];
+    for (path, code) in sources() {
+        assert!(
+            !code.contains("target_arch") || places.iter().any(|place| path.starts_with(place)),
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn rules_deny_floats_and_hide_no_field_from_the_checksum() {
+    for (path, code) in sources().into_iter().filter(|(path, _)| path.contains("/rules/")) {
+        assert!(!code.contains("serde(skip"), "{path}");
+        assert!(
+            !path.ends_with("rules/mod.rs") || code.contains("#![deny(clippy::float_arithmetic"),
+            "{path}"
+        );
+    }
+}

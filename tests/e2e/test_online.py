@@ -1,0 +1,160 @@
+"""Matches over real WebRTC, and the ways that meeting can fail."""
+
+import signal
+import socket
+import subprocess
+
+import pytest
+
+from harness import BINARY, LAN_ADDRESS, ROOT, wait_until
+
+GAMES = sorted(path.stem for path in (ROOT / "levels").glob("*.json"))
+HEADLESS = ["--headless", "--json"]
+TICKS = 300
+
+
+def assert_same_match(host, guest, transport="webrtc"):
+    """Both played every tick alike, and someone had to roll back to get there."""
+    assert host["rollbacks"] + guest["rollbacks"] > 0
+    assert {**host, "rollbacks": 0} == {**guest, "rollbacks": 0}
+    assert host["transport"] == transport and host["ticks"] > 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_native_against_native(program, tmp_path, game):
+    files = [tmp_path / "host", tmp_path / "guest"]
+    host = program("host", game, *HEADLESS, "--ticks", TICKS, "--record", files[0])
+    guest = program("join", host.link(), *HEADLESS, "--record", files[1])
+    assert_same_match(host.result(), guest.result())
+    assert host.link().startswith(f"http://{LAN_ADDRESS}:3536/?join=C")
+    assert files[0].read_bytes() == files[1].read_bytes()
+    assert program("replay", files[1], *HEADLESS).result()["checksum"] == host.result()["checksum"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_native_against_chromium(program, tab, game):
+    host = program("host", game, *HEADLESS, "--ticks", TICKS)
+    guest = tab(host.link() + "&seat=cpu&json", size=(320, 200))
+    assert_same_match(guest.result(), host.result())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_chromium_against_chromium(server, tab, game):
+    host = tab(f"{server}/?host={game}&seat=cpu&ticks={TICKS}&json", size=(320, 200))
+    guest = tab(host.link() + "&seat=cpu&json", size=(320, 200))
+    assert_same_match(host.result(), guest.result())
+
+
+def test_a_guest_gets_the_level_from_the_host(program, server, tmp_path):
+    level = tmp_path / "level.json"
+    level.write_text('{"stacks": [{"columns": 1, "rows": 1, "x": 0, "z": 2}]}')
+    options = ["--server", server, "--difficulty", "hard", *HEADLESS]
+    host = program("host", "burst", *options, "--levels", level, "--ticks", 240, "--code", "CB10ZZ")
+    host.link()
+    guest = program("join", "cb-lo zz", *options)
+    assert_same_match(host.result(), guest.result())
+    assert sum(guest.result()["scores"]) == 100
+
+
+def test_through_the_menus_from_hosting_to_leaving(window, tab):
+    host = window()
+    host.press("Host")
+    code = host.sees("CB[0-9A-Z]{4}")["text"]
+    host.press("Copy link")
+    host.sees("The link is copied.")
+    assert host.on_display("xclip", "-o", "-selection", "clipboard").decode() == host.link()
+
+    guest = tab(host.link().split("?")[0])
+    guest.press("Join")
+    guest.sees("Room code or link")
+    guest.page.wait_for_selector("#typing:focus")
+    guest.type(code.lower())
+    guest.sees(code.lower())
+    guest.key("Enter")
+
+    for thrower, watcher, name in [(host, guest, "Player 1"), (guest, host, "Player 2")]:
+        thrower.sees(r"\d+ ms")
+        thrower.throw_until_it_scores()
+        watcher.sees(rf"{name}: [1-9]\d*00")
+
+    for player in [guest, host]:
+        player.press("Pause")
+        player.press("Restart")
+        host.sees("Player 2 wants to restart.*" if player is guest else "Player 2: 0")
+    guest.sees("Score: 0")
+
+    guest.press("Pause")
+    guest.press("Change game")
+    guest.sees("The host is picking a game.")
+    host.sees("Pick the next game")
+    host.press("Cube Burst")
+    guest.press("Pause")
+    guest.press("Leave")
+    guest.sees("Solo")
+    host.sees("The other player left. The room stays open.")
+    host.sees(code)
+
+
+def test_the_qr_code_holds_the_link(window, tmp_path):
+    host = window("host", "burst", size=(360, 640))
+
+    def scan():
+        host.picture().save(tmp_path / "lobby.png")
+        return host.on_display("zbarimg", "-q", "--raw", tmp_path / "lobby.png", check=False)
+
+    assert wait_until(scan, "a QR code").decode().strip() == host.link()
+
+
+def test_a_wrong_code_a_full_room_and_a_taken_code_are_named(program, server, tab):
+    options = ["--server", server, *HEADLESS]
+    assert "There is no room CB0000" in program("join", "CB0000", *options).failure()
+    page = tab(f"{server}/?join=CB0000")
+    page.sees("There is no room CB0000.*")
+    page.press("Back to the menu")
+    page.sees("Solo")
+
+    program("host", "burst", "--code", "CB0000", *options).link()
+    assert "already in use" in program("host", "burst", "--code", "CB0000", *options).failure()
+    page.open(f"{server}/?join=CB0000").sees("Score: 0")
+    assert "Room CB0000 is full" in program("join", "CB0000", *options).failure()
+
+
+def test_a_server_that_is_down_or_mute_is_named(program, tab, server):
+    with socket.create_server((LAN_ADDRESS, 0)) as mute:
+        for port, cause in [(9999, "nothing is listening"), (mute.getsockname()[1], "not answer")]:
+            url = f"http://{LAN_ADDRESS}:{port}"
+            failure = program("join", "CB0000", "--server", url, *HEADLESS).failure()
+            assert f"Cannot reach the room server at {url}" in failure and cause in failure
+    tab(f"{server}/?host=burst&server={url}").sees("Cannot reach the room server.*")
+
+
+def test_a_peer_who_is_killed_or_goes_silent_is_reported(program, server, tmp_path):
+    for stop, cause in [(signal.SIGKILL, "left"), (signal.SIGSTOP, "stopped answering")]:
+        record = tmp_path / stop.name
+        host = program("host", "burst", "--server", server, "--record", record, *HEADLESS)
+        guest = program("join", host.link(), *HEADLESS)
+        wait_until(record.exists, "the match to start")
+        guest.process.send_signal(stop)
+        assert cause in host.failure()
+        assert program("replay", record, *HEADLESS).exit_status() == 0
+
+
+def test_serve_refuses_a_taken_port_and_stops_cleanly(program):
+    server = program("serve")
+    server.said("http://127.0.0.1:3536")
+    assert "Cannot listen on 127.0.0.1:3536" in program("serve").failure()
+    server.process.terminate()
+    assert server.exit_status() == 0
+
+
+@pytest.mark.parametrize("replay", sorted((ROOT / "tests/replays").iterdir()), ids=lambda p: p.stem)
+def test_replays_give_their_snapshots_result_in_release_and_wasm(server, tab, replay):
+    # `cargo test` holds the debug build to the same line.
+    expected = (ROOT / "snapshots" / f"{replay.stem}.snap").read_text().splitlines()[3]
+    assert (
+        subprocess.check_output([BINARY, "replay", replay, *HEADLESS], text=True) == expected + "\n"
+    )
+    page = tab()
+    page.page.route("**/match.cubecade", lambda route: route.fulfill(path=replay))
+    page.open(f"{server}/?replay=match.cubecade&headless&json")
+    assert page.logged(r'\{"game".*')[0] == expected
