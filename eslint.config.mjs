@@ -2,7 +2,8 @@ const names = (list, access) => Object.fromEntries(list.split(/\s+/).map((name) 
 
 const browser = `window document navigator location console localStorage matchMedia fetch URL Blob
   setTimeout devicePixelRatio KeyboardEvent AudioContext AudioBuffer AudioBufferSourceNode GainNode
-  StereoPannerNode DynamicsCompressorNode cubecadeHost cubecadeSound`;
+  StereoPannerNode DynamicsCompressorNode cubecadeHost cubecadeSound cubecadeClaims history
+  sessionStorage setInterval URLSearchParams`;
 const miniquad = "canvas gl importObject plugins register_plugins init_plugins";
 
 export default [

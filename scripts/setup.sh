@@ -66,7 +66,8 @@ install_wasm_target() {
 # shellcheck disable=SC2034
 WINDOW_PACKAGES=(libx11-6 libxi6 libxkbcommon0 libgl1 libgl1-mesa-dri)
 # shellcheck disable=SC2034
-TEST_PACKAGES=(xvfb xdotool xclip imagemagick zbar-tools iproute2 libasound2-data)
+TEST_PACKAGES=(xvfb xdotool xclip imagemagick zbar-tools iproute2 libasound2-data nftables
+  vde-switch vde-wirefilter coturn miniupnpd miniupnpd-nftables nginx-light openssl firefox-esr)
 
 TARGET=${CARGO_TARGET_DIR:-target}
 VENV=$TARGET/venv

@@ -3,6 +3,7 @@
 
 window.cubecadeHost = (() => {
   const STORAGE_PREFIX = "cubecade/";
+  const KEPT_OPTIONS = ["seat", "difficulty", "json", "record", "screen-text"];
   const typing = document.getElementById("typing");
   let lastText = "";
 
@@ -38,11 +39,21 @@ window.cubecadeHost = (() => {
   }
 
   return {
+    ...cubecadeClaims,
     sound: cubecadeSound,
     pageUrl: () => location.origin + location.pathname,
     isTouchDevice: () => matchMedia("(pointer: coarse)").matches,
     readStored: (name) => localStorage.getItem(STORAGE_PREFIX + name) ?? undefined,
     writeStored: (name, text) => localStorage.setItem(STORAGE_PREFIX + name, text),
+    removeStored: (name) => localStorage.removeItem(STORAGE_PREFIX + name),
+
+    setPageRoom(query) {
+      const wanted = new URLSearchParams(query);
+      for (const [key, value] of new URLSearchParams(location.search)) {
+        if (KEPT_OPTIONS.includes(key)) wanted.set(key, value);
+      }
+      history.replaceState(null, "", `${location.pathname}${wanted.size ? "?" : ""}${wanted}`);
+    },
 
     setScreenText(json) {
       window.cubecadeScreenText = json;

@@ -5,29 +5,36 @@ use std::time::Duration;
 use futures_timer::Delay;
 
 use super::{Connection, Failure, Outputs, Start};
-use crate::platform;
-use crate::session::{NetError, RoomEvent, Runner, TickClock};
+use crate::platform::{self, Store};
+use crate::session::{RoomEvent, Runner, TickClock};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
-/// With no player to ask, a silent peer is given up on after this.
-const PATIENCE: Duration = Duration::from_secs(8);
+/// A wait that is worth a line.
+const NOTICEABLE: Duration = Duration::from_secs(4);
 
-pub async fn run_headless(start: Start, mut outputs: Outputs) -> Result<(), Failure> {
+pub async fn run_headless(
+    start: Start,
+    mut outputs: Outputs,
+    mut store: Store,
+) -> Result<(), Failure> {
     let (runner, outcome) = match start {
         Start::Menu => (None, Ok(())),
         Start::Match(mut runner) => {
             let outcome = play_locally(&mut runner, &mut outputs);
-            (Some(runner), outcome)
+            (Some(*runner), outcome)
         }
         Start::Online(mut connection) => {
-            let mut runner = None;
-            let outcome = play_online(&mut connection, &mut runner, &mut outputs).await;
-            connection.room.leave();
+            let outcome = play_online(&mut connection, &mut outputs, &mut store).await;
+            let current =
+                connection.leave(&mut store, outcome.as_ref().is_err_and(Failure::keeps_seat));
             while !connection.room.has_left() {
                 Delay::new(POLL_INTERVAL).await;
-                connection.update();
+                connection.update(&mut store);
             }
-            (runner, outcome)
+            match outcome {
+                Ok(ended) => (ended.or(current), Ok(())),
+                Err(failure) => (current, Err(failure)),
+            }
         }
     };
     let Some(mut runner) = runner else { return outcome };
@@ -39,6 +46,9 @@ pub async fn run_headless(start: Start, mut outputs: Outputs) -> Result<(), Fail
             "The replay is cut short. It is sound up to tick {ticks}, and plays that far."
         )
         .into());
+    }
+    for tick in runner.replay().recoveries().iter().filter(|_| runner.is_replaying()) {
+        platform::warn(&format!("The players recovered from a desync at tick {tick}."));
     }
     outputs.print_result(&runner);
     Ok(())
@@ -56,44 +66,49 @@ fn play_locally(runner: &mut Runner, outputs: &mut Outputs) -> Result<(), Failur
     Ok(())
 }
 
+/// Plays until a match has ended. Returns it if the room has already handed it over.
 async fn play_online(
     connection: &mut Connection,
-    current: &mut Option<Box<Runner>>,
     outputs: &mut Outputs,
-) -> Result<(), Failure> {
-    let (mut clock, mut last_poll) = (TickClock::default(), connection.age());
+    store: &mut Store,
+) -> Result<Option<Runner>, Failure> {
+    let (mut clock, mut is_waiting, mut has_played) = (TickClock::default(), false, false);
     loop {
-        let elapsed = connection.age() - last_poll;
-        last_poll += elapsed;
-        for event in connection.update() {
-            let next = match event {
-                RoomEvent::Opened { .. } => continue,
-                _ if current.as_ref().is_some_and(|runner| runner.has_ended()) => return Ok(()),
-                RoomEvent::Started(runner) => Some(runner),
-                RoomEvent::BackToRoom => None,
-                RoomEvent::GuestLost(cause) if current.is_none() => {
-                    platform::warn(&format!("{cause} The room stays open."));
-                    None
+        let before = connection.age();
+        for event in connection.update(store) {
+            match event {
+                RoomEvent::Ended(runner) if runner.has_ended() => return Ok(Some(*runner)),
+                RoomEvent::Ended(mut runner) => outputs.finish(&mut runner)?,
+                _ if connection.room.runner().is_some_and(|runner| runner.has_ended()) => {}
+                RoomEvent::Started => has_played = true,
+                RoomEvent::GuestLost(cause) if !has_played => {
+                    platform::warn(&format!("{cause} The room stays open."))
                 }
                 RoomEvent::GuestLost(cause) | RoomEvent::Closed(cause) => return Err(cause.into()),
-            };
-            if let Some(mut last) = std::mem::replace(current, next) {
-                outputs.finish(&mut last)?;
+                RoomEvent::Opened { .. } | RoomEvent::Desync(_) | RoomEvent::Note(_) => {}
             }
         }
-        if let Some(runner) = current {
+        let elapsed = connection.age() - before;
+        if let Some(runner) = connection.room.runner() {
             for _ in 0..clock.ticks_due(elapsed, runner.pace()) {
                 runner.tick()?;
             }
-            connection.room.flush();
             outputs.record(runner)?;
             if runner.has_ended() {
-                return Ok(());
+                return Ok(None);
             }
         }
-        if connection.room.status().silence > PATIENCE {
-            return Err(NetError::PeerSilent.into());
+        connection.room.flush();
+        let is_silent = connection.link.is_some() || has_played;
+        let is_silent = is_silent && connection.room.status().silence > NOTICEABLE;
+        if std::mem::replace(&mut is_waiting, is_silent) != is_silent {
+            platform::warn(if is_silent {
+                "Waiting for the other player, for up to 5 minutes…"
+            } else {
+                "The other player is back."
+            });
         }
+        store.take_notices().iter().for_each(|notice| platform::warn(notice));
         Delay::new(POLL_INTERVAL).await;
     }
 }

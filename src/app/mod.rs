@@ -7,15 +7,16 @@ mod screens;
 mod settings;
 mod window;
 
-pub use self::connection::{Connection, HostOptions};
+pub use self::connection::{Connection, HostOptions, Ticket};
 pub use self::headless::run_headless;
 pub use self::outputs::Outputs;
 pub use self::settings::Settings;
 pub use self::window::Window;
 use crate::games::{self, Game, Opening, Party};
 use crate::platform::{self, Store};
-use crate::session::{Catalog, MatchError, NetError, Runner};
+use crate::session::{Catalog, NetError, Runner};
 use crate::sim::level::LevelError;
+use crate::sim::replay::ReplayError;
 use crate::sim::{Bot, Difficulty, Player, Seat, Setup, SetupError, Sim};
 
 /// What the program does first.
@@ -27,24 +28,34 @@ pub enum Start {
 
 /// One plain message for the player.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Failure(String);
+#[error("{message}")]
+pub struct Failure {
+    message: String,
+    keeps_seat: bool,
+}
+
+impl Failure {
+    /// Whether an online match that failed this way can be rejoined.
+    fn keeps_seat(&self) -> bool {
+        self.keeps_seat
+    }
+}
 
 impl From<String> for Failure {
     fn from(message: String) -> Self {
-        Self(message)
+        Self { message, keeps_seat: false }
     }
 }
 
 impl From<&str> for Failure {
     fn from(message: &str) -> Self {
-        Self(message.to_owned())
+        message.to_owned().into()
     }
 }
 
 impl From<SetupError> for Failure {
     fn from(error: SetupError) -> Self {
-        Self(format!("Cannot play: {error}."))
+        format!("Cannot play: {error}.").into()
     }
 }
 
@@ -54,15 +65,15 @@ impl From<LevelError> for Failure {
     }
 }
 
-impl From<MatchError> for Failure {
-    fn from(error: MatchError) -> Self {
-        Self(error.to_string())
+impl From<ReplayError> for Failure {
+    fn from(error: ReplayError) -> Self {
+        format!("The replay cannot go on: {error}.").into()
     }
 }
 
 impl From<NetError> for Failure {
     fn from(error: NetError) -> Self {
-        Self(error.to_string())
+        Self { message: error.to_string(), keeps_seat: error.keeps_seat() }
     }
 }
 

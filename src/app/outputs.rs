@@ -20,7 +20,7 @@ pub struct Outputs {
 pub struct Recording {
     path: PathBuf,
     matches: u32,
-    current: Option<Recorder>,
+    current: Recorder,
 }
 
 #[derive(Serialize)]
@@ -51,11 +51,8 @@ impl Recording {
     }
 
     fn catch_up(&mut self, runner: &Runner) -> std::io::Result<()> {
-        let recorder = match self.current.take() {
-            Some(recorder) => recorder,
-            None => Recorder::new(platform::create_file(&self.next_path())?),
-        };
-        self.current.insert(recorder).catch_up(runner.replay())
+        let path = self.next_path();
+        self.current.catch_up(runner.replay(), || platform::create_file(&path))
     }
 }
 
@@ -66,7 +63,11 @@ impl Outputs {
             platform::check_writable(path).map_err(|error| cannot_write(path, error))?;
         }
         Ok(Self {
-            recording: path.map(|path| Recording { path, matches: 0, current: None }),
+            recording: path.map(|path| Recording {
+                path,
+                matches: 0,
+                current: Recorder::default(),
+            }),
             ..Self::default()
         })
     }
@@ -85,7 +86,7 @@ impl Outputs {
         runner.stop();
         self.record(runner)?;
         if let Some(recording) = &mut self.recording {
-            (recording.current, recording.matches) = (None, recording.matches + 1);
+            (recording.current, recording.matches) = (Recorder::default(), recording.matches + 1);
         }
         Ok(())
     }
@@ -100,8 +101,8 @@ impl Outputs {
                 checksum: checksum.to_string(),
                 scores: &standing.scores,
                 winner: standing.winner.map(u8::from),
-                transport: if runner.online_seat().is_some() { "webrtc" } else { "local" },
-                rollbacks: runner.rollbacks(),
+                transport: runner.stats().transport.name(),
+                rollbacks: runner.stats().rollbacks,
             };
             return platform::print(&serde_json::to_string(&line).expect("a result is plain data"));
         }

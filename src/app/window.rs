@@ -41,7 +41,7 @@ pub struct App {
     /// The true length of the last frame.
     pub elapsed: Duration,
     /// Rooms that have been left, until their goodbye is through.
-    departures: Vec<Connection>,
+    pub departures: Vec<Connection>,
     click: Clip,
 }
 
@@ -68,17 +68,14 @@ impl App {
         self.stage.audio.play(&self.click, Playing::default());
     }
 
-    pub fn leave(&mut self, mut connection: Connection) {
-        connection.room.leave();
-        self.departures.push(connection);
-    }
-
     fn begin_frame(&mut self, elapsed: Duration) {
         self.elapsed = elapsed;
         self.stage.ui.begin_frame(elapsed.min(LONGEST_STEP).as_secs_f32());
         self.stage.audio.set_volume(Bus::Effects, self.settings.effects_volume);
         self.stage.audio.set_volume(Bus::Music, self.settings.music_volume);
-        self.departures.iter_mut().for_each(|connection| _ = connection.update());
+        self.departures
+            .iter_mut()
+            .for_each(|connection| _ = connection.update(&mut self.stage.store));
         self.departures.retain(|connection| !connection.room.has_left());
     }
 

@@ -2,7 +2,7 @@ use clap::Args;
 
 use super::options::{Common, MatchOptions, Occupant, PlayOptions};
 use crate::app::{self, Connection, Failure, HostOptions, Start, Window};
-use crate::session::{RoomCode, ServerUrl};
+use crate::session::{RoomCode, ServerUrl, StunUrl};
 
 #[derive(Args)]
 pub struct Host {
@@ -11,6 +11,12 @@ pub struct Host {
     /// Use this room server, and start none
     #[arg(long, value_name = "URL")]
     server: Option<ServerUrl>,
+    /// A STUN server to use, beside the room server's own
+    #[arg(long, value_name = "HOST:PORT")]
+    stun: Option<StunUrl>,
+    /// The guest is on another network: ask the router to let them in, if nothing else is set
+    #[arg(long)]
+    internet: bool,
     /// Ask for this room code
     #[arg(long)]
     code: Option<RoomCode>,
@@ -32,9 +38,15 @@ impl Host {
         let setup = setup
             .unwrap_or_else(|| app::usual_online_setup(&mut common.store(), self.what.game, 0));
         let outputs = self.how.outputs()?;
-        let options =
-            HostOptions { server: self.server, code: self.code, public_url: self.public_url };
-        let connection = Connection::host(self.what.game, setup, me, options)?;
+        let saved = common.settings().host_options(self.internet)?;
+        let options = HostOptions {
+            server: self.server.or(saved.server),
+            stun: self.stun.or(saved.stun),
+            public_url: self.public_url.or(saved.public_url),
+            code: self.code,
+            is_internet: self.internet,
+        };
+        let connection = Connection::host(&mut common.store(), self.what.game, setup, me, options)?;
         common.launch(Start::Online(Box::new(connection)), self.how.headless, outputs).await
     }
 }

@@ -2,16 +2,23 @@ use clap::Args;
 
 use super::options::{Common, Occupant, PlayOptions};
 use crate::app::{Connection, Failure, Start, Window};
-use crate::session::{Invite, ServerUrl};
+use crate::session::link::signal::Role;
+use crate::session::{Invite, ServerUrl, StunUrl};
 
 #[derive(Args)]
 pub struct Join {
     /// A code like CB7K3M, or the link that the host shared
     #[arg(value_name = "CODE_OR_LINK")]
     invite: String,
-    /// The room server [default: the link's, or else the one last used]
+    /// The room server [default: the link's; or else the one last used, and the local network]
     #[arg(long, value_name = "URL")]
     server: Option<ServerUrl>,
+    /// A STUN server to use, beside the room server's own
+    #[arg(long, value_name = "HOST:PORT")]
+    stun: Option<StunUrl>,
+    /// Watch, and take no seat
+    #[arg(long, conflicts_with = "seat")]
+    watch: bool,
     /// Who plays this side
     #[arg(long, ignore_case = true)]
     seat: Option<Occupant>,
@@ -22,10 +29,18 @@ pub struct Join {
 impl Join {
     pub async fn run(self, common: Common) -> Result<Option<Window>, Failure> {
         let (invite, settings): (Invite, _) = (self.invite.parse()?, common.settings());
-        let server = self.server.or(invite.server).unwrap_or_else(|| settings.usual_server());
+        let invite = Invite {
+            server: self.server.or(invite.server),
+            stun: self.stun.or(invite.stun),
+            ..invite
+        };
         let outputs = self.how.outputs()?;
+        let (me, role) = (
+            self.how.player(self.seat, &settings.name),
+            if self.watch { Role::Watcher } else { Role::Guest },
+        );
         let connection =
-            Connection::join(invite.code, server, self.how.player(self.seat, &settings.name));
+            Connection::join(&mut common.store(), invite, &settings.usual_server(), me, role)?;
         common.launch(Start::Online(Box::new(connection)), self.how.headless, outputs).await
     }
 }

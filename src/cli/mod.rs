@@ -10,6 +10,7 @@ mod play;
 mod query;
 mod replay;
 mod serve;
+mod soak;
 
 use clap::{Parser, Subcommand};
 
@@ -50,6 +51,8 @@ enum Command {
     Check(check::Check),
     /// Run the benchmarks
     Bench(bench::Bench),
+    /// Play seeded matches under simulated network faults
+    Soak(soak::Soak),
 }
 
 impl Cli {
@@ -64,7 +67,8 @@ impl Cli {
             Some(Command::Replay(replay)) => replay.run(common).await,
             Some(Command::Check(check)) => check.run(&common).await.map(|()| None),
             Some(Command::Bench(bench)) => bench.run(&common).map(|()| None),
-            Some(Command::Serve(serve)) => serve.run(&common).map(|()| None),
+            Some(Command::Soak(soak)) => soak.run(&common).map(|()| None),
+            Some(Command::Serve(serve)) => serve.run(&common).await.map(|()| None),
         }
     }
 }

@@ -79,7 +79,7 @@ impl Common {
         outputs: Outputs,
     ) -> Result<Option<Window>, Failure> {
         if is_headless {
-            return app::run_headless(start, Outputs { json: self.json, ..outputs })
+            return app::run_headless(start, Outputs { json: self.json, ..outputs }, self.store())
                 .await
                 .map(|()| None);
         }

@@ -1,37 +1,75 @@
 use std::net::SocketAddr;
+use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::Common;
+use super::options::{self, Common};
 use crate::app::Failure;
 use crate::platform;
-use crate::server::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD, RoomServer};
+use crate::server::{self, RoomServer, ServerOptions, TurnServer};
 use crate::session::ServerUrl;
+
+const MAX_SECRET_BYTES: usize = 1 << 20;
 
 #[derive(Args)]
 pub struct Serve {
-    /// Where to listen; 0.0.0.0:3536 lets other machines in
+    /// Where to listen, on TCP and for STUN on UDP; 0.0.0.0:3536 lets other machines in
     #[arg(long, value_name = "ADDR:PORT", default_value = "127.0.0.1:3536")]
     bind: SocketAddr,
     /// The address to put in links
     #[arg(long, value_name = "URL")]
     public_url: Option<ServerUrl>,
+    #[arg(long, value_name = "N", default_value_t = server::DEFAULT_MAX_ROOMS)]
+    /// The most rooms at once
+    max_rooms: usize,
+    /// The most connections at once from one address
+    #[arg(long, value_name = "N", default_value_t = server::DEFAULT_MAX_PER_ADDRESS)]
+    max_per_address: u32,
+    /// Take each client's address from X-Forwarded-For, and answer STUN on every address
+    #[arg(long)]
+    behind_proxy: bool,
+    /// A TURN server to offer to players, like turn:example.org:3478
+    #[arg(long, value_name = "URL", requires = "turn_secret_file", value_parser = parse_turn)]
+    turn: Option<String>,
+    /// A file that holds the secret shared with the TURN server
+    #[arg(long, value_name = "FILE", requires = "turn")]
+    turn_secret_file: Option<PathBuf>,
+}
+
+fn parse_turn(text: &str) -> Result<String, &'static str> {
+    let is_turn = text.starts_with("turn:") || text.starts_with("turns:");
+    is_turn.then(|| text.to_owned()).ok_or("give it like turn:example.org:3478")
 }
 
 impl Serve {
-    pub fn run(self, common: &Common) -> Result<(), Failure> {
-        let server =
-            RoomServer::start(self.bind, self.public_url).map_err(|error| error.to_string())?;
-        if !HAS_BROWSER_BUILD {
-            platform::warn(NO_BROWSER_BUILD);
+    pub async fn run(self, common: &Common) -> Result<(), Failure> {
+        let mut turn = None;
+        if let Some((url, file)) = self.turn.zip(self.turn_secret_file) {
+            let secret = String::from_utf8_lossy(&options::read(&file, MAX_SECRET_BYTES).await?)
+                .trim()
+                .to_owned();
+            turn = Some(TurnServer { url, secret });
         }
-        let url = server.public_url().to_string();
-        platform::print(&if common.json {
-            serde_json::json!({ "url": url }).to_string()
-        } else {
-            format!("Cubecade is being served at {url}/ (Ctrl-C stops it)")
+        let server = RoomServer::start(ServerOptions {
+            public_url: self.public_url,
+            max_rooms: self.max_rooms,
+            max_per_address: self.max_per_address,
+            is_behind_proxy: self.behind_proxy,
+            turn,
+            logs: true,
+            ..ServerOptions::new(self.bind)
+        })?;
+        if !server::HAS_BROWSER_BUILD {
+            platform::warn(server::NO_BROWSER_BUILD);
+        }
+        server.run_until_signal(|server| {
+            let url = server.public_url().to_string();
+            platform::print(&if common.json {
+                serde_json::json!({ "url": url }).to_string()
+            } else {
+                format!("Cubecade is being served at {url}/ (Ctrl-C stops it)")
+            });
         });
-        server.run_until_signal();
         Ok(())
     }
 }

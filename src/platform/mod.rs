@@ -10,7 +10,7 @@ mod websocket;
 pub use host::*;
 pub use store::{Document, Store};
 pub use task::Task;
-pub use websocket::{WebSocket, WebSocketEvent};
+pub use websocket::{Frame, WebSocket, WebSocketEvent};
 
 pub const SAMPLE_RATE: u32 = 44_100;
 

@@ -40,7 +40,8 @@ fn parse<D: Document>(bytes: &[u8]) -> Result<D, Fault> {
 }
 
 pub struct Store {
-    shelf: Shelf,
+    /// For what is not a document: logs, reports and claims.
+    pub shelf: Shelf,
     /// Documents that cannot be stored last until the program ends.
     unsaved: BTreeMap<&'static str, Vec<u8>>,
     notices: Vec<String>,

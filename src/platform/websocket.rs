@@ -4,14 +4,19 @@ use futures::channel::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use super::{Task, host};
 
-pub enum WebSocketEvent {
+pub enum Frame {
     Text(String),
+    Binary(Vec<u8>),
+}
+
+pub enum WebSocketEvent {
+    Received(Frame),
     /// The last event, with the cause.
     Closed(String),
 }
 
 pub struct WebSocket {
-    outgoing: UnboundedSender<String>,
+    outgoing: UnboundedSender<Frame>,
     incoming: UnboundedReceiver<WebSocketEvent>,
     _task: Task,
 }
@@ -28,8 +33,8 @@ impl WebSocket {
         Self { outgoing, incoming, _task: task }
     }
 
-    pub fn send(&mut self, text: String) {
-        _ = self.outgoing.unbounded_send(text);
+    pub fn send(&mut self, frame: Frame) {
+        _ = self.outgoing.unbounded_send(frame);
     }
 
     pub fn receive(&mut self) -> Option<WebSocketEvent> {

@@ -1,34 +1,34 @@
 //! Stands in for the room server in a browser, which cannot listen on a port.
 
-use std::net::SocketAddr;
+#[path = "options.rs"]
+#[expect(dead_code, reason = "no server reads them here")]
+mod options;
 
+pub use self::options::*;
+use crate::bench::Figure;
 use crate::session::ServerUrl;
 
 pub const HAS_BROWSER_BUILD: bool = true;
 pub const NO_BROWSER_BUILD: &str = "";
 
-#[derive(Debug, thiserror::Error)]
-#[error("A browser cannot run a room server.")]
-pub struct ListenError;
-
 pub enum RoomServer {}
 
 impl RoomServer {
-    pub fn start(_: SocketAddr, public_url: Option<ServerUrl>) -> Result<Self, ListenError> {
-        Self::start_for_host(public_url)
+    pub fn start(_: ServerOptions) -> Result<Self, String> {
+        Err("A browser cannot run a room server.".to_owned())
     }
 
-    pub fn start_for_host(_: Option<ServerUrl>) -> Result<Self, ListenError> {
-        Err(ListenError)
-    }
-
-    pub fn local_url(&self) -> ServerUrl {
+    pub fn port(&self) -> u16 {
         match *self {}
     }
 
-    pub fn public_url(&self) -> &ServerUrl {
+    pub fn public_url(&self) -> ServerUrl {
         match *self {}
     }
 
-    pub fn run_until_signal(self) {}
+    pub fn run_until_signal(self, _: impl FnOnce(&Self)) {}
+}
+
+pub fn bench() -> Result<Vec<Figure>, String> {
+    Ok(Vec::new())
 }

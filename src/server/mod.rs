@@ -1,90 +1,108 @@
-//! The room server: it introduces players to each other and serves the browser build.
+//! The room server: it introduces players, answers STUN, relays for those who have no direct
+//! path, and serves the browser build.
 
+mod bench;
+mod connection;
+mod ice;
+mod limits;
+mod options;
 mod rooms;
-mod topology;
+mod switchboard;
 mod web;
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
-use matchbox_signaling::SignalingServerBuilder;
+use axum::extract::State;
+use axum::routing::get;
+use axum::serve::ListenerExt;
 use tokio::sync::oneshot;
 
-use self::topology::{RoomTopology, Shared};
+pub use self::bench::bench;
+pub use self::options::*;
+use self::switchboard::Switchboard;
 pub use self::web::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD};
+use crate::platform;
 use crate::session::ServerUrl;
 
-#[derive(Debug, thiserror::Error)]
-#[error("Cannot listen on {address}: {cause}.")]
-pub struct ListenError {
-    address: SocketAddr,
-    cause: String,
-}
+const SWEEP_INTERVAL: Duration = Duration::from_secs(2);
 
 /// Runs on a thread of its own until it is dropped.
 pub struct RoomServer {
-    address: SocketAddr,
-    public_url: ServerUrl,
+    board: Switchboard,
     stop: Option<oneshot::Sender<()>>,
     thread: Option<JoinHandle<()>>,
 }
 
+fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()
+}
+
 impl RoomServer {
-    pub fn start(bind: SocketAddr, public_url: Option<ServerUrl>) -> Result<Self, ListenError> {
-        let refusal =
-            |cause: &dyn ToString| ListenError { address: bind, cause: cause.to_string() };
-        let shared = Shared::default();
-        let (arrivals, ids) = (shared.clone(), shared.clone());
-        let mut server = SignalingServerBuilder::new(bind, RoomTopology, shared.clone())
-            .on_connection_request(move |request| {
-                arrivals.expect(request.origin, &request.query_params, &request.headers);
-                Ok(true)
-            })
-            .on_id_assignment(move |(origin, id)| ids.identify(origin, id))
-            .build_with(|router| router.layer(axum::middleware::from_fn(web::serve_files)));
-        let address = server.bind().map_err(|error| match error {
-            matchbox_signaling::Error::Bind(cause) => refusal(&cause),
-            other => refusal(&other),
-        })?;
-        let network_url = ServerUrl::from(reachable(address, lan_address));
-        shared.set_urls(public_url.clone(), network_url.clone());
+    pub fn start(options: ServerOptions) -> Result<Self, String> {
+        let address = options.bind;
+        Self::listen(options).map_err(|error| format!("Cannot listen on {address}: {error}."))
+    }
 
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let runtime = runtime.map_err(|error| refusal(&error))?;
+    fn listen(mut options: ServerOptions) -> std::io::Result<Self> {
+        // Each player is an open file.
+        _ = rlimit::increase_nofile_limit(u64::MAX);
+        let runtime = runtime()?;
+        let _inside = runtime.enter();
+        let tcp = TcpListener::bind(options.bind)?;
+        options.bind = tcp.local_addr()?;
+        tcp.set_nonblocking(true)?;
+        let tcp = tokio::net::TcpListener::from_std(tcp)?;
+        // Without STUN there is still the relay.
+        let stun_address = SocketAddr::new(
+            if options.is_behind_proxy { Ipv4Addr::UNSPECIFIED.into() } else { options.bind.ip() },
+            options.bind.port(),
+        );
+        if let Ok(udp) = UdpSocket::bind(stun_address) {
+            udp.set_nonblocking(true)?;
+            runtime.spawn(ice::answer_stun(tokio::net::UdpSocket::from_std(udp)?));
+            options.stun_port = Some(options.bind.port());
+        }
+
+        let board = Switchboard::new(options);
+        let routes = axum::Router::new()
+            .route("/health", get(health))
+            .fallback_service(
+                get(connection::upgrade)
+                    .layer(axum::middleware::from_fn(web::serve_files))
+                    .with_state(board.clone()),
+            )
+            .with_state(board.clone());
+        // Relayed inputs must not wait to be batched.
+        let tcp = tcp.tap_io(|stream| _ = stream.set_nodelay(true));
+        runtime.spawn(
+            axum::serve(tcp, routes.into_make_service_with_connect_info::<SocketAddr>())
+                .into_future(),
+        );
+        runtime.spawn(sweep(board.clone()));
         let (stop, stopped) = oneshot::channel();
-        let thread = std::thread::spawn(move || {
-            runtime.block_on(async {
-                tokio::select! {
-                    _ = server.serve() => {}
-                    _ = stopped => {}
-                }
-            });
-        });
-        let public_url = public_url.unwrap_or(network_url);
-        Ok(Self { address, public_url, stop: Some(stop), thread: Some(thread) })
+        let thread = std::thread::spawn(move || _ = runtime.block_on(stopped));
+        Ok(Self { board, stop: Some(stop), thread: Some(thread) })
     }
 
-    /// For a host's own room: open to the local network, on the usual port if that is free.
-    pub fn start_for_host(public_url: Option<ServerUrl>) -> Result<Self, ListenError> {
-        let on_port = |port| Self::start((Ipv4Addr::UNSPECIFIED, port).into(), public_url.clone());
-        on_port(ServerUrl::DEFAULT_PORT).or_else(|_| on_port(0))
-    }
-
-    /// The address for programs on this machine.
-    pub fn local_url(&self) -> ServerUrl {
-        reachable(self.address, || None).into()
+    pub fn port(&self) -> u16 {
+        self.board.options.bind.port()
     }
 
     /// The address to give to other people.
-    pub fn public_url(&self) -> &ServerUrl {
-        &self.public_url
+    pub fn public_url(&self) -> ServerUrl {
+        let options = &self.board.options;
+        options.public_url.clone().unwrap_or_else(|| reachable_url(options.bind))
     }
 
-    /// Serves until the process is told to stop.
-    pub fn run_until_signal(self) {
-        if let Ok(runtime) = tokio::runtime::Builder::new_current_thread().enable_all().build() {
-            runtime.block_on(crate::platform::stop_signal());
-        }
+    /// Serves until Ctrl-C or SIGTERM. `announce` is called once those are being listened for.
+    pub fn run_until_signal(self, announce: impl FnOnce(&Self)) {
+        let Ok(runtime) = runtime() else { return };
+        runtime.block_on(futures::future::join(platform::stop_signal(), async { announce(&self) }));
+        self.board.log(format_args!(
+            "Stopping. Direct matches go on, and the rest resume when the server is back."
+        ));
     }
 }
 
@@ -95,12 +113,43 @@ impl Drop for RoomServer {
     }
 }
 
-/// Nobody can connect to "every address", so this names one of them.
-fn reachable(bound: SocketAddr, preferred: impl Fn() -> Option<IpAddr>) -> SocketAddr {
-    if !bound.ip().is_unspecified() {
-        return bound;
+async fn health(State(board): State<Switchboard>) -> String {
+    format!("ok\nrooms {}\n", board.books().rooms.count())
+}
+
+async fn sweep(board: Switchboard) {
+    let mut most_rooms = 0;
+    loop {
+        tokio::time::sleep(SWEEP_INTERVAL).await;
+        board.sweep();
+        let rooms = board.books().rooms.count();
+        if rooms <= most_rooms / 2 {
+            return_free_memory();
+            most_rooms = 0;
+        }
+        most_rooms = most_rooms.max(rooms);
     }
-    SocketAddr::new(preferred().unwrap_or(Ipv4Addr::LOCALHOST.into()), bound.port())
+}
+
+/// glibc keeps what many small connections have freed, unless it is asked.
+fn return_free_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        unsafe extern "C" {
+            safe fn malloc_trim(keep: usize) -> std::ffi::c_int;
+        }
+        malloc_trim(0);
+    }
+}
+
+/// Nobody can connect to "every address", so this names one of them.
+fn reachable_url(bound: SocketAddr) -> ServerUrl {
+    let address = if bound.ip().is_unspecified() {
+        lan_address().unwrap_or(Ipv4Addr::LOCALHOST.into())
+    } else {
+        bound.ip()
+    };
+    SocketAddr::new(address, bound.port()).into()
 }
 
 /// This machine's address on the local network. Bridges for containers and VPNs come last.

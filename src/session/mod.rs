@@ -6,17 +6,19 @@ mod effects;
 mod error;
 pub mod link;
 mod recorder;
+pub mod rehearsal;
 pub mod rollback;
 mod room;
 mod room_code;
 mod runner;
+pub mod soak;
 #[cfg(test)]
 mod tests;
 
-pub use address::{Invite, ServerUrl};
+pub use address::{Invite, ServerUrl, StunUrl, is_public};
 pub use clock::TickClock;
 pub use error::NetError;
 pub use recorder::Recorder;
-pub use room::{Room, RoomEvent, RoomStatus};
+pub use room::{DesyncReport, Room, RoomEvent, RoomStatus, Secret};
 pub use room_code::RoomCode;
-pub use runner::{Catalog, MatchError, Runner};
+pub use runner::{Catalog, NetStats, Runner};

@@ -4,22 +4,30 @@ use std::io::{self, Write};
 
 use crate::sim::replay::{Cursor, Replay};
 
+#[derive(Default)]
 pub struct Recorder {
-    file: Box<dyn Write>,
+    file: Option<Box<dyn Write>>,
     cursor: Cursor,
+    recoveries: usize,
 }
 
 impl Recorder {
-    pub fn new(file: Box<dyn Write>) -> Self {
-        Self { file, cursor: Cursor::default() }
-    }
-
-    pub fn catch_up(&mut self, replay: &Replay) -> io::Result<()> {
-        let bytes = replay.bytes_since(&mut self.cursor);
-        if bytes.is_empty() {
-            return Ok(());
+    /// `create` makes the file, at first and again when a recovery has rewritten the replay.
+    pub fn catch_up(
+        &mut self,
+        replay: &Replay,
+        create: impl FnOnce() -> io::Result<Box<dyn Write>>,
+    ) -> io::Result<()> {
+        if self.recoveries != replay.recoveries().len() {
+            *self = Self { recoveries: replay.recoveries().len(), ..Self::default() };
         }
-        self.file.write_all(&bytes)?;
-        self.file.flush()
+        let file = match &mut self.file {
+            Some(file) => file,
+            missing => missing.insert(create()?),
+        };
+        match replay.bytes_since(&mut self.cursor) {
+            bytes if bytes.is_empty() => Ok(()),
+            bytes => file.write_all(&bytes).and_then(|()| file.flush()),
+        }
     }
 }

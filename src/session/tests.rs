@@ -1,17 +1,14 @@
-//! Two rooms joined by a simulated network, playing the counting game.
-
-use std::cell::RefCell;
-use std::rc::Rc;
-use std::time::Duration;
+//! Rooms joined by a simulated network, playing the counting game.
 
 use super::link::LinkEvent;
-use super::link::signal::Role;
-use super::link::simulated::{Faults, SimulatedLink, Wire};
+use super::link::simulated::Faults;
+use super::rehearsal::Rehearsal;
 use super::rollback::gate::forgery::forge;
 use super::room::message::Message;
 use super::*;
+use crate::sim::replay::Replay;
 use crate::sim::testing::{self, Counted, Tally};
-use crate::sim::{Bot, Difficulty, Player, Seat, Setup, SetupError, Sim, codec};
+use crate::sim::{Bot, Difficulty, Pad, Seat, Setup, SetupError, Sim, codec};
 
 const BAD_NETWORK: Faults =
     Faults { one_way_ms: 110, jitter_ms: 40, loss_percent: 20, duplicate_percent: 5 };
@@ -28,151 +25,258 @@ impl Catalog for CountingCatalog {
     }
 }
 
-struct Side {
-    room: Room,
-    runner: Option<Runner>,
-    rounds: u32,
-    heard: Vec<(Seat, u16)>,
-    troubles: Vec<String>,
+fn latency(one_way_ms: u64) -> Faults {
+    Faults { one_way_ms, ..Faults::default() }
 }
 
-struct Pair {
-    wire: Rc<RefCell<Wire>>,
-    sides: [Side; 2],
-    now: Duration,
-}
-
-impl Pair {
-    fn new(faults: Faults, seed: u64, tick_limit: Option<u32>) -> Self {
-        let wire = Wire::new(faults, seed);
-        let mut sides = [(0, Role::Host), (1, Role::Guest)].map(|(side, role)| {
-            let link = Box::new(SimulatedLink::new(&wire, side));
-            let room = Room::new(link, &CountingCatalog, role, Player::default());
-            Side { room, runner: None, rounds: 0, heard: Vec::new(), troubles: Vec::new() }
-        });
-        sides[0].room.propose(Setup { tick_limit, ..testing::setup() });
-        Self { wire, sides, now: Duration::ZERO }
+impl Rehearsal {
+    fn counting(faults: Faults, seed: u64, tick_limit: Option<u32>) -> Self {
+        Self::new(&CountingCatalog, Setup { seed, tick_limit, ..testing::setup() }, faults)
     }
 
     fn playing(faults: Faults) -> Self {
-        let mut pair = Self::new(faults, 1, None);
-        pair.run(200);
-        pair
+        let mut rehearsal = Self::counting(faults, 1, None);
+        rehearsal.run(200);
+        rehearsal
     }
 
     fn run(&mut self, frames: u32) {
-        for _ in 0..frames {
-            self.now += Duration::from_secs(1) / 60;
-            self.sides.iter_mut().for_each(|side| side.frame(self.now));
-        }
+        (0..frames).for_each(|_| self.frame(|_, _| {}));
     }
 
-    fn runner(&mut self, side: usize) -> &mut Runner {
-        self.sides[side].runner.as_mut().unwrap()
+    fn game(&mut self, side: usize) -> &mut Runner {
+        self.runner(side).unwrap()
+    }
+
+    fn pad(&mut self, side: usize) -> &mut Pad {
+        &mut self.game(side).controls().3[0]
+    }
+
+    fn tick_of(&mut self, side: usize) -> u32 {
+        self.game(side).confirmed().world().tick()
     }
 
     fn tell(&mut self, side: usize, message: &Message) {
         self.wire.borrow_mut().inject(side, LinkEvent::Packet(codec::encode(message)));
     }
-}
 
-impl Side {
-    fn frame(&mut self, now: Duration) {
-        for event in self.room.update(now) {
-            match event {
-                RoomEvent::Opened { .. } => {}
-                RoomEvent::Started(runner) => {
-                    (self.runner, self.rounds) = (Some(*runner), self.rounds + 1)
-                }
-                RoomEvent::BackToRoom => self.runner = None,
-                RoomEvent::GuestLost(error) | RoomEvent::Closed(error) => {
-                    self.runner = None;
-                    self.troubles.push(error.to_string());
-                }
-            }
+    /// Both sides wave their aim, which no prediction gets right.
+    fn wave(&mut self, frames: u32) {
+        for frame in 0..frames {
+            (0..2).for_each(|side| self.pad(side).aim([frame as i16, 0]));
+            self.run(1);
         }
-        let Some(runner) = &mut self.runner else { return };
-        if let Err(error) = runner.tick() {
-            self.troubles.push(error.to_string());
-        }
-        for event in runner.events() {
-            let Counted::Command(seat, number) = event.detail().unwrap();
-            self.heard.push((*seat, *number));
-        }
-        self.room.flush();
     }
 }
 
+#[track_caller]
+fn assert_verifies(replay: &Replay) {
+    let mut again =
+        Runner::replaying(&CountingCatalog, Replay::from_bytes(&replay.to_bytes()).unwrap())
+            .unwrap();
+    while again.tick().unwrap() {}
+    assert_eq!(again.confirmed().world().tick(), replay.ticks());
+}
+
 #[test]
-fn a_bad_network_loses_and_doubles_nothing_and_both_replays_verify() {
+fn nothing_is_lost_or_doubled_by_a_bad_network_or_by_reconnecting() {
     for seed in 0..20 {
-        let mut pair = Pair::new(BAD_NETWORK, seed, Some(1500));
-        pair.run(60);
+        let mut net = Rehearsal::counting(BAD_NETWORK, seed, Some(2000));
+        net.run(60);
         let commands: Vec<u16> = (0..100).collect();
-        for (frame, command) in commands.iter().enumerate() {
-            for side in 0..2 {
-                let pad = &mut pair.runner(side).controls().3[0];
-                pad.send(command);
-                pad.aim([*command as i16, 0]);
-                [1, 0].into_iter().for_each(|buttons| pad.hold(buttons));
+        let mut heard = [Vec::new(), Vec::new()];
+        for frame in 0..4000_u16 {
+            if let Some(command) = commands.get(usize::from(frame / 10)).filter(|_| frame % 10 == 0)
+            {
+                for side in 0..2 {
+                    net.pad(side).send(command);
+                    net.pad(side).aim([*command as i16, 0]);
+                    [1, 0].into_iter().for_each(|buttons| net.pad(side).hold(buttons));
+                }
             }
             // The ping falls and rises, so the input delay changes under the players' fingers.
-            pair.wire.borrow_mut().faults.one_way_ms = if frame / 35 == 1 { 5 } else { 110 };
-            pair.run(10);
+            net.wire.borrow_mut().faults.one_way_ms = if frame / 350 == 1 { 5 } else { 110 };
+            if seed % 2 == 1 && frame % 397 == 300 && frame < 1000 {
+                net.wire.borrow_mut().reconnect();
+            }
+            net.frame(|side, event| {
+                let Counted::Command(seat, number) = event.detail().unwrap();
+                heard[side].push((*seat, *number));
+            });
         }
-        pair.run(1500);
-
-        let end = pair.runner(0).replay().end();
-        assert_eq!(end.map(|end| end.ticks), Some(1500), "seed {seed}");
-        for side in &mut pair.sides {
-            let runner = side.runner.as_ref().unwrap();
-            assert!(runner.has_ended() && runner.rollbacks() > 0 && side.troubles.is_empty());
+        let end = net.game(0).replay().end();
+        assert_eq!(end.map(|end| end.ticks), Some(2000), "seed {seed}");
+        for (side, heard) in heard.iter().enumerate() {
+            assert!(net.sides[side].troubles.is_empty() && net.sides[side].desyncs.is_empty());
+            let runner = net.game(side);
+            assert!(runner.has_ended() && runner.stats().rollbacks > 0);
             assert_eq!(runner.replay().end(), end);
+            assert_verifies(runner.replay());
             for seat in Seat::ALL {
                 let tally = testing::tally(runner.confirmed().world(), seat);
-                assert_eq!(tally.commands, commands);
-                assert!(tally.ticks_held >= 100, "a click was lost");
-                let heard =
-                    side.heard.iter().filter(|(from, _)| *from == seat).map(|heard| heard.1);
-                assert_eq!(heard.collect::<Vec<_>>(), commands, "each effect fires once");
+                assert_eq!(tally.commands, commands, "seed {seed}");
+                assert!(seed % 2 == 1 || tally.ticks_held >= 100, "a click was lost");
+                let heard: Vec<_> =
+                    heard.iter().filter(|(from, _)| *from == seat).map(|heard| heard.1).collect();
+                assert!(heard.is_sorted_by(|a, b| a < b), "an effect fired twice with seed {seed}");
+                // A catch-up after a reconnect is silent.
+                assert!(seed % 2 == 1 || heard == commands);
             }
-            let mut again = Runner::replaying(&CountingCatalog, runner.replay().clone()).unwrap();
-            while again.tick().unwrap() {}
-            assert_eq!(Some(again.confirmed().checksum()), end.map(|end| end.checksum));
         }
     }
 }
 
 #[test]
-fn a_planted_difference_is_reported_on_both_sides() {
-    let mut pair = Pair::playing(Faults::default());
-    pair.runner(1).predicted_mut().world_mut().in_order::<&mut Tally>()[0].1.aim_sum += 1;
-    pair.run(130);
-    for side in &pair.sides {
-        assert!(side.troubles[0].contains("desync at tick 240"), "{:?}", side.troubles);
+fn the_delay_follows_the_ping() {
+    let mut net = Rehearsal::playing(latency(5));
+    for (one_way_ms, delay) in [(5, 0), (160, 4), (60, 1), (5, 0)] {
+        net.wire.borrow_mut().faults = latency(one_way_ms);
+        net.run(900);
+        assert_eq!(
+            [0, 1].map(|side| net.game(side).stats().input_delay),
+            [delay; 2],
+            "{one_way_ms} ms"
+        );
     }
 }
 
 #[test]
-fn the_ping_is_measured_and_a_silent_peer_is_noticed() {
-    let mut pair = Pair::playing(Faults { one_way_ms: 50, ..Faults::default() });
-    let ping = pair.sides[0].room.status().ping.unwrap().as_millis();
+fn a_head_start_and_a_fast_clock_are_paced_away_so_that_both_roll_back_alike() {
+    let mut net = Rehearsal::playing(latency(50));
+    net.sides[1].speed = 0.0;
+    net.run(10);
+    net.sides[1].speed = 0.995;
+    net.wave(400);
+    let mut depths = [0, 0];
+    for _ in 0..100 {
+        net.wave(7);
+        (0..2).for_each(|side| depths[side] += net.game(side).stats().rollback_depth);
+    }
+    assert!(depths[0] > 100 && depths[0].abs_diff(depths[1]) <= 150, "{depths:?}");
+}
+
+#[test]
+fn a_desync_is_reported_and_mended_on_both_sides_whichever_went_wrong() {
+    for faulty in 0..2 {
+        let mut net = Rehearsal::counting(latency(30), 1, Some(600));
+        net.run(200);
+        net.game(faulty).corrupt(|world| world.in_order::<&mut Tally>()[1].1.aim_sum += 1);
+        net.run(700);
+        for side in 0..2 {
+            let [report] = &net.sides[side].desyncs[..] else {
+                panic!("side {side} has no report")
+            };
+            assert_eq!(report.first_difference, r#"component "tally" of entity "seat1/0""#);
+            let tick = report.tick;
+            assert_eq!(report.replay.ticks(), tick);
+            let runner = net.game(side);
+            assert!(runner.has_ended());
+            assert_eq!(testing::tally(runner.confirmed().world(), Seat::Second).aim_sum, 0);
+            assert_eq!(
+                Replay::from_bytes(&runner.replay().to_bytes()).unwrap().recoveries(),
+                [tick]
+            );
+            assert_verifies(runner.replay());
+        }
+    }
+}
+
+#[test]
+fn worlds_that_keep_parting_stop_the_match() {
+    let mut net = Rehearsal::playing(latency(10));
+    for _ in 0..7 {
+        net.game(1).corrupt(|world| _ = world.dice.roll(6));
+        net.run(20);
+        net.wire.borrow_mut().reconnect();
+        net.run(60);
+    }
+    assert!(net.sides[..2].iter().all(|side| side.troubles[0].contains("keep disagreeing")));
+}
+
+#[test]
+fn a_silent_peer_pauses_the_match_which_is_put_aside_after_five_minutes() {
+    let mut net = Rehearsal::playing(latency(50));
+    let ping = net.sides[0].room.status().ping.unwrap().as_millis();
     assert!((100..=135).contains(&ping), "{ping}");
-    pair.wire.borrow_mut().faults.loss_percent = 100;
-    pair.run(130);
-    assert_eq!(pair.sides[0].room.status().silence.as_secs(), 2);
-    assert!(!pair.runner(0).tick().unwrap(), "the match waits");
-    pair.wire.borrow_mut().faults.loss_percent = 0;
-    pair.run(20);
-    assert!(pair.runner(0).tick().unwrap(), "and goes on by itself");
+    net.sides[1].speed = 0.0;
+    net.run(15 * 60 + 10);
+    assert_eq!(net.sides[0].room.status().silence.as_secs(), 15);
+    let paused_at = net.tick_of(0);
+    net.sides[1].speed = 1.0;
+    net.run(60);
+    assert!(net.tick_of(0) > paused_at + 30, "it goes on by itself");
+
+    net.sides[1].speed = 0.0;
+    net.run(299 * 60);
+    assert!(net.sides[0].troubles.is_empty());
+    net.run(2 * 60);
+    assert!(net.sides[0].troubles[0].contains("put aside. Join CB0000"));
+}
+
+#[test]
+fn a_crash_of_either_side_at_every_offset_in_the_window_loses_no_confirmed_tick() {
+    for offset in 0..40 {
+        let (mut net, crashed) =
+            (Rehearsal::counting(latency(40), 1, Some(500)), offset as usize % 2);
+        net.run(30);
+        net.wave(320);
+        net.wire.borrow_mut().faults.loss_percent = 100;
+        net.wave(offset / 2);
+        let survivor = net.game(1 - crashed).replay().clone();
+        net.crash(crashed);
+        net.wire.borrow_mut().faults.loss_percent = 0;
+        net.run(30);
+        net.wire.borrow_mut().reconnect();
+        net.run(400);
+        assert!(net.game(0).has_ended() && net.game(1).has_ended(), "offset {offset}");
+        let whole = net.game(crashed).replay().clone();
+        assert_eq!(&whole, net.game(1 - crashed).replay());
+        assert!(
+            whole.inputs_from(300).starts_with(&survivor.inputs_from(300))
+                && survivor.ticks() > 300
+        );
+        assert_verifies(&whole);
+    }
+}
+
+#[test]
+fn a_stranger_with_the_code_gets_neither_the_seat_nor_the_match() {
+    let mut net = Rehearsal::playing(latency(10));
+    let guest = net.sides[1].room.claim();
+    net.sides[1].room.restore(Secret::fresh(), None);
+    net.sides[1].room.leave(false);
+    net.crash(1);
+    net.wire.borrow_mut().reconnect();
+    let before = net.tick_of(0);
+    net.run(100);
+    assert!(net.sides[1].troubles[0].contains("The room is full") && net.runner(1).is_none());
+    assert_eq!((net.tick_of(0), net.sides[0].troubles.len()), (before, 0));
+
+    net.sides[1].room.restore(guest.unwrap().0, None);
+    net.wire.borrow_mut().reconnect();
+    net.run(100);
+    assert!(net.tick_of(1) > before + 50, "the secret alone brings the match back");
+}
+
+#[test]
+fn a_spectator_can_come_late_and_ends_where_the_players_do() {
+    let mut net = Rehearsal::counting(BAD_NETWORK, 1, Some(1500));
+    net.run(60);
+    net.wave(1000);
+    net.wire.borrow_mut().add_watcher();
+    net.wave(120);
+    assert!((1..60).contains(&(net.tick_of(0) - net.tick_of(2))));
+    net.run(1500);
+    let watched = net.game(2).replay().clone();
+    assert!(net.game(2).has_ended() && watched == *net.game(0).replay());
 }
 
 #[test]
 fn another_version_is_named_and_nothing_starts() {
-    let mut pair = Pair::new(Faults { one_way_ms: 50, ..Faults::default() }, 1, None);
-    (0..2).for_each(|side| pair.tell(side, &Message::Hello { protocol: 99 }));
-    pair.run(60);
-    for side in &pair.sides {
+    let mut net = Rehearsal::counting(latency(50), 1, None);
+    (0..2).for_each(|side| net.tell(side, &Message::Hello { protocol: 99 }));
+    net.run(60);
+    for side in &net.sides[..2] {
         assert!(side.troubles[0].contains("another version of Cubecade (protocol 99"));
         assert_eq!(side.rounds, 0);
     }
@@ -180,64 +284,80 @@ fn another_version_is_named_and_nothing_starts() {
 
 #[test]
 fn a_restart_takes_both_and_the_room_stays_open_for_another_game() {
-    let mut pair = Pair::playing(BAD_NETWORK);
-    let rounds = |pair: &Pair| pair.sides.each_ref().map(|side| side.rounds);
-    pair.sides[1].room.ask_next(testing::setup());
-    pair.run(30);
-    assert!(pair.sides[0].room.status().they_want_next);
-    assert_eq!(rounds(&pair), [1, 1]);
-    pair.sides[0].room.ask_next(testing::setup());
-    pair.run(30);
-    assert_eq!(rounds(&pair), [2, 2]);
+    let mut net = Rehearsal::playing(BAD_NETWORK);
+    let rounds = |net: &Rehearsal| [net.sides[0].rounds, net.sides[1].rounds];
+    net.sides[1].room.ask_next(testing::setup());
+    net.run(30);
+    assert!(net.sides[0].room.status().they_want_next);
+    assert_eq!(rounds(&net), [1, 1]);
+    net.sides[0].room.ask_next(testing::setup());
+    net.run(30);
+    assert_eq!(rounds(&net), [2, 2]);
 
-    pair.sides[1].room.back_to_room();
-    pair.run(30);
-    assert!(pair.sides.iter().all(|side| side.runner.is_none()));
-    pair.sides[0].room.propose(Setup { seed: 9, tick_limit: Some(50), ..testing::setup() });
-    pair.run(400);
-    assert_eq!((pair.runner(1).setup().seed, pair.runner(1).has_ended()), (9, true));
+    net.sides[1].room.back_to_room();
+    net.run(30);
+    assert!(net.runner(0).is_none() && net.runner(1).is_none());
+    net.sides[0].room.propose(Setup { seed: 9, tick_limit: Some(50), ..testing::setup() });
+    net.run(400);
+    assert_eq!((net.game(1).setup().seed, net.game(1).has_ended()), (9, true));
 }
 
 #[test]
-fn a_goodbye_is_reported_at_every_offset_in_the_window() {
-    for offset in 0..20 {
-        let mut pair = Pair::playing(Faults::default());
-        pair.wire.borrow_mut().faults.loss_percent = 100;
-        pair.run(offset);
-        pair.sides[1].room.leave();
-        pair.run(70);
-        assert_eq!(pair.sides[0].troubles, ["The other player left."]);
-        assert!(pair.sides[1].room.has_left());
+fn a_hundred_guests_come_and_say_goodbye_at_every_offset_in_the_window() {
+    let mut net = Rehearsal::counting(latency(10), 1, None);
+    for guest in 0..100 {
+        net.run(40);
+        assert!(net.tick_of(0) > 0, "guest {guest}");
+        net.wire.borrow_mut().faults.loss_percent = 100;
+        net.wave(guest % 20);
+        net.sides[1].room.leave(true);
+        net.run(40);
+        assert!(net.sides[1].room.has_left() && net.runner(0).is_none());
+        net.crash(1);
+        net.wire.borrow_mut().faults.loss_percent = 0;
+        net.wire.borrow_mut().reconnect();
     }
+    assert_eq!(net.sides[0].troubles, vec!["The other player left."; 100]);
 }
 
 #[test]
-fn forged_and_mangled_packets_never_panic() {
-    for seed in 0..40 {
+fn forged_mangled_and_replayed_packets_never_panic() {
+    for seed in 0..60 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut pair = Pair::new(Faults { one_way_ms: 30, ..Faults::default() }, seed, None);
-        let mut forged = 0;
-        for _ in 0..400 {
-            pair.run(1);
-            let near = pair.sides[0].runner.as_ref().map_or(0, |it| it.predicted().world().tick());
-            let genuine = pair.wire.borrow().packets_bound_for(0).last().map(<[u8]>::to_vec);
-            let Some(Message::Rollback { round, mut packet }) =
-                genuine.and_then(|it| codec::decode(&it))
-            else {
-                continue;
-            };
-            for _ in 0..10 {
-                pair.tell(
-                    0,
-                    &Message::Rollback { round, packet: forge(&packet, &mut rng, near as i32) },
-                );
-                forged += 1;
+        let (mut net, victim) =
+            (Rehearsal::counting(latency(30), seed, Some(300)), seed as usize % 2);
+        let mut seen = Vec::new();
+        for frame in 0..400 {
+            net.run(1);
+            if frame % 150 == 149 {
+                net.wire.borrow_mut().reconnect();
             }
-            let index = rng.usize(..packet.len());
-            packet[index] = rng.u8(..);
-            pair.tell(0, &Message::Rollback { round, packet });
+            let Some(genuine) = net.wire.borrow().last_packet_to(victim) else { continue };
+            if let Some(Message::Rollback { session, packet }) =
+                codec::decode(&genuine).filter(|_| seed < 30)
+            {
+                let near =
+                    net.runner(victim).map_or(0, |runner| runner.predicted().world().tick() % 150);
+                (0..10).for_each(|_| {
+                    net.tell(
+                        victim,
+                        &Message::Rollback {
+                            session,
+                            packet: forge(&packet, &mut rng, near as i32),
+                        },
+                    )
+                });
+            }
+            seen.push(genuine);
+            seen.dedup();
+            let mut packet = seen[rng.usize(..seen.len())].clone();
+            let index = rng.usize(..packet.len() * 2);
+            packet.get_mut(index).into_iter().for_each(|byte| *byte = rng.u8(..) >> rng.u8(..8));
+            if seed >= 30 || frame % 40 == 39 {
+                net.wire.borrow_mut().inject(victim, LinkEvent::Packet(packet));
+            }
         }
-        assert!(forged > 200, "only {forged} packets were tried");
+        assert!(seen.len() > 2);
     }
 }
 

@@ -7,6 +7,9 @@ use serde::Serialize;
 use super::input::PackedCommand;
 use super::{Input, Seat, World};
 
+/// More than can be unconfirmed at once.
+const REMEMBERED_COMMANDS: usize = 64;
+
 /// Turns presses, which come at any time, into one [`Input`] a tick, and loses none of them.
 #[derive(Debug)]
 pub struct Pad {
@@ -14,12 +17,14 @@ pub struct Pad {
     offered: Input,
     button_changes: VecDeque<u8>,
     commands: VecDeque<PackedCommand>,
+    /// The latest commands to be offered, oldest first.
+    offered_commands: VecDeque<PackedCommand>,
 }
 
 impl Pad {
     pub fn new(seat: Seat) -> Self {
-        let (button_changes, commands) = Default::default();
-        Self { seat, offered: Input::default(), button_changes, commands }
+        let (button_changes, commands, offered_commands) = Default::default();
+        Self { seat, offered: Input::default(), button_changes, commands, offered_commands }
     }
 
     pub fn seat(&self) -> Seat {
@@ -51,6 +56,22 @@ impl Pad {
         self.offered.number == 0 || self.offered.number == world.acknowledged(self.seat)
     }
 
+    /// For when the match goes back to `world`: queues again what that has not seen.
+    pub fn rewind(&mut self, world: &World) {
+        if self.offered.number != 0 {
+            let cycle = usize::from(u8::MAX);
+            let unseen = (cycle + usize::from(self.offered.number)
+                - usize::from(world.acknowledged(self.seat)))
+                % cycle;
+            self.offered_commands
+                .drain(..)
+                .rev()
+                .take(unseen)
+                .for_each(|command| self.commands.push_front(command));
+            self.offered.number = 0;
+        }
+    }
+
     /// The input for the next tick. A command is offered until `world` acknowledges its number.
     pub fn next_input(&mut self, world: &World) -> Input {
         if let Some(buttons) = self.button_changes.pop_front() {
@@ -60,6 +81,10 @@ impl Pad {
             && let Some(command) = self.commands.pop_front()
         {
             self.offered.command = command;
+            self.offered_commands.push_back(command);
+            if self.offered_commands.len() > REMEMBERED_COMMANDS {
+                self.offered_commands.pop_front();
+            }
             self.offered.number = world.acknowledged(self.seat) % u8::MAX + 1;
         }
         self.offered

@@ -88,6 +88,16 @@ fn a_refused_command_leaves_an_old_recording_alone() {
 }
 
 #[test]
+fn a_short_soak_ends_in_agreement_after_faults_of_every_kind() {
+    let tally = Sandbox::new().json("soak --matches 18 --seed 100");
+    assert_eq!(tally["matches"], 18);
+    assert!(
+        ["rollbacks", "outages", "rejoins"].iter().all(|count| tally[count].as_u64().unwrap() > 10),
+        "{tally}"
+    );
+}
+
+#[test]
 fn wrong_usage_exits_with_2() {
     let lines = [
         "fly",

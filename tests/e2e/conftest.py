@@ -70,13 +70,17 @@ def window(keep):
     return start
 
 
-@pytest.fixture(scope="session")
-def chromium():
+def chromium_path():
     path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
     if not path:
         cannot_run("Chromium is missing: let scripts/test install it, or set CHROMIUM to its path")
+    return path
+
+
+@pytest.fixture(scope="session")
+def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture

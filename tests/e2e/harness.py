@@ -17,6 +17,7 @@ BINARY = os.environ.get("CUBECADE_BINARY", str(ROOT / "target/release/cubecade")
 LAN_ADDRESS = "10.77.0.1"
 # Software rendering on a busy machine is slow. No test measures speed.
 PATIENCE = 60
+HEADLESS = ["--headless", "--json"]
 
 
 def wait_until(condition, what, timeout=PATIENCE):
@@ -26,6 +27,21 @@ def wait_until(condition, what, timeout=PATIENCE):
             return found
         time.sleep(0.05)
     raise AssertionError(f"timed out waiting for {what() if callable(what) else what}")
+
+
+def assert_same_match(host, guest, transport="webrtc"):
+    """Both played every tick alike, and someone had to roll back to get there."""
+    assert host["rollbacks"] + guest["rollbacks"] > 0
+    assert {**host, "rollbacks": 0} == {**guest, "rollbacks": 0}
+    assert host["transport"] == transport and host["ticks"] > 0
+
+
+def start_display(size):
+    """An X server, and its name."""
+    screen = ["-screen", "0", "{}x{}x24".format(*size)]
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-nolisten", "unix", *screen]
+    xvfb = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    return xvfb, ":" + xvfb.stdout.readline().strip()
 
 
 class Program:
@@ -129,22 +145,8 @@ class Window(Program, Screen):
 
     def __init__(self, arguments, folder, size, env=None):
         self.size = size
-        self.xvfb = subprocess.Popen(
-            [
-                "Xvfb",
-                "-displayfd",
-                "1",
-                "-nolisten",
-                "tcp",
-                "-screen",
-                "0",
-                "{}x{}x24".format(*size),
-            ],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-        )
-        self.env = {"DISPLAY": ":" + self.xvfb.stdout.readline().strip(), **(env or {})}
+        self.xvfb, display = start_display(size)
+        self.env = {"DISPLAY": display, **(env or {})}
         self.text_file = folder / "screen.json"
         self.text_file.unlink(missing_ok=True)
         options = ["--size", "{}x{}".format(*size), "--screen-text", self.text_file]
@@ -205,6 +207,7 @@ class Tab(Screen):
         self.size, self.touch, self.density = size, touch, density
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
+            ignore_https_errors=True,
             has_touch=touch,
             is_mobile=touch,
             device_scale_factor=density,

@@ -1,23 +1,14 @@
 """Matches over real WebRTC, and the ways that meeting can fail."""
 
-import signal
 import socket
 import subprocess
 
 import pytest
 
-from harness import BINARY, LAN_ADDRESS, ROOT, wait_until
+from harness import BINARY, HEADLESS, LAN_ADDRESS, ROOT, assert_same_match, wait_until
 
 GAMES = sorted(path.stem for path in (ROOT / "levels").glob("*.json"))
-HEADLESS = ["--headless", "--json"]
 TICKS = 300
-
-
-def assert_same_match(host, guest, transport="webrtc"):
-    """Both played every tick alike, and someone had to roll back to get there."""
-    assert host["rollbacks"] + guest["rollbacks"] > 0
-    assert {**host, "rollbacks": 0} == {**guest, "rollbacks": 0}
-    assert host["transport"] == transport and host["ticks"] > 0
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -59,6 +50,7 @@ def test_a_guest_gets_the_level_from_the_host(program, server, tmp_path):
 def test_through_the_menus_from_hosting_to_leaving(window, tab):
     host = window()
     host.press("Host")
+    host.press("Same network")
     code = host.sees("CB[0-9A-Z]{4}")["text"]
     host.press("Copy link")
     host.sees("The link is copied.")
@@ -107,16 +99,16 @@ def test_the_qr_code_holds_the_link(window, tmp_path):
 
 def test_a_wrong_code_a_full_room_and_a_taken_code_are_named(program, server, tab):
     options = ["--server", server, *HEADLESS]
-    assert "There is no room CB0000" in program("join", "CB0000", *options).failure()
+    assert "Room CB0000: There is no such room" in program("join", "CB0000", *options).failure()
     page = tab(f"{server}/?join=CB0000")
-    page.sees("There is no room CB0000.*")
+    page.sees("Room CB0000: There is no such room.*")
     page.press("Back to the menu")
     page.sees("Solo")
 
     program("host", "burst", "--code", "CB0000", *options).link()
     assert "already in use" in program("host", "burst", "--code", "CB0000", *options).failure()
     page.open(f"{server}/?join=CB0000").sees("Score: 0")
-    assert "Room CB0000 is full" in program("join", "CB0000", *options).failure()
+    assert "The room is full" in program("join", "CB0000", *options).failure()
 
 
 def test_a_server_that_is_down_or_mute_is_named(program, tab, server):
@@ -128,15 +120,14 @@ def test_a_server_that_is_down_or_mute_is_named(program, tab, server):
     tab(f"{server}/?host=burst&server={url}").sees("Cannot reach the room server.*")
 
 
-def test_a_peer_who_is_killed_or_goes_silent_is_reported(program, server, tmp_path):
-    for stop, cause in [(signal.SIGKILL, "left"), (signal.SIGSTOP, "stopped answering")]:
-        record = tmp_path / stop.name
-        host = program("host", "burst", "--server", server, "--record", record, *HEADLESS)
-        guest = program("join", host.link(), *HEADLESS)
-        wait_until(record.exists, "the match to start")
-        guest.process.send_signal(stop)
-        assert cause in host.failure()
-        assert program("replay", record, *HEADLESS).exit_status() == 0
+def test_a_guest_who_leaves_ends_a_headless_match_and_its_replay_is_kept(program, window, tmp_path):
+    host = program("host", "burst", "--record", tmp_path / "match", *HEADLESS)
+    guest = window("join", host.link())
+    guest.sees(r"\d+ ms")
+    guest.press("Pause")
+    guest.press("Leave")
+    assert host.failure() == "The other player left."
+    assert program("replay", tmp_path / "match", *HEADLESS).exit_status() == 0
 
 
 def test_serve_refuses_a_taken_port_and_stops_cleanly(program):

@@ -6,15 +6,18 @@ use super::chrome::Page;
 use super::menu::Menu;
 use super::online::Online;
 use super::{Next, Screen};
-use crate::app::Connection;
 use crate::app::window::App;
+use crate::app::{Connection, Failure, Ticket};
+use crate::platform;
+use crate::session::link::signal::Role;
 use crate::session::{Invite, ServerUrl};
-use crate::sim::Player;
+
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{GAP, GOLD, MUTED, TOUCH};
 use crate::stage::ui::{Button, Layout};
 
-const ADVICE: &str = "The host sees the code and the server. Their link holds both.";
+const ADVICE: &str =
+    "On one network the code is enough. Otherwise paste the link, or give the server.";
 
 pub struct Join {
     invite: String,
@@ -23,23 +26,32 @@ pub struct Join {
 }
 
 impl Join {
-    pub fn new(app: &App) -> Self {
+    pub fn new(app: &mut App) -> Self {
+        let unfinished = Ticket::latest_unfinished(&mut app.stage.store);
+        let complaint =
+            unfinished.as_ref().map(|_| "You have an unfinished match in this room.".to_owned());
         Self {
-            invite: String::new(),
-            server: app.settings.usual_server().to_string(),
-            complaint: None,
+            invite: unfinished.unwrap_or_default(),
+            server: app.settings.server.clone(),
+            complaint,
         }
     }
 
-    fn connect(&self, app: &mut App) -> Result<Connection, String> {
-        let invite: Invite = self.invite.parse()?;
-        let server: ServerUrl = invite.server.map_or_else(|| self.server.parse(), Ok)?;
-        app.change_settings(|settings| settings.server = server.to_string());
-        Ok(Connection::join(
-            invite.code,
-            server,
-            Player { name: app.settings.name.clone(), cpu: None },
-        ))
+    fn connect(&self, app: &mut App, role: Role) -> Result<Connection, Failure> {
+        let mut invite: Invite = self.invite.parse()?;
+        let typed: Option<ServerUrl> =
+            (!self.server.trim().is_empty()).then(|| self.server.parse()).transpose()?;
+        let server = invite.server.as_ref().or(typed.as_ref()).map(ServerUrl::to_string);
+        app.change_settings(|settings| settings.server = server.unwrap_or_default());
+        // A page cannot search the network, so there the typed server is the only place to look.
+        invite.server = invite.server.or(typed.filter(|_| platform::page_url().is_some()));
+        Connection::join(
+            &mut app.stage.store,
+            invite,
+            &app.settings.usual_server(),
+            app.settings.player(),
+            role,
+        )
     }
 }
 
@@ -53,9 +65,15 @@ impl Screen for Join {
         body.cut_top(GAP);
         let mut row = body.cut_top(TOUCH);
         ui.paint.label("Server", row.cut_left(64.0), Text::new(16.0).color(MUTED));
-        wants_join |= ui.text_field("Server address", row, &mut self.server);
-        wants_join |=
-            Button::new("Join room").icon(&icons::ENTER).primary().show(ui, body.cut_bottom(54.0));
+        wants_join |= ui.text_field("Optional", row, &mut self.server);
+        let mut buttons = body.cut_bottom(54.0);
+        let watch = buttons.cut_right(100.0);
+        buttons.cut_right(GAP);
+        wants_join |= Button::new("Join room").icon(&icons::ENTER).primary().show(ui, buttons);
+        let role = Button::new("Watch")
+            .show(ui, watch)
+            .then_some(Role::Watcher)
+            .or(wants_join.then_some(Role::Guest));
         body.cut_top(GAP);
         let color = if self.complaint.is_some() { GOLD } else { MUTED };
         ui.paint.paragraph(
@@ -66,9 +84,9 @@ impl Screen for Join {
         if page.end(ui) {
             return Some(Next::to(Menu));
         }
-        match wants_join.then(|| self.connect(app))? {
+        match self.connect(app, role?) {
             Ok(connection) => return Some(Next::to(Online::new(connection))),
-            Err(complaint) => self.complaint = Some(complaint),
+            Err(complaint) => self.complaint = Some(complaint.to_string()),
         }
         None
     }

@@ -4,11 +4,12 @@ use macroquad::math::{Rect, vec2};
 use qrcodegen::{QrCode, QrCodeEcc};
 
 use super::chrome::{self, Page};
-use super::modes;
+use super::hosting;
 use crate::app::window::App;
 use crate::app::{self, Connection};
 use crate::games::Game;
 use crate::platform;
+use crate::session::link::signal::Role;
 use crate::stage::paint::{Shape, Text};
 use crate::stage::theme::{BLUE, GAP, GOLD, INK, MUTED, TOUCH, WHITE};
 use crate::stage::ui::{self, Button, Layout, Ui};
@@ -26,7 +27,7 @@ impl Lobby {
         let ui = &mut app.stage.ui;
         if let Some(game) = self.next_game {
             let (mode, is_back) =
-                if game.modes.is_empty() { (Some(0), false) } else { modes::pick(ui, game) };
+                if game.modes.is_empty() { (Some(0), false) } else { hosting::pick_mode(ui, game) };
             self.next_game.take_if(|_| is_back || mode.is_some());
             if let Some(mode) = mode {
                 connection.room.propose(app::usual_online_setup(&mut app.stage.store, game, mode));
@@ -35,8 +36,24 @@ impl Lobby {
                 return false;
             }
         }
-        let has_peer = connection.room.status().peer.is_some();
-        let page = match (&connection.link, connection.room.is_host(), has_peer) {
+        let status = connection.room.status();
+        let (has_peer, is_host) = (status.partner.is_some(), connection.room.role() == Role::Host);
+        let page = match (&connection.link, is_host, has_peer) {
+            (None, true, _) if connection.is_asking_router() => {
+                waiting(ui, connection, "Asking your router to let a friend in…")
+            }
+            (Some(_), ..) if status.silence.as_secs() > 3 => waiting(
+                ui,
+                connection,
+                if is_host {
+                    "Waiting for your friend to come back…"
+                } else {
+                    "Waiting for the host to come back…"
+                },
+            ),
+            (Some(_), false, _) if connection.room.role() == Role::Watcher => {
+                waiting(ui, connection, "Waiting for a match to watch…")
+            }
             (Some(link), true, false) => self.invitation(ui, connection, link),
             (_, true, true) => {
                 let page = Page::begin(ui, "Pick the next game", vec2(900.0, 400.0));

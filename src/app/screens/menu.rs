@@ -4,9 +4,10 @@ use macroquad::math::Rect;
 
 use super::join::Join;
 
+use super::hosting::Hosting;
 use super::play::LocalMatch;
 use super::seats::Seats;
-use super::{Next, Screen, chrome, modes};
+use super::{Next, Screen, chrome};
 use crate::app::window::App;
 
 use crate::games;
@@ -49,8 +50,7 @@ impl Screen for Menu {
                 Some(Next::trying(LocalMatch::usual(app, game, vec![Player::default()], 0)))
             }
             [_, true, ..] => Some(Next::to(Seats::new(game))),
-            [_, _, true, _] if game.modes.is_empty() => Some(modes::host(app, game, 0)),
-            [_, _, true, _] => Some(Next::to(modes::HostMode(game))),
+            [_, _, true, _] => Some(Next::to(Hosting::new(game))),
             [.., true] => Some(Next::to(Join::new(app))),
             _ => None,
         }

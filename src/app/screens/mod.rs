@@ -1,14 +1,16 @@
 //! The screens that a player moves between.
 
 mod chrome;
+mod hosting;
 mod join;
 mod lobby;
 mod menu;
 mod message;
-mod modes;
+mod net_hud;
 mod online;
 mod pause;
 mod play;
+mod preferences;
 mod seats;
 
 pub use self::chrome::Posters;

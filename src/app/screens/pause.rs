@@ -5,6 +5,7 @@ use macroquad::math::Rect;
 use super::chrome::PADDING;
 use crate::app::Settings;
 use crate::app::window::App;
+use crate::session::Runner;
 use crate::sim::Setup;
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{CORAL, GAP, GOLD, MARGIN, MUTED, TOUCH};
@@ -25,7 +26,8 @@ pub enum Choice {
     Leave,
 }
 
-pub fn draw(app: &mut App, view: &dyn View, is_online: bool) -> Option<Choice> {
+pub fn draw(app: &mut App, view: &dyn View, runner: &Runner) -> Option<Choice> {
+    let (is_online, is_player) = (runner.is_shared(), runner.online_seat().is_some());
     let help = view.help(app.stage.ui.input.is_touch);
     let sliders = 1.0 + f32::from(view.has_music());
     let buttons = [
@@ -34,8 +36,11 @@ pub fn draw(app: &mut App, view: &dyn View, is_online: bool) -> Option<Choice> {
         (Choice::ChangeGame, Button::new("Change game")),
         (Choice::Leave, Button::new("Leave").color(CORAL)),
     ];
-    let buttons =
-        buttons.into_iter().filter(|(choice, _)| is_online || *choice != Choice::ChangeGame);
+    let buttons = buttons.into_iter().filter(|(choice, _)| match choice {
+        Choice::Restart => is_player || !is_online,
+        Choice::ChangeGame => is_player,
+        _ => true,
+    });
     let count = buttons.clone().count();
     let buttons_height = count as f32 * (TOUCH + 4.0 + GAP) - GAP;
     let notes_height = HELP_ROW * (help.len() + 1) as f32 + GAP + sliders * TOUCH;

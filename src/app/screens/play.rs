@@ -22,9 +22,8 @@ use crate::stage::{Play, Request, View};
 /// When only the last frame is wanted, all but this many ticks are skipped.
 const WATCHED_TICKS: u32 = 45;
 
-/// A runner and its view, with the pause menu.
+/// The view of a runner, with the pause menu.
 pub struct Match {
-    pub runner: Runner,
     view: Box<dyn View>,
     clock: TickClock,
     is_menu_open: bool,
@@ -33,62 +32,60 @@ pub struct Match {
 }
 
 impl Match {
-    pub fn new(app: &mut App, runner: Runner) -> Result<Self, Failure> {
+    pub fn new(app: &mut App, runner: &Runner) -> Result<Self, Failure> {
         let game = games::find(&runner.setup().game)?;
         let own_levels = app.levels.clone().filter(|levels| levels.game().key == game.key);
         let seating = Seating {
             setup: runner.setup(),
             people: &runner.people(),
-            is_online: runner.online_seat().is_some(),
+            is_online: runner.is_shared(),
             levels: own_levels.unwrap_or_else(|| Rc::new(game.built_in_levels())),
         };
         let view = (game.view)(&mut app.stage, &seating)?;
-        Ok(Self {
-            runner,
-            view,
-            clock: TickClock::default(),
-            is_menu_open: false,
-            is_escape_taken: false,
-        })
+        Ok(Self { view, clock: TickClock::default(), is_menu_open: false, is_escape_taken: false })
     }
 
     /// Where the pause button is, with room under it for the ping.
-    fn corner(&self, screen: Rect) -> Rect {
-        let height = TOUCH + if self.runner.online_seat().is_some() { 28.0 } else { 0.0 };
+    fn corner(runner: &Runner, screen: Rect) -> Rect {
+        let height = TOUCH + if runner.is_shared() { 28.0 } else { 0.0 };
         screen.inset(MARGIN).cut_right(TOUCH).cut_top(height)
     }
 
     /// Reads the players' input and plays the ticks that are due.
-    pub fn advance(&mut self, app: &mut App) -> Result<(), Failure> {
-        if self.is_menu_open && self.runner.online_seat().is_none() {
+    pub fn advance(&mut self, app: &mut App, runner: &mut Runner) -> Result<(), Failure> {
+        if self.is_menu_open && !runner.is_shared() {
             return Ok(());
         }
-        let corner = self.corner(app.stage.ui.screen);
-        let (predicted, confirmed, replay, pads) = self.runner.controls();
+        let corner = Self::corner(runner, app.stage.ui.screen);
+        let (predicted, confirmed, replay, pads) = runner.controls();
         let mut play =
             Play { predicted, confirmed, replay, pads, blend: self.clock.blend(), corner };
         self.is_escape_taken = !self.is_menu_open && self.view.takes_escape();
         app.stage.muted_if(self.is_menu_open, |stage| self.view.control(stage, &mut play));
 
-        let pace =
-            if self.runner.online_seat().is_some() { self.runner.pace() } else { self.view.pace() };
+        let pace = if runner.is_shared() { runner.pace() } else { self.view.pace() };
         for _ in 0..self.clock.ticks_due(app.elapsed, pace) {
-            if self.runner.tick()? || !self.runner.events().is_empty() {
-                self.view.observe(&mut app.stage, self.runner.predicted(), self.runner.events());
+            if runner.tick()? || !runner.events().is_empty() {
+                self.view.observe(&mut app.stage, runner.predicted(), runner.events());
             }
         }
-        if let Err(failure) = app.outputs.record(&self.runner) {
+        if let Err(failure) = app.outputs.record(runner) {
             app.stage.ui.notify(failure.to_string());
         }
         Ok(())
     }
 
     /// Draws the match, then `overlay`, then the pause menu if it is open.
-    pub fn draw(&mut self, app: &mut App, overlay: impl FnOnce(&mut App, Rect)) -> Option<Choice> {
-        let corner = self.corner(app.stage.ui.screen);
+    pub fn draw(
+        &mut self,
+        app: &mut App,
+        runner: &mut Runner,
+        overlay: impl FnOnce(&mut App, Rect),
+    ) -> Option<Choice> {
+        let corner = Self::corner(runner, app.stage.ui.screen);
         // A world that stands still has nothing to blend.
-        let blend = if self.runner.is_moving() { self.clock.blend() } else { 1.0 };
-        let (predicted, confirmed, replay, pads) = self.runner.controls();
+        let blend = if runner.is_moving() { self.clock.blend() } else { 1.0 };
+        let (predicted, confirmed, replay, pads) = runner.controls();
         let mut play = Play { predicted, confirmed, replay, pads, blend, corner };
         let request =
             app.stage.muted_if(self.is_menu_open, |stage| self.view.draw(stage, &mut play));
@@ -98,33 +95,36 @@ impl Match {
             Button::symbol("Pause", &icons::PAUSE).in_hud().show(ui, Rect { h: TOUCH, ..corner });
         let is_toggled = is_clicked || (ui.input.pressed(KeyCode::Escape) && !self.is_escape_taken);
         overlay(app, corner);
-        let is_online = self.runner.online_seat().is_some();
-        let choice = self.is_menu_open.then(|| pause::draw(app, &*self.view, is_online)).flatten();
+
+        let choice = self.is_menu_open.then(|| pause::draw(app, &*self.view, runner)).flatten();
         self.is_menu_open = choice.is_none() && self.is_menu_open != is_toggled;
         choice.or(request.map(|request| match request {
             Request::Play(setup) => Choice::Play(Box::new(setup)),
             Request::Leave => Choice::Leave,
         }))
     }
+}
 
-    /// Whether it was started with a limit, by a command that ends with it.
-    pub fn is_done(&self) -> bool {
-        self.runner.has_ended() && self.runner.setup().tick_limit.is_some()
+/// Whether a match was started with a limit, by a command that ends with it.
+pub fn is_done(runner: &Runner) -> bool {
+    runner.has_ended() && runner.setup().tick_limit.is_some()
+}
+
+/// Completes the replay, and gives the result to a script that asked for it.
+pub fn close(app: &mut App, runner: &mut Runner) {
+    if let Err(failure) = app.outputs.finish(runner) {
+        crate::platform::warn(&failure.to_string());
     }
-
-    /// Completes the replay, and gives the result to a script that asked for it.
-    pub fn close(mut self, app: &mut App) {
-        if let Err(failure) = app.outputs.finish(&mut self.runner) {
-            crate::platform::warn(&failure.to_string());
-        }
-        if app.outputs.json || self.is_done() {
-            app.outputs.print_result(&self.runner);
-        }
+    if app.outputs.json || is_done(runner) {
+        app.outputs.print_result(runner);
     }
 }
 
 /// A match on this machine alone, or a replay.
-pub struct LocalMatch(Match);
+pub struct LocalMatch {
+    runner: Runner,
+    shown: Match,
+}
 
 impl LocalMatch {
     pub fn usual(
@@ -154,11 +154,11 @@ impl LocalMatch {
                 }
             }
         }
-        Match::new(app, runner).map(Self)
+        Ok(Self { shown: Match::new(app, &runner)?, runner })
     }
 
     fn restarted(&self, app: &mut App) -> Result<Self, Failure> {
-        let runner = &self.0.runner;
+        let runner = &self.runner;
         if runner.is_replaying() {
             return Self::new(app, Runner::replaying(&Games, runner.replay().clone())?);
         }
@@ -168,21 +168,19 @@ impl LocalMatch {
 
 impl Screen for LocalMatch {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
-        let outcome = self.0.advance(app);
-        let runner = &self.0.runner;
+        let outcome = self.shown.advance(app, &mut self.runner);
+        let runner = &self.runner;
         let is_scripted = app.outputs.screenshot.is_some() || app.outputs.json;
-        let is_done = if runner.is_replaying() {
-            runner.has_ended() && is_scripted
-        } else {
-            self.0.is_done()
-        };
+        let is_done =
+            if runner.is_replaying() { runner.has_ended() && is_scripted } else { is_done(runner) };
         let caption = match runner.has_ended() {
             _ if !runner.is_replaying() || is_done => None,
             true => Some("End of the replay"),
             false => Some("Replay"),
         };
-        let choice =
-            self.0.draw(app, |app, _| caption.into_iter().for_each(|text| banner(app, text)));
+        let choice = self.shown.draw(app, &mut self.runner, |app, _| {
+            caption.into_iter().for_each(|text| banner(app, text))
+        });
         match (outcome, choice) {
             (Err(failure), _) if is_scripted => Some(Next::Exit(Err(failure))),
             (Err(failure), _) => Some(Next::to(Message::new(failure))),
@@ -194,8 +192,8 @@ impl Screen for LocalMatch {
         }
     }
 
-    fn close(self: Box<Self>, app: &mut App) {
-        self.0.close(app);
+    fn close(mut self: Box<Self>, app: &mut App) {
+        close(app, &mut self.runner);
     }
 }
 

@@ -58,6 +58,11 @@ pub fn publish_screen_text(path: &Path, json: &str) {
     _ = fs::write(&draft, json).and_then(|()| fs::rename(&draft, path));
 }
 
+/// Held until it is dropped or the program dies.
+pub struct Claim {
+    _lock: Option<File>,
+}
+
 /// The data folder.
 pub struct Shelf {
     folder: Option<PathBuf>,
@@ -93,6 +98,31 @@ impl Shelf {
             .map_err(|error| error.kind())?;
         draft.persist(folder.join(name))?;
         Ok(())
+    }
+
+    /// A file that grows. Each write reaches the system at once, so a crash loses none.
+    pub fn create_log(&self, name: &str) -> io::Result<Box<dyn Write>> {
+        fs::create_dir_all(self.folder()?)?;
+        create_file(&self.folder()?.join(name))
+    }
+
+    pub fn read_log(&self, name: &str) -> Option<Vec<u8>> {
+        self.read(name).ok()?
+    }
+
+    pub fn remove(&self, name: &str) {
+        _ = self.folder().and_then(|folder| fs::remove_file(folder.join(name)));
+    }
+
+    /// `None` if another running copy has `name`.
+    pub fn claim(&self, name: &str) -> Option<Claim> {
+        let open = |folder: &Path| {
+            fs::create_dir_all(folder).and_then(|()| File::create(folder.join(name)))
+        };
+        let file = self.folder().and_then(open).ok();
+        let is_taken =
+            matches!(file.as_ref().map(File::try_lock), Some(Err(fs::TryLockError::WouldBlock)));
+        (!is_taken).then_some(Claim { _lock: file })
     }
 
     /// Keeps other copies of the program out until the result is dropped.

@@ -5,17 +5,21 @@
 mod device;
 mod files;
 mod mixer;
+mod nearby;
 mod network;
+mod router;
 mod speaker;
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 
-pub(super) use files::Shelf;
-pub use files::{check_writable, choose_file, create_file, publish_screen_text, read_file};
+pub use files::Shelf;
+pub use files::{Claim, check_writable, choose_file, create_file, publish_screen_text, read_file};
 use macroquad::math::Rect;
 use macroquad::miniquad::window;
+pub use nearby::{LanAdvert, LanSearch};
 pub(super) use network::run_websocket;
-pub use network::{spawn, stop_signal};
+pub use network::{close_peer_connections, has_webrtc, spawn, stop_signal};
+pub use router::PortForward;
 pub use speaker::{Clip, Speaker};
 
 /// Whether the program can end. A page cannot.
@@ -40,6 +44,9 @@ pub fn exit(status: u8) {
 pub fn page_url() -> Option<String> {
     None
 }
+
+/// Makes a reload of the page join this room, or with `None`, open the menu.
+pub fn set_page_room(_query: Option<&str>) {}
 
 pub fn is_touch_device() -> bool {
     false
@@ -79,4 +86,11 @@ pub fn paste_text() -> Option<String> {
 /// field's text if it does. Here the keys come straight to the window.
 pub fn edit_text(_field: Option<(Rect, &str)>) -> Option<String> {
     None
+}
+
+/// Replaces the last line on a terminal. An empty line clears it.
+pub fn show_progress(line: &str) {
+    if std::io::stderr().is_terminal() {
+        _ = write!(std::io::stderr(), "\r\x1b[K{line}");
+    }
 }

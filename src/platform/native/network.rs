@@ -2,12 +2,13 @@
 
 use std::sync::Once;
 
+use async_tungstenite::stream::Stream;
 use async_tungstenite::tungstenite::protocol::WebSocketConfig;
 use async_tungstenite::tungstenite::{Error, Message};
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender};
 use futures::{StreamExt, TryStreamExt, future};
 
-use crate::platform::{Task, WebSocketEvent};
+use crate::platform::{Frame, Task, WebSocketEvent};
 
 const THREAD_NAME: &str = "cubecade-network";
 const MAX_MESSAGE_BYTES: usize = 256 * 1024;
@@ -34,17 +35,30 @@ pub fn spawn(work: impl Future<Output = ()> + Send + 'static) -> Task {
 
 pub async fn run_websocket(
     url: &str,
-    outgoing: UnboundedReceiver<String>,
+    outgoing: UnboundedReceiver<Frame>,
     incoming: &UnboundedSender<WebSocketEvent>,
 ) -> Result<(), String> {
     let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE_BYTES));
     let connecting = async_tungstenite::smol::connect_async_with_config(url, Some(config));
-    let (sink, stream) = StreamExt::split(connecting.await.map_err(describe)?.0);
-    let sending = outgoing.map(|text| Ok(Message::text(text))).forward(sink);
+    let socket = connecting.await.map_err(describe)?.0;
+    // Relayed inputs must not wait to be batched.
+    _ = match socket.get_ref() {
+        Stream::Plain(tcp) => tcp.set_nodelay(true),
+        Stream::Tls(tls) => tls.get_ref().0.set_nodelay(true),
+    };
+    let (sink, stream) = StreamExt::split(socket);
+    let messages = outgoing.map(|frame| match frame {
+        Frame::Text(text) => Ok(Message::text(text)),
+        Frame::Binary(bytes) => Ok(Message::binary(bytes)),
+    });
+    let sending = messages.forward(sink);
     let receiving = stream.try_for_each(|message| {
-        if let Message::Text(text) = message {
-            _ = incoming.unbounded_send(WebSocketEvent::Text(text.to_string()));
-        }
+        let frame = match message {
+            Message::Text(text) => Frame::Text(text.to_string()),
+            Message::Binary(bytes) => Frame::Binary(bytes.into()),
+            _ => return future::ok(()),
+        };
+        _ = incoming.unbounded_send(WebSocketEvent::Received(frame));
         future::ok(())
     });
     future::select(sending, receiving).await.factor_first().0.map_err(describe)
@@ -73,3 +87,10 @@ pub async fn stop_signal() {
     }
     _ = tokio::signal::ctrl_c().await;
 }
+
+pub fn has_webrtc() -> bool {
+    true
+}
+
+/// Natively matchbox closes its own.
+pub fn close_peer_connections() {}

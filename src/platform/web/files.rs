@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use js_sys::{Error, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -21,6 +22,10 @@ extern "C" {
     fn read_stored(name: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(catch, js_name = writeStored)]
     fn write_stored(name: &str, text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_name = removeStored)]
+    fn remove_stored(name: &str) -> Result<(), JsValue>;
+    fn claim(name: &str) -> bool;
+    fn release(name: &str);
 }
 
 #[wasm_bindgen]
@@ -105,6 +110,31 @@ pub fn publish_screen_text(_path: &Path, json: &str) {
     set_screen_text(json);
 }
 
+/// Held until it is dropped or the page goes.
+pub struct Claim(String);
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        release(&self.0);
+    }
+}
+
+/// Local storage holds only text, and only whole.
+struct StoredLog {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl Write for StoredLog {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Shelf.write(&self.name, BASE64_STANDARD.encode(&self.bytes).as_bytes())
+    }
+}
+
 /// The browser's local storage.
 pub struct Shelf;
 
@@ -121,6 +151,22 @@ impl Shelf {
     pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         write_stored(name, &String::from_utf8_lossy(bytes))
             .map_err(|_| io::Error::other("the browser's storage is full or blocked"))
+    }
+
+    pub fn create_log(&self, name: &str) -> io::Result<Box<dyn Write>> {
+        Ok(Box::new(StoredLog { name: name.to_owned(), bytes: Vec::new() }))
+    }
+
+    pub fn read_log(&self, name: &str) -> Option<Vec<u8>> {
+        BASE64_STANDARD.decode(self.read(name).ok()??).ok()
+    }
+
+    pub fn remove(&self, name: &str) {
+        _ = remove_stored(name);
+    }
+
+    pub fn claim(&self, name: &str) -> Option<Claim> {
+        claim(name).then(|| Claim(name.to_owned()))
     }
 
     /// Local storage has no lock. A read and a write in one turn of the event loop come close.

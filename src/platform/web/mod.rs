@@ -1,14 +1,16 @@
 //! The browser half of the platform. Its other end is assets/web/host.js.
 
 mod files;
+mod lan;
 mod network;
 mod speaker;
 
-pub(super) use files::Shelf;
-pub use files::{check_writable, choose_file, create_file, publish_screen_text, read_file};
+pub use files::Shelf;
+pub use files::{Claim, check_writable, choose_file, create_file, publish_screen_text, read_file};
+pub use lan::{LanAdvert, LanSearch, PortForward};
 use macroquad::math::Rect;
 pub(super) use network::run_websocket;
-pub use network::spawn;
+pub use network::{close_peer_connections, has_webrtc, spawn};
 pub use speaker::{Clip, Speaker};
 use wasm_bindgen::prelude::*;
 
@@ -26,6 +28,8 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = pageUrl)]
     pub fn page_url() -> Option<String>;
+    #[wasm_bindgen(js_name = setPageRoom)]
+    pub fn set_page_room(query: Option<&str>);
     #[wasm_bindgen(js_name = isTouchDevice)]
     pub fn is_touch_device() -> bool;
     #[wasm_bindgen(js_name = copyText)]
@@ -39,6 +43,8 @@ extern "C" {
 }
 
 pub fn exit(_status: u8) {}
+
+pub fn show_progress(_line: &str) {}
 
 pub fn has_display() -> bool {
     true

@@ -2,9 +2,18 @@
 
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender};
 use futures::{StreamExt, TryFutureExt, future};
+use wasm_bindgen::prelude::*;
 use ws_stream_wasm::{WsMessage, WsMeta};
 
-use crate::platform::{Task, WebSocketEvent};
+use crate::platform::{Frame, Task, WebSocketEvent};
+
+#[wasm_bindgen(js_namespace = cubecadeWebRtc)]
+extern "C" {
+    #[wasm_bindgen(js_name = isAvailable)]
+    pub fn has_webrtc() -> bool;
+    #[wasm_bindgen(js_name = closeAll)]
+    pub fn close_peer_connections();
+}
 
 /// Runs `work` on the page's event loop, as macroquad's executor cannot be woken.
 pub fn spawn(work: impl Future<Output = ()> + 'static) -> Task {
@@ -15,7 +24,7 @@ pub fn spawn(work: impl Future<Output = ()> + 'static) -> Task {
 
 pub async fn run_websocket(
     url: &str,
-    outgoing: UnboundedReceiver<String>,
+    outgoing: UnboundedReceiver<Frame>,
     incoming: &UnboundedSender<WebSocketEvent>,
 ) -> Result<(), String> {
     let is_secure_page = super::page_url().is_some_and(|page| page.starts_with("https:"));
@@ -27,11 +36,16 @@ pub async fn run_websocket(
     };
     let (_meta, socket) = WsMeta::connect(url, None).await.map_err(|_| cause)?;
     let (sink, stream) = socket.split();
-    let sending = outgoing.map(|text| Ok(WsMessage::Text(text))).forward(sink).unwrap_or_else(drop);
+    let messages = outgoing.map(|frame| match frame {
+        Frame::Text(text) => Ok(WsMessage::Text(text)),
+        Frame::Binary(bytes) => Ok(WsMessage::Binary(bytes)),
+    });
+    let sending = messages.forward(sink).unwrap_or_else(drop);
     let receiving = stream.for_each(|message| {
-        if let WsMessage::Text(text) = message {
-            _ = incoming.unbounded_send(WebSocketEvent::Text(text));
-        }
+        _ = incoming.unbounded_send(WebSocketEvent::Received(match message {
+            WsMessage::Text(text) => Frame::Text(text),
+            WsMessage::Binary(bytes) => Frame::Binary(bytes),
+        }));
         future::ready(())
     });
     future::select(sending, receiving).await;

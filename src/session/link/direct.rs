@@ -22,7 +22,7 @@ pub enum State {
 }
 
 pub struct Direct {
-    pub peer: PeerId,
+    peer: PeerId,
     socket: WebRtcSocket,
     events: UnboundedSender<PeerEvent>,
     requests: UnboundedReceiver<PeerRequest>,
@@ -31,14 +31,12 @@ pub struct Direct {
 }
 
 impl Direct {
-    pub fn new(us: PeerId, peer: PeerId) -> Self {
+    pub fn new(us: PeerId, peer: PeerId, ice_servers: RtcIceServerConfig) -> Self {
         let (events, event_source) = mpsc::unbounded();
         let (request_sink, requests) = mpsc::unbounded();
         let bridge = Bridge { events: event_source, requests: request_sink };
-        // matchbox's default is a public STUN server, and we contact only what the player named.
-        let no_stun = RtcIceServerConfig { urls: Vec::new(), username: None, credential: None };
         let (socket, driver) = WebRtcSocket::builder("")
-            .ice_server(no_stun)
+            .ice_server(ice_servers)
             .signaller_builder(Arc::new(BridgeSlot(Mutex::new(Some(bridge)))))
             .signaling_keep_alive_interval(None)
             .add_reliable_channel()
@@ -79,6 +77,12 @@ impl Direct {
         let packets =
             channels.flat_map(|channel| self.socket.channel_mut(channel as usize).receive());
         packets.map(|(_, packet)| packet.into())
+    }
+}
+
+impl Drop for Direct {
+    fn drop(&mut self) {
+        platform::close_peer_connections();
     }
 }
 

@@ -1,178 +1,156 @@
-//! The real [`Link`]: it meets the peer at a room server and then talks to them directly.
+//! The real [`Link`].
 
 use std::time::Duration;
 
-use matchbox_socket::{PeerEvent, PeerId, PeerRequest};
+use matchbox_socket::{PeerEvent, PeerId};
 
-use super::direct::{Direct, State};
-use super::signal::{Refusal, Role, ServerNotice};
-use super::{Channel, Link, LinkEvent};
-use crate::platform::{WebSocket, WebSocketEvent};
-use crate::session::{NetError, RoomCode, ServerUrl};
+use super::pairing::Pairing;
+use super::server_line::{Destination, Heard, ServerLine};
+use super::signal::{self, ClientNote, Refusal, Role, ServerNotice};
+use super::{Channel, Link, LinkEvent, Transport, WatcherId};
+use crate::session::NetError;
 
-const SERVER_TIMEOUT: Duration = Duration::from_secs(6);
-/// A stock matchbox server sends no welcome, and never says that a room is empty.
-const WELCOME_TIMEOUT: Duration = Duration::from_secs(1);
-const HOST_TIMEOUT: Duration = Duration::from_secs(7);
-/// A WebRTC handshake that fails never says so.
-const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(8);
-/// Proxies close a silent WebSocket.
-const KEEP_ALIVE: Duration = Duration::from_secs(15);
-
-struct Peer {
-    direct: Direct,
-    met_at: Duration,
-    is_connected: bool,
-}
+/// A stock matchbox server never says that a room is empty.
+const HOST_TIMEOUT: Duration = Duration::from_secs(6);
 
 pub struct InternetLink {
-    server: ServerUrl,
-    code: RoomCode,
-    role: Role,
-    socket: Option<WebSocket>,
-    opened_at: Option<Duration>,
-    kept_alive_at: Duration,
-    /// Our id in the room, and when we got it.
-    identity: Option<(PeerId, Duration)>,
-    has_entered: bool,
-    peer: Option<Peer>,
+    line: ServerLine,
+    pairing: Option<Pairing>,
+    /// Someone whom a stock server introduced while we had a peer. They may be that peer, back
+    /// from another address.
+    newcomer: Option<PeerId>,
+    /// When a newcomer to a room entered it, until they find somebody there.
+    alone_since: Option<Duration>,
+    is_new_here: bool,
+    watchers: Vec<WatcherId>,
+    transport: Transport,
+    now: Duration,
     events: Vec<LinkEvent>,
 }
 
 impl InternetLink {
-    pub fn open(server: ServerUrl, code: RoomCode, role: Role) -> Self {
-        let url = server.websocket(&format!("{code}?{}={}", Role::QUERY_KEY, role.name()));
+    pub fn open(to: Destination) -> Self {
         Self {
-            server,
-            code,
-            role,
-            socket: Some(WebSocket::open(url)),
-            opened_at: None,
-            kept_alive_at: Duration::ZERO,
-            identity: None,
-            has_entered: false,
-            peer: None,
+            is_new_here: !to.is_returning && to.role != Role::Host,
+            line: ServerLine::new(to),
+            pairing: None,
+            newcomer: None,
+            alone_since: None,
+            watchers: Vec::new(),
+            transport: Transport::Relay,
+            now: Duration::ZERO,
             events: Vec::new(),
         }
     }
 
-    fn tell_server(&mut self, request: &PeerRequest) {
-        if let (Some(socket), Ok(text)) = (&mut self.socket, serde_json::to_string(request)) {
-            socket.send(text);
+    fn pair_with(&mut self, peer: PeerId, makes_offers: bool) {
+        if self.pairing.replace(Pairing::new(peer, makes_offers, self.now)).is_some() {
+            self.events.push(LinkEvent::PeerLost);
         }
+        self.alone_since = None;
     }
 
-    fn unreachable(&self, cause: impl Into<String>) -> NetError {
-        NetError::Unreachable { server: self.server.clone(), cause: cause.into() }
+    fn pairing_with(&mut self, is_them: impl Fn(PeerId) -> bool) -> Option<&mut Pairing> {
+        self.pairing.as_mut().filter(|pairing| is_them(pairing.peer))
     }
 
-    fn enter(&mut self, public_url: Option<ServerUrl>) {
-        if !std::mem::replace(&mut self.has_entered, true) {
-            self.events.push(LinkEvent::Entered { public_url });
-        }
-    }
-
-    fn lose_peer(&mut self, cause: NetError) {
-        self.peer = None;
-        self.events.push(LinkEvent::PeerLost(cause));
-    }
-
-    fn hear_server(&mut self, now: Duration) -> Result<(), NetError> {
-        while let Some(event) = self.socket.as_mut().and_then(WebSocket::receive) {
-            match event {
-                WebSocketEvent::Text(text) => match serde_json::from_str(&text) {
-                    Ok(event) => self.hear_signal(event, now),
-                    Err(_) => self.hear_notice(&text)?,
-                },
-                WebSocketEvent::Closed(cause) if self.identity.is_none() => {
-                    return Err(self.unreachable(cause));
+    fn hear(&mut self, heard: Heard) {
+        match heard {
+            Heard::Entered(public_url) => {
+                self.alone_since = std::mem::take(&mut self.is_new_here).then_some(self.now);
+                self.events
+                    .push(LinkEvent::Entered { server: self.line.to.server.clone(), public_url });
+            }
+            Heard::Broken(cause) => {
+                self.pairing.iter_mut().for_each(|pairing| pairing.is_at_server = false);
+                self.events.extend(self.watchers.drain(..).map(LinkEvent::WatcherWent));
+                self.events.push(LinkEvent::Note(cause.to_string()));
+            }
+            Heard::Relayed(from, frame) => {
+                if let Some(pairing) =
+                    self.pairing.as_mut().filter(|pairing| signal::tag(pairing.peer) == from)
+                {
+                    pairing.hear_relay(&frame, &mut self.events);
                 }
-                WebSocketEvent::Closed(_) => self.socket = None,
             }
+            Heard::Signal(event) if self.line.to.role != Role::Watcher => self.hear_signal(event),
+            Heard::Signal(_) => {}
+            Heard::Notice(ServerNotice::Partner(peer)) => self.pair_with(peer, false),
+            Heard::Notice(ServerNotice::Farewell) => {
+                self.pairing = None;
+                self.events.push(LinkEvent::Farewell);
+            }
+            Heard::Notice(ServerNotice::WatcherCame(tag))
+                if self.watchers.len() < signal::MAX_WATCHERS =>
+            {
+                self.watchers.push(WatcherId(tag));
+                self.events.push(LinkEvent::WatcherCame(WatcherId(tag)));
+            }
+            Heard::Notice(ServerNotice::WatcherWent(tag)) => {
+                self.watchers.retain(|watcher| watcher.0 != tag);
+                self.events.push(LinkEvent::WatcherWent(WatcherId(tag)));
+            }
+            Heard::Notice(_) => {}
         }
-        Ok(())
     }
 
-    fn hear_notice(&mut self, text: &str) -> Result<(), NetError> {
-        match serde_json::from_str(text) {
-            Ok(ServerNotice::Welcome { public_url }) => {
-                self.enter(public_url.and_then(|url| url.parse().ok()))
-            }
-            Ok(ServerNotice::Refused(Refusal::NoSuchRoom)) => {
-                return Err(NetError::NoSuchRoom(self.code));
-            }
-            Ok(ServerNotice::Refused(Refusal::RoomFull)) => {
-                return Err(NetError::RoomFull(self.code));
-            }
-            Ok(ServerNotice::Refused(Refusal::CodeTaken)) => {
-                return Err(NetError::CodeTaken(self.code));
-            }
-            // A newer server may say more than we know.
-            Err(_) => {}
-        }
-        Ok(())
-    }
-
-    fn hear_signal(&mut self, event: PeerEvent, now: Duration) {
-        let sender = match event {
-            PeerEvent::IdAssigned(id) => {
-                self.identity.get_or_insert((id, now));
-                return;
-            }
-            PeerEvent::PeerLeft(id) => {
-                if self.peer.as_ref().is_some_and(|peer| peer.direct.peer == id) {
-                    self.hear_peer(now);
-                    self.lose_peer(NetError::PeerLeft);
+    fn hear_signal(&mut self, event: PeerEvent) {
+        match event {
+            // Our own server introduces nobody but the holder of the other seat.
+            PeerEvent::NewPeer(peer) if self.line.can_relay() => self.pair_with(peer, true),
+            PeerEvent::NewPeer(peer) => self.newcomer = Some(peer),
+            PeerEvent::PeerLeft(peer) => {
+                self.newcomer.take_if(|newcomer| *newcomer == peer);
+                if let Some(pairing) = self.pairing_with(|id| id == peer) {
+                    pairing.is_at_server = false;
                 }
-                return;
             }
-            PeerEvent::NewPeer(_) if self.peer.is_some() => return,
-            PeerEvent::NewPeer(sender) | PeerEvent::Signal { sender, .. } => sender,
+            PeerEvent::Signal { sender, data } => {
+                if self.pairing.as_ref().is_none_or(|pairing| !pairing.is_at_server) {
+                    self.pair_with(sender, false);
+                }
+                if let Some(pairing) =
+                    self.pairing.as_mut().filter(|pairing| pairing.peer == sender)
+                {
+                    pairing.hear_signal(data, &self.line);
+                }
+            }
+            PeerEvent::IdAssigned(_) => {}
+        }
+    }
+
+    fn poll_pairing(&mut self) -> Result<(), NetError> {
+        let is_vacant = self
+            .pairing
+            .as_ref()
+            .is_none_or(|pairing| !pairing.is_at_server || !pairing.is_lively());
+        if let Some(peer) = self.newcomer.take_if(|_| is_vacant) {
+            self.pair_with(peer, true);
+        }
+        let Some(pairing) = &mut self.pairing else {
+            return match self.alone_since {
+                Some(since) if !self.line.can_relay() && self.now - since > HOST_TIMEOUT => {
+                    Err(match self.line.to.role {
+                        Role::Watcher => NetError::NoSpectators,
+                        _ => NetError::Refused(self.line.to.code, Refusal::NoSuchRoom),
+                    })
+                }
+                _ => Ok(()),
+            };
         };
-        let Some((us, _)) = self.identity else { return };
-        self.enter(None);
-        let meet = || Peer { direct: Direct::new(us, sender), met_at: now, is_connected: false };
-        let peer = self.peer.get_or_insert_with(meet);
-        if peer.direct.peer == sender {
-            peer.direct.signal(event);
+        pairing.poll(self.now, &mut self.line, &mut self.events);
+        let has_failed = pairing.has_failed() && pairing.is_at_server && !self.line.can_relay();
+        if pairing.is_lively()
+            && std::mem::replace(&mut self.transport, pairing.transport()) != self.transport
+        {
+            self.events.push(LinkEvent::Note(format!("Packets go by {}", self.transport.name())));
         }
-    }
-
-    fn hear_peer(&mut self, now: Duration) {
-        while let Some(request) = self.peer.as_mut().and_then(|peer| peer.direct.next_request()) {
-            self.tell_server(&request);
+        if has_failed && self.line.to.role == Role::Guest {
+            return Err(NetError::NoPath);
         }
-        let Some(peer) = &mut self.peer else { return };
-        let state = peer.direct.state();
-        if state == State::Open && !std::mem::replace(&mut peer.is_connected, true) {
-            self.events.push(LinkEvent::PeerConnected);
-        }
-        if peer.is_connected {
-            self.events.extend(peer.direct.receive().map(LinkEvent::Packet));
-            if state == State::Closed {
-                self.lose_peer(NetError::PeerLeft);
-            }
-        } else if state == State::Closed || now - peer.met_at > HANDSHAKE_TIMEOUT {
-            self.lose_peer(NetError::NoPath);
-        }
-    }
-
-    fn mind_the_time(&mut self, now: Duration) -> Result<(), NetError> {
-        let waited = now - *self.opened_at.get_or_insert(now);
-        match self.identity {
-            None if waited > SERVER_TIMEOUT => return Err(self.unreachable("it does not answer")),
-            Some((_, since)) if now - since > WELCOME_TIMEOUT => self.enter(None),
-            _ => {}
-        }
-        if self.peer.is_none() && self.socket.is_none() {
-            return Err(NetError::ServerLost);
-        }
-        if self.peer.is_none() && self.role == Role::Guest && waited > HOST_TIMEOUT {
-            return Err(NetError::NoSuchRoom(self.code));
-        }
-        if now - self.kept_alive_at > KEEP_ALIVE {
-            self.kept_alive_at = now;
-            self.tell_server(&PeerRequest::KeepAlive);
+        if has_failed || !pairing.has_path() {
+            self.pairing = None;
+            self.events.push(LinkEvent::PeerLost);
         }
         Ok(())
     }
@@ -180,16 +158,42 @@ impl InternetLink {
 
 impl Link for InternetLink {
     fn poll(&mut self, now: Duration) -> Vec<LinkEvent> {
-        self.hear_peer(now);
-        if let Err(error) = self.hear_server(now).and_then(|()| self.mind_the_time(now)) {
-            self.events.push(LinkEvent::Failed(error));
+        self.now = now;
+        let outcome = self.poll_pairing().and_then(|()| self.line.poll(now));
+        match outcome {
+            Ok(heard) => heard.into_iter().for_each(|heard| self.hear(heard)),
+            Err(error) => self.events.push(LinkEvent::Failed(error)),
         }
         std::mem::take(&mut self.events)
     }
 
     fn send(&mut self, channel: Channel, packet: Vec<u8>) {
-        if let Some(peer) = self.peer.as_mut().filter(|peer| peer.is_connected) {
-            peer.direct.send(channel, packet);
+        if let Some(pairing) = &mut self.pairing {
+            pairing.send(channel, packet, &mut self.line);
         }
+    }
+
+    fn send_to_watcher(&mut self, watcher: WatcherId, packet: Vec<u8>) {
+        self.line.relay(watcher.0, &Pairing::one_way_frame(packet));
+    }
+
+    fn keep_seat(&mut self) {
+        if let Some(pairing) = &self.pairing {
+            self.line.note(&ClientNote::KeepSeat(signal::tag(pairing.peer)));
+        }
+    }
+
+    fn free_seat(&mut self) {
+        // On a stock server the pairing is left to carry our last words, and ends by itself.
+        let guest = self.pairing.take_if(|_| self.line.can_relay());
+        self.line.note(&ClientNote::FreeSeat(guest.map(|pairing| signal::tag(pairing.peer))));
+    }
+
+    fn leave(&mut self) {
+        self.line.note(&ClientNote::Leave);
+    }
+
+    fn transport(&self) -> Transport {
+        self.transport
     }
 }

@@ -1,14 +1,16 @@
-//! The way to the other player: a room server to meet at, then WebRTC.
+//! The way to the other people in a room: a server to meet at, then WebRTC or the server's relay.
 
 mod direct;
 mod internet;
+mod pairing;
+mod server_line;
 pub mod signal;
-#[cfg(test)]
 pub mod simulated;
 
 use std::time::Duration;
 
 pub use internet::InternetLink;
+pub use server_line::Destination;
 
 use super::{NetError, ServerUrl};
 
@@ -20,23 +22,62 @@ pub enum Channel {
     Unreliable,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Transport {
+    #[default]
+    Local,
+    WebRtc,
+    Relay,
+}
+
+impl Transport {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Local => "local",
+            Self::WebRtc => "webrtc",
+            Self::Relay => "relay",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WatcherId(pub u32);
+
+/// "The peer" is the other player, or for a spectator, the host.
 #[derive(Debug, PartialEq, Eq)]
 pub enum LinkEvent {
-    /// The server let us into the room. It may know a better address for links than ours.
+    /// We are in the room. The server may know a better address for links than ours.
     Entered {
+        server: ServerUrl,
         public_url: Option<ServerUrl>,
     },
-    PeerConnected,
+    /// A conversation starts. Whatever was on its way in the last one is lost.
+    PeerMet,
     Packet(Vec<u8>),
-    /// The peer is gone. A host's room stays open.
-    PeerLost(NetError),
+    /// There is no way to the peer for now.
+    PeerLost,
+    /// The server says that the peer has left for good.
+    Farewell,
+    WatcherCame(WatcherId),
+    WatcherWent(WatcherId),
+    /// For the debug log.
+    Note(String),
     /// The link is of no more use.
     Failed(NetError),
 }
 
-/// Time is passed in, so that tests can simulate a network.
+/// Time is passed in, so that a network can be simulated.
 pub trait Link {
     fn poll(&mut self, now: Duration) -> Vec<LinkEvent>;
     /// Does nothing while there is no peer.
     fn send(&mut self, channel: Channel, packet: Vec<u8>);
+    /// Reliable, and always through the server.
+    fn send_to_watcher(&mut self, watcher: WatcherId, packet: Vec<u8>);
+    /// For the host: the guest's seat is theirs from now on, even while they are away.
+    fn keep_seat(&mut self);
+    /// For the host: turns the guest out, and lets anyone have the seat.
+    fn free_seat(&mut self);
+    /// Gives up our own seat.
+    fn leave(&mut self);
+    fn transport(&self) -> Transport;
 }

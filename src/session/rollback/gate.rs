@@ -115,7 +115,7 @@ pub mod forgery {
 
     /// A well-formed packet with the header of `genuine` and hostile contents.
     pub fn forge(genuine: &[u8], rng: &mut fastrand::Rng, near_frame: i32) -> Vec<u8> {
-        let magic = codec::decode::<Packet>(genuine).unwrap().magic;
+        let magic = codec::decode::<Packet>(genuine).map_or(0, |packet| packet.magic);
         let mut frame = || match rng.u8(..8) {
             0 => i32::MIN,
             1 => i32::MAX,

@@ -21,6 +21,9 @@ struct Contents {
     awaited: Option<Vec<u8>>,
     frame: i32,
     ping: Duration,
+    /// How many frames we are ahead of the peer. ggrs's own figure is rounded, and uses the wall clock.
+    lead: f64,
+    is_desync: bool,
     our_end: Option<End>,
     their_end: Option<End>,
 }
@@ -42,8 +45,17 @@ impl Mailbox {
         std::mem::take(&mut self.0.borrow_mut().outgoing)
     }
 
-    pub fn set_ping(&self, ping: Duration) {
-        self.0.borrow_mut().ping = ping;
+    pub fn report_timing(&self, ping: Duration, lead: f64) {
+        let mut contents = self.0.borrow_mut();
+        (contents.ping, contents.lead) = (ping, (contents.lead + lead.clamp(-20.0, 20.0)) / 2.0);
+    }
+
+    pub fn frame(&self) -> i32 {
+        self.0.borrow().frame
+    }
+
+    pub fn is_desync(&self) -> bool {
+        self.0.borrow().is_desync
     }
 
     pub fn set_their_end(&self, end: End) {
@@ -73,6 +85,14 @@ impl Mailbox {
 
     pub(super) fn ping(&self) -> Duration {
         self.0.borrow().ping
+    }
+
+    pub(super) fn lead(&self) -> f64 {
+        self.0.borrow().lead
+    }
+
+    pub(super) fn announce_desync(&self) {
+        self.0.borrow_mut().is_desync = true;
     }
 
     pub(super) fn announce_end(&self, end: End) {

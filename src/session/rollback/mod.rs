@@ -2,6 +2,7 @@
 //! proves wrong, go back and play those ticks again.
 
 pub(super) mod gate;
+mod ledger;
 mod mailbox;
 
 use std::collections::VecDeque;
@@ -11,9 +12,10 @@ use ggrs::{
     DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState,
 };
 
+pub use self::ledger::Ledger;
 pub use self::mailbox::Mailbox;
-use super::MatchError;
-use crate::sim::replay::{CHECKPOINT_TICKS, End, Replay};
+use super::NetStats;
+use crate::sim::replay::{CHECKPOINT_TICKS, End};
 use crate::sim::{Events, Input, Inputs, Seat, Sim, Snapshot, TICKS_PER_SECOND};
 
 /// How far to run ahead of the peer's last input. It covers a 300 ms round trip.
@@ -68,17 +70,14 @@ pub struct Rollback {
     /// not take another from the pad.
     offered: Option<Input>,
     delay: u32,
-    /// Stepped by final inputs only.
-    confirmed: Sim,
+
     confirmed_frames: i32,
     /// The inputs that the predicted world has played beyond the confirmed one.
     unconfirmed: VecDeque<Inputs>,
-    replay: Replay,
-    rollbacks: u32,
 }
 
 impl Rollback {
-    pub fn new(confirmed: Sim, replay: Replay, seat: Seat, mailbox: Mailbox) -> Self {
+    pub fn new(seat: Seat, mailbox: Mailbox) -> Self {
         // The room decides when a peer is gone. ggrs can panic if it does so itself.
         let never = Duration::from_secs(u32::MAX.into());
         let session = SessionBuilder::<Netcode>::new()
@@ -96,11 +95,8 @@ impl Rollback {
             seat,
             offered: None,
             delay: 0,
-            confirmed,
             confirmed_frames: 0,
             unconfirmed: VecDeque::new(),
-            replay,
-            rollbacks: 0,
         }
     }
 
@@ -108,22 +104,25 @@ impl Rollback {
     pub fn advance(
         &mut self,
         predicted: &mut Sim,
+        ledger: &mut Ledger,
         events: &mut Events,
+        stats: &mut NetStats,
         local_inputs: impl FnOnce(&Sim) -> Inputs,
-    ) -> Result<(), MatchError> {
+    ) {
         let frame = self.session.current_frame();
         self.mailbox.set_frame(frame);
         if self.session.current_state() == SessionState::Synchronizing {
             self.session.poll_remote_clients();
             self.mailbox.send_again();
-            return Ok(());
+            return;
         }
         let input = *self.offered.get_or_insert_with(|| local_inputs(predicted)[self.seat.index()]);
         self.session.add_local_input(self.seat.index(), input).expect("the seat is local");
         for request in self.session.advance_frame().expect("the session is running") {
-            if let GgrsRequest::LoadGameState { frame, .. } = request {
-                self.rollbacks += 1;
-                self.unconfirmed.truncate((frame - self.confirmed_frames) as usize);
+            if let GgrsRequest::LoadGameState { frame: loaded, .. } = request {
+                (stats.rollbacks, stats.rollback_depth) =
+                    (stats.rollbacks + 1, (frame - loaded) as u32);
+                self.unconfirmed.truncate((loaded - self.confirmed_frames) as usize);
             }
             self.unconfirmed.extend(carry_out(request, predicted, events));
         }
@@ -133,8 +132,9 @@ impl Rollback {
             self.offered = None;
             self.fit_delay_to_ping(input);
         }
-        self.commit();
-        self.check_agreement()
+        stats.input_delay = self.delay;
+        self.commit(ledger);
+        self.check_agreement();
     }
 
     fn fit_delay_to_ping(&mut self, last_input: Input) {
@@ -156,32 +156,24 @@ impl Rollback {
 
     /// Only right after ggrs's requests are carried out: polling moves `confirmed_frame` before
     /// the rollback that it calls for.
-    fn commit(&mut self) {
-        let mut unheard = Events::default();
+    fn commit(&mut self, ledger: &mut Ledger) {
         while self.confirmed_frames <= self.session.confirmed_frame()
             && let Some(inputs) = self.unconfirmed.pop_front()
         {
             self.confirmed_frames += 1;
-            if !self.confirmed.is_finished() {
-                self.confirmed.step(&inputs, &mut unheard);
-                self.replay.record(inputs, &self.confirmed);
-            }
+            ledger.append(inputs);
         }
-        if self.confirmed.is_finished() && self.mailbox.our_end().is_none() {
-            self.stop();
-            self.mailbox.announce_end(End::of(&self.confirmed));
+        if ledger.sim.is_finished() && self.mailbox.our_end().is_none() {
+            self.mailbox.announce_end(End::of(&ledger.sim));
         }
     }
 
-    fn check_agreement(&mut self) -> Result<(), MatchError> {
-        for event in self.session.events() {
-            if let GgrsEvent::DesyncDetected { frame, .. } = event {
-                return Err(MatchError::Desync(frame as u32));
-            }
-        }
-        match (self.mailbox.our_end(), self.mailbox.their_end()) {
-            (Some(ours), Some(theirs)) if ours != theirs => Err(MatchError::Desync(ours.ticks)),
-            _ => Ok(()),
+    fn check_agreement(&mut self) {
+        let is_detected =
+            self.session.events().any(|event| matches!(event, GgrsEvent::DesyncDetected { .. }));
+        let ends = self.mailbox.our_end().zip(self.mailbox.their_end());
+        if is_detected || ends.is_some_and(|(ours, theirs)| ours != theirs) {
+            self.mailbox.announce_desync();
         }
     }
 
@@ -189,28 +181,8 @@ impl Rollback {
         self.mailbox.our_end().is_some_and(|ours| self.mailbox.their_end() == Some(ours))
     }
 
-    pub fn stop(&mut self) {
-        self.replay.finish(&self.confirmed);
-    }
-
     /// The side that is ahead takes all the rollbacks, so it eases off while the other hurries.
     pub fn pace(&self) -> f64 {
-        (1.0 - 0.02 * f64::from(self.session.frames_ahead())).clamp(0.85, 1.1)
-    }
-
-    pub fn seat(&self) -> Seat {
-        self.seat
-    }
-
-    pub fn confirmed(&self) -> &Sim {
-        &self.confirmed
-    }
-
-    pub fn replay(&self) -> &Replay {
-        &self.replay
-    }
-
-    pub fn rollbacks(&self) -> u32 {
-        self.rollbacks
+        (1.0 - 0.008 * self.mailbox.lead()).clamp(0.9, 1.1)
     }
 }

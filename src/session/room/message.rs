@@ -1,9 +1,10 @@
-//! What two players' programs say to each other.
+//! What the programs in a room say to each other.
 
 use serde::{Deserialize, Serialize};
 
+use super::proof::{Nonce, Proof, Secret};
 use crate::session::link::Channel;
-use crate::sim::replay::End;
+use crate::sim::replay::{Chunk, End};
 use crate::sim::{Player, Setup};
 
 /// Raise this whenever a message, or the meaning of one, changes.
@@ -15,42 +16,77 @@ pub enum Message {
     Hello {
         protocol: u16,
     },
-    Introduction(Player),
-    /// From the host. Rounds are numbered, so that a late packet cannot reach the next one.
+    Challenge(Nonce),
+    /// `proof` answers the challenge, from someone who has had a seat here before.
+    Introduction {
+        player: Player,
+        proof: Option<Proof>,
+    },
+    /// From the host to a new guest: what proves their seat from now on.
+    Seated(Secret),
+    /// The seat is kept for somebody else.
+    SeatTaken,
+    /// From the host. A guest who has this round already keeps what it has.
     Start {
         round: u32,
         setup: Setup,
     },
     /// The guest cannot play what the host started.
     Unplayable(String),
-    Finished {
-        round: u32,
-        end: End,
-    },
-    WantNext {
-        round: u32,
-    },
-    /// Ends the round and keeps the room.
-    BackToRoom {
-        round: u32,
-    },
+    /// Ends the round, if there is one, and keeps the room.
+    BackToRoom,
     Goodbye,
+    /// The number keeps a late one out of the next round.
+    Round(u32, RoundMessage),
+    /// A ggrs packet. The number keeps a late one out of the next ggrs session.
     Rollback {
-        round: u32,
+        session: u16,
         packet: Vec<u8>,
     },
-    Ping {
-        sent_ms: u32,
+    Ping(Probe),
+    /// The probe, and where the answering side was.
+    Pong(Probe, Option<Position>),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum RoundMessage {
+    /// How many confirmed ticks the sender has. Play stops until both sides have the same.
+    Progress {
+        ticks: u32,
+        is_desync: bool,
     },
-    Pong {
-        sent_ms: u32,
+    Inputs {
+        first_tick: u32,
+        chunk: Chunk,
     },
+    /// The sender's world after a desync, as deflated JSON, for the report.
+    Dump(Vec<u8>),
+    /// Where the sender will play on from, and its half of the next session's number.
+    Ready {
+        base: End,
+        session: u16,
+    },
+    Finished(End),
+    WantNext,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Probe {
+    pub sent_ms: u32,
+    pub position: Option<Position>,
+}
+
+/// A frame of a ggrs session.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Position {
+    pub session: u16,
+    pub frame: i32,
 }
 
 impl Message {
     pub fn channel(&self) -> Channel {
         match self {
-            Self::Rollback { .. } | Self::Ping { .. } | Self::Pong { .. } => Channel::Unreliable,
+            Self::Rollback { .. } | Self::Ping(_) | Self::Pong(..) => Channel::Unreliable,
             _ => Channel::Reliable,
         }
     }

@@ -1,297 +1,332 @@
-//! Two players in a room: the handshake, and one round after another.
+//! Two players and their spectators: one round after another, through whatever the network does.
 
+mod desync;
+mod handshake;
 pub(super) mod message;
+mod proof;
 mod pulse;
+mod round;
+mod stream;
 
 use std::time::Duration;
 
-use self::message::{Message, PROTOCOL_VERSION};
+pub use self::desync::DesyncReport;
+use self::message::{Message, Probe};
+use self::proof::Nonce;
+pub use self::proof::Secret;
 use self::pulse::Pulse;
+use self::round::Round;
+use self::stream::{Budget, Watcher};
 use super::link::signal::Role;
-use super::link::{Link, LinkEvent};
-use super::rollback::Mailbox;
-use super::{Catalog, NetError, Runner, ServerUrl};
-use crate::sim::{Player, Seat, Setup, codec, plain_text};
+use super::link::{Link, LinkEvent, Transport};
+use super::{Catalog, NetError, RoomCode, Runner, ServerUrl};
+use crate::sim::replay::Replay;
+use crate::sim::{Player, Seat, Setup, codec};
 
 /// How long a goodbye gets to arrive before the link is dropped.
-const GOODBYE_WAIT: Duration = Duration::from_secs(1);
+const GOODBYE_WAIT: Duration = Duration::from_millis(600);
+/// After this much silence a match is put aside, to be rejoined later.
+pub const PATIENCE: Duration = Duration::from_secs(5 * 60);
+/// A peer who is this quiet is only pinged, so that nothing piles up for them.
+const QUIET: Duration = Duration::from_secs(1);
 
 pub enum RoomEvent {
     Opened {
+        server: ServerUrl,
         public_url: Option<ServerUrl>,
     },
-    Started(Box<Runner>),
-    /// The round is over, and both players are still in the room.
-    BackToRoom,
+    /// [`Room::runner`] is a new match, or has jumped far ahead.
+    Started,
+    Ended(Box<Runner>),
+    /// The worlds parted. Both have been rebuilt, and play goes on unless the room closes.
+    Desync(Box<DesyncReport>),
+    /// For the debug log.
+    Note(String),
     /// The host waits for another guest.
     GuestLost(NetError),
     Closed(NetError),
 }
 
-/// What there is to show about the other player.
+/// What there is to show about the room.
 #[derive(Clone, Debug, Default)]
 pub struct RoomStatus {
-    pub peer: Option<Player>,
+    /// Who has the other seat, even if they are away.
+    pub partner: Option<Player>,
     pub ping: Option<Duration>,
+    /// How long we have been waiting to hear from them.
     pub silence: Duration,
+    pub transport: Transport,
+    /// Whether both sides have agreed where to play from.
+    pub is_playing: bool,
+    pub watchers: usize,
+    pub desyncs: u32,
     pub we_want_next: bool,
     pub they_want_next: bool,
 }
 
+/// Whoever is at the other end of the link now.
 struct Peer {
     pulse: Pulse,
+    nonce: Nonce,
     speaks_our_protocol: bool,
-    player: Option<Player>,
-}
-
-struct Round {
-    number: u32,
-    /// What is played, or once we have asked for it, what we want next.
-    setup: Setup,
-    mailbox: Mailbox,
-    has_sent_end: bool,
-    we_want_next: bool,
-    they_want_next: bool,
+    is_seated: bool,
 }
 
 pub struct Room {
     link: Box<dyn Link>,
     catalog: &'static dyn Catalog,
+    code: RoomCode,
     role: Role,
     me: Player,
     now: Duration,
     peer: Option<Peer>,
+    partner: Option<Player>,
+    secret: Option<Secret>,
+    /// When the partner last spoke, in this run of the program.
+    heard_at: Option<Duration>,
     /// What the host will start as soon as there is a guest.
     proposal: Option<Setup>,
     round: Option<Round>,
-    rounds_started: u32,
-    leaving_since: Option<Duration>,
+    watchers: Vec<Watcher>,
+    budget: Budget,
+    /// Set once we are leaving.
+    gone_at: Option<Duration>,
     events: Vec<RoomEvent>,
 }
 
 impl Room {
-    pub fn new(link: Box<dyn Link>, catalog: &'static dyn Catalog, role: Role, me: Player) -> Self {
+    pub fn new(
+        link: Box<dyn Link>,
+        catalog: &'static dyn Catalog,
+        code: RoomCode,
+        role: Role,
+        me: Player,
+    ) -> Self {
         Self {
             link,
             catalog,
+            code,
             role,
             me,
             now: Duration::ZERO,
             peer: None,
+            partner: None,
+            secret: None,
+            heard_at: None,
             proposal: None,
             round: None,
-            rounds_started: 0,
-            leaving_since: None,
+            watchers: Vec::new(),
+            budget: Budget::default(),
+            gone_at: None,
             events: Vec::new(),
         }
     }
 
-    pub fn is_host(&self) -> bool {
-        self.role == Role::Host
+    /// What [`Room::restore`] needs beside the replay: the seat's secret and the round's number.
+    pub fn claim(&self) -> Option<(Secret, Option<u32>)> {
+        Some((self.secret?, self.round.as_ref().map(|round| round.number)))
+    }
+
+    /// Takes up a seat from an earlier run. The peer supplies whatever `log` lacks.
+    pub fn restore(&mut self, secret: Secret, round: Option<(u32, &Replay)>) {
+        self.secret = Some(secret);
+        let Some((number, log)) = round else { return };
+        if self.open_round(number, log.setup().clone()).is_ok() {
+            self.partner =
+                self.seat().map(|seat| log.setup().players[seat.other().index()].clone());
+            self.round.iter_mut().for_each(|round| round.runner.feed_all(log));
+            self.proposal = None;
+        }
+    }
+
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    fn seat(&self) -> Option<Seat> {
+        match self.role {
+            Role::Host => Some(Seat::First),
+            Role::Guest => Some(Seat::Second),
+            Role::Watcher => None,
+        }
+    }
+
+    pub fn runner(&mut self) -> Option<&mut Runner> {
+        self.round.as_mut().map(|round| &mut round.runner)
     }
 
     /// For the host: plays `setup` next, with the two players in the room in its seats.
     pub fn propose(&mut self, setup: Setup) {
-        self.proposal = Some(setup).filter(|_| self.is_host());
+        self.proposal = Some(setup).filter(|_| self.role == Role::Host);
     }
 
     /// Ends the round for a new one once both players have asked. It is the host's `setup` that
     /// is played. A CPU always agrees.
     pub fn ask_next(&mut self, setup: Setup) {
-        let Some(round) = &mut self.round else { return };
-        round.setup = setup;
-        round.we_want_next = true;
-        let round = round.number;
-        self.send(&Message::WantNext { round });
+        if let Some(round) = self.round.as_mut().filter(|_| self.role != Role::Watcher) {
+            round.ask_next(setup);
+        }
     }
 
     pub fn back_to_room(&mut self) {
-        if let Some(Round { number, .. }) = self.round.take() {
-            self.send(&Message::BackToRoom { round: number });
-            self.events.push(RoomEvent::BackToRoom);
+        if self.role != Role::Watcher {
+            self.send(&Message::BackToRoom);
+            self.end_round();
         }
     }
 
-    /// Says goodbye. Keep updating until [`Room::has_left`], so that it arrives.
-    pub fn leave(&mut self) {
-        if self.leaving_since.is_none() {
+    /// Hands over the match. Without a goodbye, the other player waits for us to come back. Keep
+    /// updating until [`Room::has_left`].
+    pub fn leave(&mut self, says_goodbye: bool) -> Option<Runner> {
+        let wait = if says_goodbye { GOODBYE_WAIT } else { Duration::ZERO };
+        if self.gone_at.replace(self.now + wait).is_none() && says_goodbye {
+            self.runner().into_iter().for_each(Runner::stop);
             self.flush();
             self.send(&Message::Goodbye);
-            self.leaving_since = Some(self.now);
+            self.link.leave();
         }
+        self.round.take().map(|round| round.runner)
     }
 
     pub fn has_left(&self) -> bool {
-        self.leaving_since
-            .is_some_and(|since| self.peer.is_none() || self.now - since > GOODBYE_WAIT)
+        self.gone_at.is_some_and(|time| self.now >= time)
     }
 
     pub fn status(&self) -> RoomStatus {
-        let Some(peer) = &self.peer else { return RoomStatus::default() };
+        let round = self.round.as_ref();
         RoomStatus {
-            peer: peer.player.clone(),
-            ping: peer.pulse.round_trip(),
-            silence: peer.pulse.silence(self.now),
-            we_want_next: self.round.as_ref().is_some_and(|round| round.we_want_next),
-            they_want_next: self.round.as_ref().is_some_and(|round| round.they_want_next),
+            partner: self.partner.clone(),
+            ping: self.peer.as_ref().and_then(|peer| peer.pulse.round_trip()),
+            silence: self.silence(),
+            transport: self.link.transport(),
+            is_playing: round.is_some_and(|round| round.is_playing() || self.role == Role::Watcher),
+            watchers: self.watchers.len(),
+            desyncs: round.map_or(0, Round::desyncs),
+            we_want_next: round.is_some_and(|round| round.next.is_some()),
+            they_want_next: round.is_some_and(|round| round.they_want_next),
         }
+    }
+
+    fn silence(&self) -> Duration {
+        let expects_news = match self.role {
+            Role::Host => self.partner.is_some(),
+            Role::Guest => true,
+            Role::Watcher => self.round.as_ref().is_some_and(|round| !round.runner.has_ended()),
+        };
+        if expects_news { self.now - self.heard_at.unwrap_or_default() } else { Duration::ZERO }
     }
 
     /// Takes in what has arrived. Call it before the frame's ticks, and [`Room::flush`] after.
     pub fn update(&mut self, now: Duration) -> Vec<RoomEvent> {
         self.now = now;
-        for event in self.link.poll(now) {
-            match event {
-                LinkEvent::Entered { public_url } => {
-                    self.events.push(RoomEvent::Opened { public_url })
-                }
-                LinkEvent::PeerConnected => self.greet(),
-                LinkEvent::Packet(packet) => {
-                    if let Some(message) = codec::decode(&packet) {
-                        self.hear(message);
-                    }
-                }
-                // After a goodbye or a refusal, the link's closing is no news.
-                LinkEvent::PeerLost(NetError::PeerLeft)
-                    if self.peer.is_none() && self.is_host() => {}
-                LinkEvent::PeerLost(cause) => self.lose_peer(cause),
-                LinkEvent::Failed(error) => self.events.push(RoomEvent::Closed(error)),
-            }
+        self.budget.refill(now);
+        let events = self.link.poll(now);
+        if self.gone_at.is_some() {
+            return Vec::new();
         }
-        if let Some(sent_ms) = self.peer.as_mut().and_then(|peer| peer.pulse.ping_due(now)) {
-            self.send(&Message::Ping { sent_ms });
+        events.into_iter().for_each(|event| self.hear_link(event));
+        let position = self.round.as_ref().and_then(Round::position);
+        let seated = self.peer.as_mut().filter(|peer| peer.is_seated && self.role != Role::Watcher);
+        if let Some(sent_ms) = seated.and_then(|peer| peer.pulse.ping_due(now)) {
+            self.send(&Message::Ping(Probe { sent_ms, position }));
         }
+        self.tend_round();
         self.start_when_ready();
+        match (self.silence() > PATIENCE, self.role, &self.round) {
+            (false, ..) => {}
+            (true, Role::Host | Role::Guest, Some(_)) => {
+                self.events.push(RoomEvent::Closed(NetError::PutAside(self.code)))
+            }
+            (true, ..) => self.part(NetError::PeerSilent),
+        }
+        self.flush();
         std::mem::take(&mut self.events)
+    }
+
+    fn hear_link(&mut self, event: LinkEvent) {
+        match event {
+            LinkEvent::Entered { server, public_url } => {
+                self.events.push(RoomEvent::Opened { server, public_url })
+            }
+            LinkEvent::PeerMet => self.greet(),
+            LinkEvent::Packet(packet) => {
+                codec::decode(&packet).into_iter().for_each(|message| self.hear(message))
+            }
+            LinkEvent::PeerLost => {
+                self.peer = None;
+                self.round.iter_mut().for_each(Round::interrupt);
+                self.events.push(RoomEvent::Note("The way to the peer is lost".to_owned()));
+            }
+            // It may come from a stranger, or from a guest whose own goodbye was faster.
+            LinkEvent::Farewell
+                if self.role == Role::Host
+                    && !self.peer.as_ref().is_some_and(|peer| peer.is_seated) => {}
+            LinkEvent::Farewell => self.part(NetError::PeerLeft),
+            LinkEvent::WatcherCame(id) => self.watchers.push(Watcher::new(id)),
+            LinkEvent::WatcherWent(id) => self.watchers.retain(|watcher| watcher.id != id),
+            LinkEvent::Note(note) => self.events.push(RoomEvent::Note(note)),
+            LinkEvent::Failed(error) => self.events.push(RoomEvent::Closed(error)),
+        }
+    }
+
+    fn tend_round(&mut self) {
+        let Some(round) = &mut self.round else { return };
+        if round.they_want_next && round.next.is_none() && self.me.cpu.is_some() {
+            round.ask_next(round.runner.setup().clone());
+        }
+        round.runner.set_transport(self.link.transport());
+        if let Err(error) = round.agree(self.catalog, &mut self.budget, &mut self.events) {
+            self.flush();
+            self.events.push(RoomEvent::Closed(error));
+        }
     }
 
     /// Sends what the round's ticks have produced.
     pub fn flush(&mut self) {
-        let Some(current) = &mut self.round else { return };
-        let round = current.number;
-        let packets = current.mailbox.collect().into_iter();
-        let mut messages: Vec<_> =
-            packets.map(|packet| Message::Rollback { round, packet }).collect();
-        if let Some(end) = current.mailbox.our_end()
-            && !std::mem::replace(&mut current.has_sent_end, true)
-        {
-            messages.push(Message::Finished { round, end });
+        let is_quiet = self.silence() > QUIET;
+        let mut messages = Vec::new();
+        if let Some(round) = &mut self.round {
+            round.collect();
+            messages = std::mem::take(&mut round.outbox);
         }
-        messages.iter().for_each(|message| self.send(message));
+        if self.peer.as_ref().is_some_and(|peer| peer.is_seated) {
+            let is_worth_sending =
+                |message: &&Message| !(is_quiet && matches!(message, Message::Rollback { .. }));
+            messages.iter().filter(is_worth_sending).for_each(|message| self.send(message));
+        }
+        for watcher in &mut self.watchers {
+            for message in watcher.news(self.round.as_ref(), &mut self.budget) {
+                self.link.send_to_watcher(watcher.id, codec::encode(&message));
+            }
+        }
+        // In turn, so that one who is catching up does not use the whole budget every time.
+        let turn = self.watchers.len().min(1);
+        self.watchers.rotate_left(turn);
     }
 
     fn send(&mut self, message: &Message) {
-        self.link.send(message.channel(), codec::encode(message));
-    }
-
-    fn greet(&mut self) {
-        let pulse = Pulse::new(self.now);
-        self.peer = Some(Peer { pulse, speaks_our_protocol: false, player: None });
-        self.send(&Message::Hello { protocol: PROTOCOL_VERSION });
-        self.send(&Message::Introduction(self.me.clone()));
-    }
-
-    fn lose_peer(&mut self, cause: NetError) {
-        self.peer = None;
-        if let Some(round) = self.round.take().filter(|_| self.is_host()) {
-            self.proposal.get_or_insert(round.setup);
-        }
-        self.events.push(if self.is_host() {
-            RoomEvent::GuestLost(cause)
-        } else {
-            RoomEvent::Closed(cause)
-        });
-    }
-
-    fn hear(&mut self, message: Message) {
-        let Some(peer) = &mut self.peer else { return };
-        peer.pulse.hear(self.now);
-        match message {
-            Message::Hello { protocol: PROTOCOL_VERSION } => peer.speaks_our_protocol = true,
-            Message::Hello { protocol } => {
-                self.lose_peer(NetError::OtherVersion { theirs: protocol, ours: PROTOCOL_VERSION });
-            }
-            _ if !peer.speaks_our_protocol => {}
-            Message::Introduction(player) => {
-                let name = plain_text(&player.name, Player::MAX_NAME_CHARS);
-                peer.player = Some(Player { name, ..player });
-            }
-            Message::Ping { sent_ms } => self.send(&Message::Pong { sent_ms }),
-            Message::Pong { sent_ms } => {
-                peer.pulse.hear_pong(sent_ms, self.now);
-                if let (Some(round), Some(ping)) = (&self.round, peer.pulse.round_trip()) {
-                    round.mailbox.set_ping(ping);
-                }
-            }
-            Message::Start { round, setup } if self.role == Role::Guest => self.start(round, setup),
-            Message::Unplayable(cause) => {
-                self.lose_peer(NetError::Unplayable(plain_text(&cause, 200)))
-            }
-            Message::Goodbye => self.lose_peer(NetError::PeerLeft),
-            message => self.hear_in_round(message),
+        if self.role != Role::Watcher {
+            self.link.send(message.channel(), codec::encode(message));
         }
     }
 
-    fn hear_in_round(&mut self, message: Message) {
-        let Some(current) = &mut self.round else { return };
-        match message {
-            Message::Rollback { round, packet } if round == current.number => {
-                current.mailbox.deliver(packet)
-            }
-            Message::Finished { round, end } if round == current.number => {
-                current.mailbox.set_their_end(end)
-            }
-            Message::WantNext { round } if round == current.number => {
-                current.they_want_next = true;
-                if self.me.cpu.is_some() && !current.we_want_next {
-                    let again = current.setup.clone();
-                    self.ask_next(again);
-                }
-            }
-            Message::BackToRoom { round } if round == current.number => {
-                self.round = None;
-                self.events.push(RoomEvent::BackToRoom);
-            }
-            _ => {}
-        }
+    fn end_round(&mut self) {
+        self.runner().into_iter().for_each(Runner::stop);
+        self.flush();
+        self.events.extend(self.round.take().map(|round| RoomEvent::Ended(Box::new(round.runner))));
     }
 
-    fn start_when_ready(&mut self) {
-        let guest = self.peer.as_ref().and_then(|peer| peer.player.clone());
-        let Some(guest) = guest.filter(|_| self.is_host() && self.leaving_since.is_none()) else {
-            return;
-        };
-        let agreed = self.round.as_ref().filter(|round| round.we_want_next && round.they_want_next);
-        let restart = || agreed.map(|round| round.setup.clone());
-        let Some(mut setup) = self.proposal.take().or_else(restart) else { return };
-        setup.players = vec![self.me.clone(), guest];
-        self.rounds_started += 1;
-        self.send(&Message::Start { round: self.rounds_started, setup: setup.clone() });
-        self.start(self.rounds_started, setup);
-    }
-
-    fn start(&mut self, number: u32, mut setup: Setup) {
-        let seat = if self.is_host() { Seat::First } else { Seat::Second };
-        // Who plays our seat is not the host's to say.
-        setup.players.resize(Seat::ALL.len(), Player::default());
-        setup.players[seat.index()] = self.me.clone();
-        let mailbox = Mailbox::default();
-        match Runner::online(self.catalog, setup.clone(), seat, mailbox.clone()) {
-            Ok(runner) => {
-                self.events.push(RoomEvent::Started(Box::new(runner)));
-                self.round = Some(Round {
-                    number,
-                    setup,
-                    mailbox,
-                    has_sent_end: false,
-                    we_want_next: false,
-                    they_want_next: false,
-                });
-            }
-            Err(error) => {
-                self.send(&Message::Unplayable(error.to_string()));
-                self.events.push(RoomEvent::Closed(NetError::Unplayable(error.to_string())));
-            }
+    /// The partner is gone for good.
+    fn part(&mut self, cause: NetError) {
+        (self.peer, self.partner, self.secret, self.heard_at) = (None, None, None, None);
+        if self.role != Role::Host {
+            return self.events.push(RoomEvent::Closed(cause));
         }
+        if let Some(round) = &self.round {
+            self.proposal = Some(round.runner.setup().clone());
+        }
+        self.end_round();
+        self.link.free_seat();
+        self.events.push(RoomEvent::GuestLost(cause));
     }
 }

@@ -1,11 +1,10 @@
-//! Whether the peer is there, and how far away.
+//! How far away the peer is.
 
 use std::time::Duration;
 
 const PING_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Pulse {
-    last_heard: Duration,
     next_ping: Duration,
     /// Smoothed, so that the HUD can be read and one late packet changes nothing.
     round_trip: Option<Duration>,
@@ -13,15 +12,7 @@ pub struct Pulse {
 
 impl Pulse {
     pub fn new(now: Duration) -> Self {
-        Self { last_heard: now, next_ping: now, round_trip: None }
-    }
-
-    pub fn hear(&mut self, now: Duration) {
-        self.last_heard = now;
-    }
-
-    pub fn silence(&self, now: Duration) -> Duration {
-        now.saturating_sub(self.last_heard)
+        Self { next_ping: now, round_trip: None }
     }
 
     /// The time to put in a ping, if one is due.
@@ -32,12 +23,11 @@ impl Pulse {
         })
     }
 
-    pub fn hear_pong(&mut self, sent_ms: u32, now: Duration) {
+    /// The new round trip, unless this answer measured a sleeping peer and not the network.
+    pub fn hear_pong(&mut self, sent_ms: u32, now: Duration) -> Option<Duration> {
         let sample = Duration::from_millis((now.as_millis() as u32).wrapping_sub(sent_ms).into());
-        // A longer one measured a sleeping peer, not the network.
-        if sample < Duration::from_secs(1) {
-            self.round_trip = Some(self.round_trip.map_or(sample, |old| (old * 7 + sample) / 8));
-        }
+        let smoothed = self.round_trip.map_or(sample, |old| (old * 7 + sample) / 8);
+        (sample < Duration::from_secs(1)).then(|| *self.round_trip.insert(smoothed))
     }
 
     pub fn round_trip(&self) -> Option<Duration> {

@@ -14,7 +14,7 @@ const PLAIN_BYTES: usize = Input::BYTES - 2 * AXES;
 const DEFLATE_LEVEL: u8 = 9;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Chunk {
+pub struct Chunk {
     ticks: u32,
     deflated: Vec<u8>,
     /// The world's checksum after each [`CHECKPOINT_TICKS`] of this chunk.
@@ -52,6 +52,10 @@ impl Chunk {
         self.ticks
     }
 
+    pub fn size(&self) -> usize {
+        self.deflated.len()
+    }
+
     pub fn pack(inputs: &[Inputs], checkpoints: Vec<Checksum>) -> Self {
         let mut inputs = inputs.to_vec();
         // Errors are zigzagged and split, so that the high bytes are a run of zeros.
@@ -87,7 +91,7 @@ impl Chunk {
 
     /// `None` if the bytes do not hold exactly the ticks that the chunk claims.
     pub fn unpack(&self) -> Option<Vec<Inputs>> {
-        let ticks = self.ticks as usize;
+        let ticks = (self.ticks <= CHUNK_TICKS).then_some(self.ticks as usize)?;
         let size = ticks * MAX_SEATS * Input::BYTES;
         let bytes = inflate::decompress_to_vec_with_limit(&self.deflated, size).ok()?;
         if bytes.len() != size {

@@ -17,6 +17,7 @@ enum Record {
     Setup(Setup),
     Chunk(Chunk),
     End(End),
+    Recovery { tick: u32 },
 }
 
 fn check(bytes: &[u8]) -> [u8; 4] {
@@ -66,6 +67,7 @@ impl Replay {
             file.extend(MAGIC);
             file.extend(FORMAT_VERSION.to_le_bytes());
             Record::Setup(self.setup.clone()).append_to(&mut file);
+            self.recoveries.iter().for_each(|&tick| Record::Recovery { tick }.append_to(&mut file));
         }
         for chunk in &self.chunks[cursor.chunks..] {
             Record::Chunk(chunk.clone()).append_to(&mut file);
@@ -108,6 +110,7 @@ impl Replay {
                     replay.chunks.push(chunk);
                 }
                 Record::End(end) if end.ticks == ticks && rest.is_empty() => replay.end = Some(end),
+                Record::Recovery { tick } if ticks == 0 => replay.recoveries.push(tick),
                 _ => return Err(ReplayError::Damaged(ticks)),
             }
         }

@@ -6,12 +6,12 @@ mod playback;
 #[cfg(test)]
 mod tests;
 
-use chunk::Chunk;
+pub use chunk::Chunk;
 pub use file::{Cursor, MAX_FILE_BYTES};
 pub use playback::Playback;
 use serde::{Deserialize, Serialize};
 
-use super::{Checksum, Inputs, Setup, SetupError, Sim};
+use super::{Checksum, Events, Inputs, Setup, SetupError, Sim};
 
 /// A replay holds a checksum of the world this often.
 pub const CHECKPOINT_TICKS: u32 = 60;
@@ -27,6 +27,8 @@ pub struct Replay {
     chunks: Vec<Chunk>,
     open_inputs: Vec<Inputs>,
     open_checkpoints: Vec<Checksum>,
+    /// The ticks at which the players' worlds had parted, and were rebuilt.
+    recoveries: Vec<u32>,
     end: Option<End>,
 }
 
@@ -44,8 +46,8 @@ impl End {
 
 impl Replay {
     pub fn new(setup: Setup) -> Self {
-        let (chunks, open_inputs, open_checkpoints) = Default::default();
-        Self { setup, chunks, open_inputs, open_checkpoints, end: None }
+        let (chunks, open_inputs, open_checkpoints, recoveries) = Default::default();
+        Self { setup, chunks, open_inputs, open_checkpoints, recoveries, end: None }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -61,8 +63,33 @@ impl Replay {
         self.end
     }
 
-    /// Adds the tick that `sim` has just played with `inputs`.
-    pub fn record(&mut self, inputs: Inputs, sim: &Sim) {
+    pub fn recoveries(&self) -> &[u32] {
+        &self.recoveries
+    }
+
+    /// An empty replay of the same match, which notes a recovery at the tick this one has reached.
+    pub fn restarted_for_recovery(&self) -> Self {
+        let recoveries = [&self.recoveries[..], &[self.ticks()]].concat();
+        Self { recoveries, ..Self::new(self.setup.clone()) }
+    }
+
+    /// The inputs from `tick` to the end of its chunk. Empty past the last.
+    pub fn inputs_from(&self, tick: u32) -> Vec<Inputs> {
+        let (index, skipped) = ((tick / CHUNK_TICKS) as usize, (tick % CHUNK_TICKS) as usize);
+        let from = |inputs: &[Inputs]| inputs.get(skipped..).unwrap_or_default().to_vec();
+        match self.chunks.get(index) {
+            Some(chunk) => from(&chunk.unpack().unwrap_or_default()),
+            None if index == self.chunks.len() => from(&self.open_inputs),
+            None => Vec::new(),
+        }
+    }
+
+    /// Plays a tick of the match in `sim`, if it is not over, and records it.
+    pub fn play(&mut self, inputs: Inputs, sim: &mut Sim, events: &mut Events) {
+        if sim.is_finished() {
+            return;
+        }
+        sim.step(&inputs, events);
         if self.end.is_some() {
             return;
         }
@@ -74,7 +101,7 @@ impl Replay {
         if tick.is_multiple_of(CHUNK_TICKS) {
             self.close_chunk();
         }
-        if tick == MAX_TICKS {
+        if tick == MAX_TICKS || sim.is_finished() {
             self.finish(sim);
         }
     }

@@ -14,8 +14,7 @@ fn recording(ticks: u32) -> Replay {
             pad.send(tick as u16);
         }
         let inputs = [pad.next_input(sim.world()), Input::default()];
-        sim.step(&inputs, &mut Events::default());
-        replay.record(inputs, &sim);
+        replay.play(inputs, &mut sim, &mut Events::default());
     }
     replay.finish(&sim);
     replay

@@ -77,7 +77,7 @@ impl Hud<'_> {
     fn panel(&self, ui: &mut Ui, thrower: &Thrower, rival: Option<Thrower>, hints: &[&str]) {
         let area = self.camera.area;
         let (width, zoom) =
-            if is_roomy(area) { (340.0, 1.35) } else { (240.0_f32.min(area.w - 90.0), 1.0) };
+            if is_roomy(area) { (340.0, 1.35) } else { (240.0_f32.min(area.w - 130.0), 1.0) };
         let [padding, title, line, bar, hint] =
             [11.0, 24.0, 23.0, 22.0, 16.0].map(|length| length * zoom);
         let lines = 1.0 + f32::from(rival.is_some());

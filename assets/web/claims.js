@@ -1,0 +1,42 @@
+// Lets one tab at a time use a saved seat, as a file lock does on a desktop. The Web Locks API
+// would do, but a page on a plain http address does not have it.
+"use strict";
+
+window.cubecadeClaims = (() => {
+  // A hidden tab's timers may run only once a minute.
+  const STALE_MS = 75_000;
+  const held = new Set();
+  const key = (name) => `cubecade/claim/${name}`;
+
+  // Storage may be blocked. Then nothing is saved, and there is nothing to guard.
+  function quietly(work) {
+    try {
+      return work();
+    } catch {
+      return undefined;
+    }
+  }
+
+  const renew = (name) => quietly(() => localStorage.setItem(key(name), Date.now()));
+  const drop = (name) => quietly(() => localStorage.removeItem(key(name)));
+  setInterval(() => held.forEach(renew), 5000);
+  window.addEventListener("pagehide", () => held.forEach(drop));
+
+  return {
+    claim(name) {
+      const isLive = Date.now() - quietly(() => localStorage.getItem(key(name))) < STALE_MS;
+      // Session storage outlives a crash of this tab, and no other tab sees it.
+      if (isLive && !quietly(() => sessionStorage.getItem(key(name)))) return false;
+      quietly(() => sessionStorage.setItem(key(name), "mine"));
+      held.add(name);
+      renew(name);
+      return true;
+    },
+
+    release(name) {
+      held.delete(name);
+      drop(name);
+      quietly(() => sessionStorage.removeItem(key(name)));
+    },
+  };
+})();

@@ -1,0 +1,271 @@
+//! This machine's place in a room: its seat, its invitation, and the server if it runs its own.
+
+mod own_server;
+mod ticket;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use self::own_server::OwnServer;
+pub use self::ticket::Ticket;
+use self::ticket::{HeldTicket, Hosting};
+use super::settings::page_server;
+use super::{Failure, Games};
+use crate::games::Game;
+use crate::platform::{self, Store};
+use crate::server::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD};
+use crate::session::link::signal::Role;
+use crate::session::link::{Destination, InternetLink};
+use crate::session::{
+    DesyncReport, Invite, NetError, Room, RoomCode, RoomEvent, Runner, ServerUrl, StunUrl,
+};
+use crate::sim::{Player, Setup};
+
+const LOG_LINES: usize = 12;
+/// Time in which this program did not run, as in a hidden tab, counts against nobody.
+const LONGEST_STEP: Duration = Duration::from_secs(1);
+const OTHER_WAYS: &str = "Use a tunnel's address as the public address (--public-url).\n\
+    Or enter any matchbox server and a STUN server in the settings (--server, --stun).";
+
+#[derive(Default)]
+pub struct HostOptions {
+    pub server: Option<ServerUrl>,
+    pub stun: Option<StunUrl>,
+    pub code: Option<RoomCode>,
+    pub public_url: Option<ServerUrl>,
+    /// The guest is on another network, so no private address will do.
+    pub is_internet: bool,
+}
+
+pub struct Connection {
+    pub room: Room,
+    pub code: RoomCode,
+    /// Known once the room is open.
+    pub link: Option<String>,
+    pub server: ServerUrl,
+    /// The latest things that happened, and when.
+    pub log: VecDeque<(Duration, String)>,
+    stun: Option<StunUrl>,
+    /// The address for links: the player's choice, or else the router's or the server's.
+    public_url: Option<ServerUrl>,
+    is_entered: bool,
+    is_asking_router: bool,
+    own_server: Option<OwnServer>,
+    seat: Option<HeldTicket>,
+    age: Duration,
+    last_update: Instant,
+}
+
+impl Connection {
+    /// Opens a room in which `setup` starts as soon as a guest comes. With the code of a match
+    /// that was put aside, it opens that again.
+    pub fn host(
+        store: &mut Store,
+        game: &Game,
+        setup: Setup,
+        me: Player,
+        options: HostOptions,
+    ) -> Result<Self, Failure> {
+        let code =
+            options.code.unwrap_or_else(|| RoomCode::new(game.code_prefix, platform::random()));
+        let old = HeldTicket::find(store, code, &[Role::Host]).map(|held| held.ticket);
+        let mut ticket = old.unwrap_or_else(|| Ticket::new(code, Role::Host));
+        let server = options.server.or_else(page_server);
+        let last_port = ticket.hosting.and_then(|hosting| hosting.own_port);
+        let own_port = server.is_none().then(|| last_port.unwrap_or(ServerUrl::DEFAULT_PORT));
+        if let Some(url) = options
+            .public_url
+            .as_ref()
+            .or(server.as_ref())
+            .filter(|url| options.is_internet && !url.is_public())
+        {
+            return Err(format!(
+                "{url} is a private address, which a friend elsewhere cannot reach.\n{OTHER_WAYS}"
+            )
+            .into());
+        }
+        let public_url = options.public_url.map(|url| url.to_string());
+        ticket.hosting =
+            Some(Hosting { setup, own_port, public_url, is_internet: options.is_internet });
+        ticket.server = server.map(|server| server.to_string()).unwrap_or_default();
+        ticket.stun = options.stun.map(|stun| stun.to_string());
+        Self::open(store, code, ticket, me, false)
+    }
+
+    /// Takes back this machine's seat in the room if it has one, host or guest.
+    /// `usual_server` is tried, with the local network, if nothing names a server.
+    pub fn join(
+        store: &mut Store,
+        invite: Invite,
+        usual_server: &ServerUrl,
+        me: Player,
+        role: Role,
+    ) -> Result<Self, Failure> {
+        let roles: &[_] = if role == Role::Guest { &[Role::Host, Role::Guest] } else { &[] };
+        let old = HeldTicket::find(store, invite.code, roles).map(|held| held.ticket);
+        let mut ticket = old.unwrap_or_else(|| Ticket::new(invite.code, role));
+        let named = invite.server.or_else(page_server);
+        if named.is_some() || ticket.server.is_empty() {
+            ticket.server = named.as_ref().unwrap_or(usual_server).to_string();
+        }
+        ticket.stun = invite.stun.map(|stun| stun.to_string()).or(ticket.stun);
+        let searches_lan = named.is_none() && ticket.role != Role::Host;
+        Self::open(store, invite.code, ticket, me, searches_lan)
+    }
+
+    fn open(
+        store: &Store,
+        code: RoomCode,
+        mut ticket: Ticket,
+        me: Player,
+        searches_lan: bool,
+    ) -> Result<Self, Failure> {
+        let public_url: Option<ServerUrl> =
+            ticket.hosting.as_ref().and_then(|it| it.public_url.as_ref()?.parse().ok());
+        let mut own_server = None;
+        if let Some(Hosting { own_port: Some(port), is_internet, .. }) = &mut ticket.hosting {
+            let own = own_server.insert(OwnServer::start(
+                code,
+                *port,
+                *is_internet && public_url.is_none(),
+            )?);
+            (*port, ticket.server) = (own.port(), own.local_url().to_string());
+        }
+        let (server, role): (ServerUrl, _) = (ticket.server.parse()?, ticket.role);
+        let stun = ticket.stun.as_ref().and_then(|stun| stun.parse().ok());
+        let (key, is_returning) = (ticket.key.clone(), ticket.round.is_some());
+        let destination = Destination {
+            server: server.clone(),
+            code,
+            role,
+            key,
+            searches_lan,
+            stun: stun.clone(),
+            is_returning,
+        };
+        let mut room = Room::new(Box::new(InternetLink::open(destination)), &Games, code, role, me);
+        ticket.hosting.iter().for_each(|hosting| room.propose(hosting.setup.clone()));
+        let seat = (role != Role::Watcher).then(|| HeldTicket::claim(store, ticket)).flatten();
+        seat.iter().for_each(|seat| seat.restore(store, &mut room));
+        Ok(Self {
+            room,
+            code,
+            link: None,
+            server,
+            log: VecDeque::new(),
+            stun,
+            public_url,
+            is_entered: false,
+            is_asking_router: own_server.as_ref().is_some_and(|own| own.forward.is_some()),
+            own_server,
+            seat,
+            age: Duration::ZERO,
+            last_update: Instant::now(),
+        })
+    }
+
+    /// Whether the link leads to a page that only explains why it has no game.
+    pub fn lacks_browser_build(&self) -> bool {
+        self.own_server.is_some() && !HAS_BROWSER_BUILD
+    }
+
+    pub fn is_asking_router(&self) -> bool {
+        self.is_asking_router
+    }
+
+    pub fn age(&self) -> Duration {
+        self.age
+    }
+
+    pub fn update(&mut self, store: &mut Store) -> Vec<RoomEvent> {
+        self.age +=
+            std::mem::replace(&mut self.last_update, Instant::now()).elapsed().min(LONGEST_STEP);
+        let mut events = self.room.update(self.age);
+        for event in &events {
+            let line = self.take_in(event, store);
+            self.log.extend(line.map(|line| (self.age, line)));
+        }
+        self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
+        match self.own_server.as_mut().and_then(|own| own.forward.as_mut()?.answer()) {
+            Some(Ok(address)) => {
+                (self.public_url, self.is_asking_router) = (Some(address.into()), false)
+            }
+            Some(Err(cause)) => {
+                events.push(RoomEvent::Closed(NetError::NoWayIn(format!("{cause}.\n{OTHER_WAYS}"))))
+            }
+            None => {}
+        }
+        if self.is_entered {
+            self.seat.iter_mut().for_each(|seat| seat.keep_up(store, &mut self.room));
+            if self.link.is_none() && !self.is_asking_router {
+                self.announce();
+            }
+        }
+        events
+    }
+
+    /// Returns the line for the log.
+    fn take_in(&mut self, event: &RoomEvent, store: &mut Store) -> Option<String> {
+        Some(match event {
+            RoomEvent::Opened { server, public_url } => {
+                (self.server, self.is_entered) = (server.clone(), true);
+                self.public_url = self.public_url.take().or(public_url.clone());
+                self.seat.iter_mut().for_each(|seat| seat.ticket.server = server.to_string());
+                format!("In the room at {server}")
+            }
+            RoomEvent::Desync(report) => {
+                let place = self.save_report(report, store);
+                store.say(format!("The two games had stopped agreeing at tick {}. Both were rebuilt, and play goes on. {place}", report.tick));
+                format!("Desync: {}", report.first_difference)
+            }
+            RoomEvent::Started => return None,
+            RoomEvent::Ended(_) => "The round ended".to_owned(),
+            RoomEvent::Note(note) => note.clone(),
+            RoomEvent::GuestLost(error) | RoomEvent::Closed(error) => error.to_string(),
+        })
+    }
+
+    fn save_report(&self, report: &DesyncReport, store: &Store) -> String {
+        let name = format!("desync-{}-{}-{}.json", self.code, self.room.role().name(), report.tick);
+        match store.shelf.write(&name, &serde_json::to_vec(report).unwrap_or_default()) {
+            Ok(()) => format!("A report is saved as {name}."),
+            Err(error) => format!("No report could be saved: {error}."),
+        }
+    }
+
+    fn announce(&mut self) {
+        let server = self.public_url.as_ref().unwrap_or(&self.server);
+        // A page that came from elsewhere than the room server stays the way in.
+        let page = page_server().filter(|page| *page != self.server);
+        let invite =
+            Invite { code: self.code, server: Some(server.clone()), stun: self.stun.clone() };
+        let link = self.link.insert(invite.link(page.as_ref().unwrap_or(server)));
+        if self.room.role() == Role::Host {
+            platform::print(&format!("Room code: {}\nLink: {link}", self.code));
+        }
+        if self.lacks_browser_build() {
+            platform::warn(NO_BROWSER_BUILD);
+        }
+        let own_way = Invite { server: Some(self.server.clone()), ..invite }
+            .link(page.as_ref().unwrap_or(&self.server));
+        let watch = if self.room.role() == Role::Watcher { "&watch" } else { "" };
+        platform::set_page_room(
+            own_way.split_once('?').map(|(_, query)| format!("{query}{watch}")).as_deref(),
+        );
+    }
+
+    /// Ends our part in the room, and hands over the match. With `keeps_seat` nobody is told, and
+    /// joining again takes the match up. Keep updating until [`Room::has_left`].
+    pub fn leave(&mut self, store: &mut Store, keeps_seat: bool) -> Option<Runner> {
+        platform::set_page_room(None);
+        let runner = self.room.leave(!keeps_seat);
+        match (self.seat.take(), &runner) {
+            (Some(seat), Some(runner)) if keeps_seat => seat.put_aside(store, runner.replay()),
+            (Some(seat), _) if !keeps_seat => seat.discard(store),
+            _ => {}
+        }
+        runner
+    }
+}

@@ -1,0 +1,86 @@
+//! The questions before a room opens: which mode, and where the friend is.
+
+use macroquad::math::vec2;
+
+use super::chrome::Page;
+use super::menu::Menu;
+use super::online::Online;
+use super::preferences::Preferences;
+use super::{Next, Screen};
+use crate::app::window::App;
+use crate::app::{self, Connection, Failure};
+use crate::games::Game;
+use crate::platform;
+use crate::stage::paint::Text;
+use crate::stage::theme::{BLUE, GAP, MUTED, TEAL, TOUCH};
+use crate::stage::ui::{Button, Layout, Ui};
+
+/// A page with a button for each mode. Returns the one picked, and whether to go back.
+pub fn pick_mode(ui: &mut Ui, game: &Game) -> (Option<usize>, bool) {
+    let count = game.modes.len();
+    let page = Page::begin(ui, game.title, vec2(380.0, count as f32 * (56.0 + GAP) - GAP));
+    let mut picked = None;
+    for (mode, cell) in page.body.grid(1, count).enumerate() {
+        if Button::new(game.modes[mode]).color(BLUE).show(ui, cell) {
+            picked = Some(mode);
+        }
+    }
+    (picked, page.end(ui))
+}
+
+pub struct Hosting {
+    game: &'static Game,
+    mode: Option<usize>,
+}
+
+impl Hosting {
+    pub fn new(game: &'static Game) -> Self {
+        Self { game, mode: game.modes.is_empty().then_some(0) }
+    }
+
+    fn open(&self, app: &mut App, is_internet: bool) -> Result<Online, Failure> {
+        let store = &mut app.stage.store;
+        let setup = app::usual_online_setup(store, self.game, self.mode.unwrap_or_default());
+        let options = app.settings.host_options(is_internet)?;
+        Connection::host(store, self.game, setup, app.settings.player(), options).map(Online::new)
+    }
+}
+
+impl Screen for Hosting {
+    fn frame(&mut self, app: &mut App) -> Option<Next> {
+        let ui = &mut app.stage.ui;
+        if self.mode.is_none() {
+            let is_back;
+            (self.mode, is_back) = pick_mode(ui, self.game);
+            return is_back.then(|| Next::to(Menu));
+        }
+        let mut page = Page::begin(ui, "Where is your friend?", vec2(400.0, 230.0));
+        let has_server = !app.settings.host_server.is_empty();
+        let notes = [
+            "On the same Wi-Fi or cable as you",
+            match platform::page_url() {
+                _ if has_server => "Through the server in your settings",
+                None if app.settings.public_url.is_empty() => {
+                    "Cubecade asks your router to let them in"
+                }
+                None => "At the public address in your settings",
+                Some(_) => "Through the server that this page came from",
+            },
+        ];
+        let settings = page.body.cut_bottom(TOUCH);
+        let buttons =
+            [Button::new("Same network").color(TEAL), Button::new("Internet").color(BLUE)];
+        let mut choice = None;
+        for (index, mut row) in page.body.rows::<2>().into_iter().enumerate() {
+            choice = buttons[index].show(ui, row.cut_top(52.0)).then_some(index == 1).or(choice);
+            ui.paint.label(notes[index], row.cut_top(24.0), Text::new(14.0).color(MUTED).centred());
+        }
+        if Button::new("Settings").show(ui, settings) {
+            return Some(Next::to(Preferences::new(app, Self { ..*self })));
+        }
+        if page.end(ui) {
+            return Some(Next::to(Menu));
+        }
+        choice.map(|is_internet| Next::trying(self.open(app, is_internet)))
+    }
+}

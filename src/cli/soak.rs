@@ -1,0 +1,68 @@
+use clap::Args;
+use serde_json::json;
+
+use super::options::Common;
+use crate::app::{Failure, Games};
+use crate::session::soak::{SoakTally, soak_match};
+use crate::sim::{Difficulty, Player, Setup};
+use crate::{games, platform};
+
+const TICKS: u32 = 1200;
+
+#[derive(Args)]
+pub struct Soak {
+    /// How many matches to play. The games take turns.
+    #[arg(long, default_value_t = 30, value_name = "N")]
+    matches: u32,
+    /// The first match's seed; each later one adds 1
+    #[arg(long, default_value_t = 0, value_name = "S")]
+    seed: u64,
+}
+
+/// The seed fixes the game, the level and the players.
+fn setup(seed: u64) -> Result<Setup, Failure> {
+    let mut rng = fastrand::Rng::with_seed(!seed);
+    let levels = games::ALL[(seed % games::ALL.len() as u64) as usize].built_in_levels();
+    let players = [(); 2].map(|()| {
+        Player::cpu(
+            [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][usize::from(rng.u8(..3))],
+        )
+    });
+    Ok(Setup {
+        tick_limit: Some(TICKS),
+        ..levels.setup(rng.u32(..levels.count()), players.to_vec(), seed)?
+    })
+}
+
+impl Soak {
+    pub fn run(self, common: &Common) -> Result<(), Failure> {
+        let mut tally = SoakTally::default();
+        for played in 0..self.matches {
+            platform::show_progress(&format!("Match {} of {}", played + 1, self.matches));
+            let seed = self.seed.wrapping_add(played.into());
+            if let Err(failure) = soak_match(&Games, setup(seed)?, &mut tally) {
+                platform::show_progress("");
+                let name = format!("soak-{seed}.trace");
+                let saved = common.store().shelf.write(&name, failure.trace.as_bytes());
+                let trace = saved.map_or("No trace could be saved".to_owned(), |()| {
+                    format!("Its packets are in the data folder, as {name}")
+                });
+                return Err(format!(
+                    "The match with seed {seed} failed: {}. {trace}.",
+                    failure.cause
+                )
+                .into());
+            }
+        }
+        platform::show_progress("");
+        let (matches, SoakTally { ticks, rollbacks, outages, rejoins }) = (self.matches, tally);
+        platform::print(&if common.json {
+            json!({ "matches": matches, "ticks": ticks, "rollbacks": rollbacks, "outages": outages, "rejoins": rejoins }).to_string()
+        } else {
+            format!(
+                "{matches} matches agreed over {ticks} ticks, with {rollbacks} rollbacks, {outages} outages and {rejoins} rejoins."
+            )
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,184 @@
+//! One client's WebSocket, from the upgrade to its close.
+//!
+//! The topology is matchbox_signaling's kind, but the upgrade is our own: matchbox's sets no limit
+//! on a message's size, and gives every connection a 128 KB buffer.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, SocketAddr};
+use std::time::{Duration, Instant};
+
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::{ConnectInfo, Query, State};
+use axum::http::{HeaderMap, Uri, header};
+use axum::response::Response;
+use futures::stream::{SplitSink, SplitStream};
+use futures::{SinkExt, StreamExt};
+use matchbox_protocol::{JsonPeerEvent, PeerId, PeerRequest};
+use matchbox_signaling::common_logic::parse_request;
+use matchbox_signaling::{NoCallbacks, SignalingState, SignalingTopology, WsStateMeta};
+use matchbox_socket::async_trait::async_trait;
+use tokio::sync::mpsc::{self, UnboundedReceiver};
+use tokio::time::timeout;
+
+use super::limits::{self, Allowance, MAX_MESSAGE_BYTES};
+use super::switchboard::{Arrival, Member, Switchboard};
+use super::{TurnServer, reachable_url};
+use crate::session::RoomCode;
+use crate::session::link::signal::{Refusal, Role, ServerNotice, Welcome};
+
+const BUFFER_BYTES: usize = 2048;
+const MAX_KEY_CHARS: usize = 64;
+/// A silent client is pinged after this, and dropped after twice this. A browser answers even
+/// while its tab is hidden.
+const SILENCE: Duration = Duration::from_secs(20);
+/// A client that takes nothing for this long is dropped, which bounds what waits for it.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
+const MAX_BACKLOG: usize = 4096;
+
+pub async fn upgrade(
+    State(board): State<Switchboard>,
+    ConnectInfo(origin): ConnectInfo<SocketAddr>,
+    Query(query): Query<HashMap<String, String>>,
+    uri: Uri,
+    headers: HeaderMap,
+    request: WebSocketUpgrade,
+) -> Response {
+    let text = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
+    let forwarded = text("x-forwarded-for")
+        .and_then(|list| list.rsplit(',').next()?.trim().parse::<IpAddr>().ok());
+    let options = &board.options;
+    // "localhost" is of no use in a link.
+    let is_local = ["localhost", "127.", "[::1]"]
+        .iter()
+        .any(|name| text(header::HOST.as_str()).is_some_and(|host| host.starts_with(name)));
+    let public_url = options
+        .public_url
+        .clone()
+        .or_else(|| (is_local && !options.is_behind_proxy).then(|| reachable_url(options.bind)));
+    let arrival = Arrival {
+        address: limits::household(
+            forwarded.filter(|_| options.is_behind_proxy).unwrap_or(origin.ip()),
+        ),
+        role: [Role::Host, Role::Guest, Role::Watcher]
+            .into_iter()
+            .find(|role| query.get("as").is_some_and(|it| it == role.name())),
+        key: query
+            .get("key")
+            .map(|key| key.chars().take(MAX_KEY_CHARS).collect())
+            .unwrap_or_default(),
+        welcome: Welcome {
+            public_url: public_url.map(|url| url.to_string()),
+            stun_port: options.stun_port,
+            turn: options.turn.as_ref().map(TurnServer::credentials),
+        },
+    };
+    let room = uri.path().rsplit('/').next().unwrap_or_default().to_owned();
+    let request = request.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
+    request.read_buffer_size(BUFFER_BYTES).write_buffer_size(0).on_upgrade(async move |socket| {
+        let (sink, receiver) = socket.split();
+        let (sender, queue) = mpsc::unbounded_channel();
+        let (peer_id, state) = (PeerId(uuid::Uuid::new_v4()), Visit { board, arrival });
+        let meta =
+            WsStateMeta { room, peer_id, sender, receiver, callbacks: NoCallbacks {}, state };
+        tokio::join!(write(sink, queue), RoomTopology::state_machine(meta));
+    })
+}
+
+async fn write(
+    mut sink: SplitSink<WebSocket, Message>,
+    mut queue: UnboundedReceiver<Result<Message, axum::Error>>,
+) {
+    while let Some(Ok(message)) = queue.recv().await {
+        let is_last = matches!(message, Message::Close(_)) || queue.len() > MAX_BACKLOG;
+        if !matches!(timeout(WRITE_TIMEOUT, sink.send(message)).await, Ok(Ok(()))) || is_last {
+            break;
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Visit {
+    board: Switchboard,
+    arrival: Arrival,
+}
+
+impl SignalingState for Visit {}
+
+struct RoomTopology;
+
+#[async_trait]
+impl SignalingTopology<NoCallbacks, Visit> for RoomTopology {
+    async fn state_machine(connection: WsStateMeta<NoCallbacks, Visit>) {
+        let WsStateMeta {
+            room,
+            peer_id,
+            sender,
+            mut receiver,
+            state: Visit { board, arrival },
+            ..
+        } = connection;
+        let member = Member { id: peer_id, channel: sender };
+        member.tell(&JsonPeerEvent::IdAssigned(peer_id));
+        let mut outcome = board.books().addresses.connect(
+            arrival.address,
+            board.options.max_per_address,
+            Instant::now(),
+        );
+        if outcome.is_ok() {
+            outcome = async {
+                let code = board.enter(&room, &arrival, &member)?;
+                let outcome = listen(&board, code, &member, &mut receiver).await;
+                board.disconnect(code, &member);
+                outcome
+            }
+            .await;
+            board.books().addresses.disconnect(arrival.address);
+        }
+        if let Err(refusal) = outcome {
+            board.log(format_args!("{} was refused: {refusal}", arrival.address));
+            member.dismiss(&ServerNotice::Refused(refusal));
+        }
+        // Closing on unread data would reset the connection, and take our last words with it.
+        member.send(Message::Close(None));
+        _ = timeout(Duration::from_secs(1), receiver.count()).await;
+    }
+}
+
+async fn listen(
+    board: &Switchboard,
+    code: RoomCode,
+    member: &Member,
+    receiver: &mut SplitStream<WebSocket>,
+) -> Result<(), Refusal> {
+    let (mut allowance, mut is_pinged) = (Allowance::new(Instant::now()), false);
+    loop {
+        let next = tokio::select! {
+            next = timeout(SILENCE, receiver.next()) => next,
+            () = member.channel.closed() => return Ok(()),
+        };
+        let message = match next {
+            Ok(Some(Ok(message))) => message,
+            Ok(Some(Err(error))) if error.to_string().contains("too long") => {
+                return Err(Refusal::TooLarge);
+            }
+            Err(_) if !std::mem::replace(&mut is_pinged, true) => {
+                member.send(Message::Ping(Default::default()));
+                continue;
+            }
+            _ => return Ok(()),
+        };
+        is_pinged = false;
+        allowance.spend(message.clone().into_data().len(), Instant::now())?;
+        match &message {
+            Message::Binary(frame) => board.relay(code, member, frame),
+            Message::Text(text) if let Ok(note) = serde_json::from_str(text) => {
+                board.note(code, member, &note)
+            }
+            _ => {
+                if let Ok(PeerRequest::Signal { receiver, data }) = parse_request(Ok(message)) {
+                    board.signal(code, member, receiver, data);
+                }
+            }
+        }
+    }
+}

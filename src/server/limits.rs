@@ -1,0 +1,110 @@
+//! What the room server allows. docs/room-server.md lists the same numbers.
+
+use std::collections::{HashMap, HashSet};
+use std::net::{IpAddr, Ipv6Addr};
+use std::time::{Duration, Instant};
+
+use crate::session::link::signal::Refusal;
+
+pub const MAX_MESSAGE_BYTES: usize = 96 * 1024;
+/// A room that no guest joins is closed after this.
+pub const IDLE_ROOM: Duration = Duration::from_secs(60 * 60);
+const MAX_WRONG_CODES: usize = 20;
+const GUESS_MEMORY: Duration = Duration::from_secs(60);
+/// For each connection, signalling and relay together.
+const BYTES_PER_SECOND: f64 = 128.0 * 1024.0;
+const BURST_BYTES: f64 = 1024.0 * 1024.0;
+/// Even an empty message costs this.
+const MESSAGE_COST: f64 = 32.0;
+
+/// Counts connections and wrong guesses for each address.
+#[derive(Default)]
+pub struct Addresses {
+    connections: HashMap<IpAddr, u32>,
+    /// Different codes only, so that a player who waits for their own room is not counted as guessing.
+    guesses: HashMap<IpAddr, (Instant, HashSet<String>)>,
+}
+
+/// One household has a whole IPv6 /64.
+pub fn household(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        v4 => v4,
+    }
+}
+
+impl Addresses {
+    /// If it succeeds, [`Addresses::disconnect`] must follow.
+    pub fn connect(&mut self, address: IpAddr, most: u32, now: Instant) -> Result<(), Refusal> {
+        let guesses = self.guesses.get(&address).filter(|(since, _)| now - *since < GUESS_MEMORY);
+        if guesses.is_some_and(|(_, codes)| codes.len() >= MAX_WRONG_CODES) {
+            return Err(Refusal::TooManyGuesses);
+        }
+        let count = self.connections.entry(address).or_default();
+        if *count >= most {
+            return Err(Refusal::TooManyConnections);
+        }
+        *count += 1;
+        Ok(())
+    }
+
+    pub fn disconnect(&mut self, address: IpAddr) {
+        let count = self.connections.remove(&address).unwrap_or_default();
+        if count > 1 {
+            self.connections.insert(address, count - 1);
+        }
+    }
+
+    pub fn guessed_wrong(&mut self, address: IpAddr, code: &str, now: Instant) {
+        let (since, codes) = self.guesses.entry(address).or_insert_with(|| (now, HashSet::new()));
+        if now - *since >= GUESS_MEMORY {
+            (*since, *codes) = (now, HashSet::new());
+        }
+        codes.insert(code.chars().take(16).collect());
+    }
+
+    pub fn forget_old(&mut self, now: Instant) {
+        self.guesses.retain(|_, (since, _)| now - *since < GUESS_MEMORY);
+    }
+}
+
+/// How much one connection may still send.
+pub struct Allowance {
+    bytes: f64,
+    at: Instant,
+}
+
+impl Allowance {
+    pub fn new(now: Instant) -> Self {
+        Self { bytes: BURST_BYTES, at: now }
+    }
+
+    pub fn spend(&mut self, bytes: usize, now: Instant) -> Result<(), Refusal> {
+        let earned = (now - std::mem::replace(&mut self.at, now)).as_secs_f64() * BYTES_PER_SECOND;
+        self.bytes = (self.bytes + earned).min(BURST_BYTES) - bytes as f64 - MESSAGE_COST;
+        if self.bytes < 0.0 { Err(Refusal::TooFast) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn guessing_is_stopped_for_a_minute_but_waiting_for_one_room_is_not() {
+        let (mut addresses, address, now) =
+            (Addresses::default(), IpAddr::from([1, 2, 3, 4]), Instant::now());
+        (0..100).for_each(|_| addresses.guessed_wrong(address, "same", now));
+        assert_eq!(addresses.connect(address, 9, now), Ok(()));
+        (1..20).for_each(|code| addresses.guessed_wrong(address, &code.to_string(), now));
+        assert_eq!(addresses.connect(address, 9, now), Err(Refusal::TooManyGuesses));
+        assert_eq!(addresses.connect(address, 9, now + GUESS_MEMORY), Ok(()));
+    }
+
+    #[test]
+    fn an_ipv6_network_counts_as_one_address() {
+        let [one, two, other] = ["2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"]
+            .map(|it| household(it.parse().unwrap()));
+        assert!(one == two && one != other);
+    }
+}

@@ -1,0 +1,43 @@
+//! How a room server is set up.
+
+use std::net::SocketAddr;
+
+use crate::session::ServerUrl;
+
+pub const DEFAULT_MAX_ROOMS: usize = 5000;
+pub const DEFAULT_MAX_PER_ADDRESS: u32 = 64;
+
+/// A TURN server that shares a secret with us, as coturn does with `use-auth-secret`.
+pub struct TurnServer {
+    pub url: String,
+    pub secret: String,
+}
+
+pub struct ServerOptions {
+    /// For TCP, and for STUN on UDP.
+    pub bind: SocketAddr,
+    pub public_url: Option<ServerUrl>,
+    pub max_rooms: usize,
+    pub max_per_address: u32,
+    /// Believe `X-Forwarded-For`.
+    pub is_behind_proxy: bool,
+    /// Where clients are told to ask. The server fills it in.
+    pub stun_port: Option<u16>,
+    pub turn: Option<TurnServer>,
+    pub logs: bool,
+}
+
+impl ServerOptions {
+    pub fn new(bind: SocketAddr) -> Self {
+        Self {
+            bind,
+            public_url: None,
+            max_rooms: DEFAULT_MAX_ROOMS,
+            max_per_address: DEFAULT_MAX_PER_ADDRESS,
+            is_behind_proxy: false,
+            stun_port: None,
+            turn: None,
+            logs: false,
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! What the server does with each arrival, message and departure.
+
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use axum::extract::ws::Message;
+use matchbox_protocol::{JsonPeerEvent, PeerId};
+
+use matchbox_signaling::common_logic::SignalingChannel;
+use serde::Serialize;
+
+use super::ServerOptions;
+use super::limits::Addresses;
+use super::rooms::Rooms;
+use crate::platform;
+use crate::session::RoomCode;
+use crate::session::link::signal::{self, ClientNote, Refusal, Role, ServerNotice, Welcome};
+
+#[derive(Clone)]
+pub struct Member {
+    pub id: PeerId,
+    pub channel: SignalingChannel,
+}
+
+impl PartialEq for Member {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Member {
+    pub fn tell(&self, message: &impl Serialize) {
+        if let Ok(text) = serde_json::to_string(message) {
+            self.send(Message::Text(text.into()));
+        }
+    }
+
+    pub fn send(&self, message: Message) {
+        _ = self.channel.send(Ok(message));
+    }
+
+    pub fn dismiss(&self, last_words: &ServerNotice) {
+        self.tell(last_words);
+        self.send(Message::Close(None));
+    }
+
+    fn tag(&self) -> u32 {
+        signal::tag(self.id)
+    }
+}
+
+/// What a request for a WebSocket said.
+#[derive(Clone)]
+pub struct Arrival {
+    pub address: IpAddr,
+    pub role: Option<Role>,
+    pub key: String,
+    pub welcome: Welcome,
+}
+
+pub struct Books {
+    pub rooms: Rooms<Member>,
+    pub addresses: Addresses,
+}
+
+#[derive(Clone)]
+pub struct Switchboard {
+    books: Arc<Mutex<Books>>,
+    pub options: Arc<ServerOptions>,
+}
+
+impl Switchboard {
+    pub fn new(options: ServerOptions) -> Self {
+        let books = Books { rooms: Rooms::new(options.max_rooms), addresses: Addresses::default() };
+        Self { books: Arc::new(Mutex::new(books)), options: Arc::new(options) }
+    }
+
+    pub fn books(&self) -> MutexGuard<'_, Books> {
+        self.books.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Never a code, a key or a credential: each would let a reader of the log into a room.
+    pub fn log(&self, line: std::fmt::Arguments) {
+        if self.options.logs {
+            platform::warn(&line.to_string());
+        }
+    }
+
+    pub fn enter(
+        &self,
+        path: &str,
+        arrival: &Arrival,
+        member: &Member,
+    ) -> Result<RoomCode, Refusal> {
+        let Books { rooms, addresses } = &mut *self.books();
+        let code = path.parse().map_err(|_| Refusal::NoSuchRoom);
+        let entered = code.and_then(|code| {
+            Ok((code, rooms.enter(code, arrival.role, &arrival.key, member.clone())?))
+        });
+        let (code, (role, replaced)) = entered.inspect_err(|refusal| {
+            if matches!(refusal, Refusal::NoSuchRoom | Refusal::CodeTaken) {
+                addresses.guessed_wrong(arrival.address, path, Instant::now());
+            }
+        })?;
+        self.log(format_args!(
+            "{} entered as {}; {} rooms are open",
+            arrival.address,
+            role.name(),
+            rooms.count()
+        ));
+        replaced.inspect(|old| old.dismiss(&ServerNotice::Refused(Refusal::Replaced)));
+        member.tell(&ServerNotice::Welcome(arrival.welcome.clone()));
+
+        let Some(room) = rooms.get(code) else { return Ok(code) };
+        if let Some(partner) = room.partner_of(role) {
+            member.tell(&ServerNotice::Partner(partner.id));
+            match role {
+                Role::Watcher => partner.tell(&ServerNotice::WatcherCame(member.tag())),
+                _ => partner.tell(&JsonPeerEvent::NewPeer(member.id)),
+            }
+        }
+        for watcher in room.watchers.iter().filter(|_| role == Role::Host) {
+            watcher.tell(&ServerNotice::Partner(member.id));
+            member.tell(&ServerNotice::WatcherCame(watcher.tag()));
+        }
+        Ok(code)
+    }
+
+    /// Players can reach each other, and the host can reach spectators. Spectators reach nobody.
+    fn listener(
+        &self,
+        code: RoomCode,
+        speaker: &Member,
+        is_meant: impl Fn(&Member) -> bool,
+    ) -> Option<Member> {
+        let mut books = self.books();
+        let room = books.rooms.get(code)?;
+        let role = room.role_of(speaker).filter(|role| *role != Role::Watcher)?;
+        let watchers = room.watchers.iter().filter(|_| role == Role::Host);
+        room.partner_of(role).into_iter().chain(watchers).find(|member| is_meant(member)).cloned()
+    }
+
+    pub fn signal(&self, code: RoomCode, from: &Member, to: PeerId, data: serde_json::Value) {
+        if let Some(listener) = self.listener(code, from, |member| member.id == to) {
+            listener.tell(&JsonPeerEvent::Signal { sender: from.id, data });
+        }
+    }
+
+    pub fn relay(&self, code: RoomCode, from: &Member, frame: &[u8]) {
+        if let Some((to, payload)) = signal::read_relay_frame(frame)
+            && let Some(listener) = self.listener(code, from, |member| member.tag() == to)
+        {
+            listener.send(Message::Binary(signal::relay_frame(from.tag(), payload).into()));
+        }
+    }
+
+    pub fn note(&self, code: RoomCode, from: &Member, note: &ClientNote) {
+        let rooms = &mut self.books().rooms;
+        let Some(room) = rooms.get(code) else { return };
+        let is_guest = |tag: Option<u32>| room.guest.member.as_ref().map(Member::tag) == tag;
+        match (note, room.role_of(from)) {
+            (ClientNote::Ping, _) => from.tell(&ServerNotice::Pong),
+            (ClientNote::KeepSeat(tag), Some(Role::Host)) if is_guest(Some(*tag)) => {
+                room.guest.is_kept = true
+            }
+            (ClientNote::FreeSeat(tag), Some(Role::Host)) if is_guest(*tag) || is_guest(None) => {
+                room.guest
+                    .vacate()
+                    .inspect(|guest| guest.dismiss(&ServerNotice::Refused(Refusal::RoomFull)));
+            }
+            (ClientNote::Leave, Some(Role::Guest)) => {
+                room.guest.vacate();
+                room.host.member.iter().for_each(|host| host.tell(&ServerNotice::Farewell));
+            }
+            (ClientNote::Leave, Some(Role::Host)) => {
+                room.members()
+                    .filter(|member| *member != from)
+                    .for_each(|member| member.dismiss(&ServerNotice::Farewell));
+                rooms.close(code);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn disconnect(&self, code: RoomCode, member: &Member) {
+        let rooms = &mut self.books().rooms;
+        if let Some(room) = rooms.get(code)
+            && let Some(role) = room.role_of(member)
+            && let Some(partner) = room.partner_of(role)
+        {
+            match role {
+                Role::Watcher => partner.tell(&ServerNotice::WatcherWent(member.tag())),
+                _ => partner.tell(&JsonPeerEvent::PeerLeft(member.id)),
+            }
+        }
+        rooms.disconnect(code, member);
+    }
+
+    pub fn sweep(&self) {
+        let (mut books, now) = (self.books(), Instant::now());
+        books.addresses.forget_old(now);
+        for room in books.rooms.close_idle(now) {
+            room.members().for_each(|member| member.dismiss(&ServerNotice::Refused(Refusal::Idle)));
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! The WebSocket to the room server, opened again whenever it breaks.
+
+use std::time::Duration;
+
+use matchbox_socket::{PeerEvent, PeerId, PeerRequest, RtcIceServerConfig};
+use serde::Serialize;
+
+use super::signal::{self, ClientNote, Refusal, Role, ServerNotice, Welcome};
+use crate::platform::{Frame, LanSearch, WebSocket, WebSocketEvent};
+use crate::session::{NetError, RoomCode, ServerUrl, StunUrl};
+
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(6);
+/// A stock matchbox server sends no welcome.
+const WELCOME_TIMEOUT: Duration = Duration::from_secs(1);
+const RETRY_PAUSE: Duration = Duration::from_secs(1);
+/// How long a host on the local network gets to answer for its code.
+const SEARCH_TIME: Duration = Duration::from_secs(4);
+/// A connection that broke with our address says nothing, so it has to be asked.
+const PING_INTERVAL: Duration = Duration::from_secs(3);
+
+/// Where a room is, and who we are to it.
+#[derive(Clone)]
+pub struct Destination {
+    pub server: ServerUrl,
+    pub code: RoomCode,
+    pub role: Role,
+    /// The server keeps our seat for whoever brings this.
+    pub key: String,
+    /// Also look for the room on the local network, whenever `server` does not have it.
+    pub searches_lan: bool,
+    /// The player's own choice, beside what the server offers.
+    pub stun: Option<StunUrl>,
+    /// We have a seat there already, so a failure is no reason to stop trying.
+    pub is_returning: bool,
+}
+
+pub enum Heard {
+    Entered(Option<ServerUrl>),
+    Signal(PeerEvent),
+    Notice(ServerNotice),
+    Relayed(u32, Vec<u8>),
+    Broken(NetError),
+}
+
+struct Attempt {
+    socket: WebSocket,
+    /// When we last asked for something that has not come yet.
+    awaiting_since: Option<Duration>,
+    last_ping: Duration,
+    id: Option<PeerId>,
+    has_entered: bool,
+    /// `None` from a stock matchbox server.
+    welcome: Option<Welcome>,
+}
+
+pub struct ServerLine {
+    pub to: Destination,
+    attempt: Option<Attempt>,
+    retry_at: Duration,
+    /// Why the first try failed, kept until the search of the local network has had its time.
+    first_failure: Option<(NetError, Duration)>,
+    search: Option<LanSearch>,
+}
+
+impl ServerLine {
+    pub fn new(to: Destination) -> Self {
+        Self { to, attempt: None, retry_at: Duration::ZERO, first_failure: None, search: None }
+    }
+
+    pub fn id(&self) -> Option<PeerId> {
+        self.attempt.as_ref()?.id
+    }
+
+    pub fn can_relay(&self) -> bool {
+        self.attempt.as_ref().is_some_and(|attempt| attempt.welcome.is_some())
+    }
+
+    /// Never matchbox's default, which is a public server that the player did not name.
+    pub fn ice_servers(&self) -> RtcIceServerConfig {
+        let Welcome { stun_port, turn, .. } =
+            self.attempt.as_ref().and_then(|it| it.welcome.clone()).unwrap_or_default();
+        let servers_own = stun_port.and_then(|port| self.to.server.stun(port));
+        let stun = servers_own.iter().chain(&self.to.stun).map(ToString::to_string);
+        RtcIceServerConfig {
+            urls: stun.chain(turn.iter().map(|turn| turn.url.clone())).collect(),
+            username: turn.as_ref().map(|turn| turn.username.clone()),
+            credential: turn.map(|turn| turn.credential),
+        }
+    }
+
+    pub fn signal(&mut self, request: &PeerRequest) {
+        self.send_json(request);
+    }
+
+    pub fn note(&mut self, note: &ClientNote) {
+        if self.can_relay() {
+            self.send_json(note);
+        }
+    }
+
+    pub fn relay(&mut self, to: u32, payload: &[u8]) {
+        if let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.welcome.is_some()) {
+            attempt.socket.send(Frame::Binary(signal::relay_frame(to, payload)));
+        }
+    }
+
+    fn send_json(&mut self, message: &impl Serialize) {
+        if let (Some(attempt), Ok(text)) = (&mut self.attempt, serde_json::to_string(message)) {
+            attempt.socket.send(Frame::Text(text));
+        }
+    }
+
+    /// An error means that there is no use in trying again.
+    pub fn poll(&mut self, now: Duration) -> Result<Vec<Heard>, NetError> {
+        let mut heard = Vec::new();
+        if self.attempt.is_none() {
+            self.reconnect(now)?;
+        }
+        if let Err(cause) =
+            self.listen(now, &mut heard).and_then(|()| self.mind_the_time(now, &mut heard))
+        {
+            (self.attempt, self.retry_at) = (None, now + RETRY_PAUSE);
+            let is_final = matches!(
+                cause,
+                NetError::Refused(_, Refusal::Replaced | Refusal::Idle | Refusal::TooLarge)
+            );
+            if is_final || !(self.to.is_returning || self.to.searches_lan) {
+                return Err(cause);
+            }
+            if self.to.searches_lan && self.search.is_none() {
+                self.search = LanSearch::start(&self.to.code.to_string());
+            }
+            // What the host of the room says counts for more than a server that is not there.
+            let give_up_at = self.first_failure.as_ref().map_or(now + SEARCH_TIME, |(_, at)| *at);
+            self.first_failure = Some((cause.clone(), give_up_at));
+            heard.push(Heard::Broken(cause));
+        }
+        Ok(heard)
+    }
+
+    fn reconnect(&mut self, now: Duration) -> Result<(), NetError> {
+        if let Some(address) = self.search.as_mut().and_then(LanSearch::found) {
+            (self.to.server, self.retry_at) = (address.into(), now);
+        } else if let Some((cause, _)) =
+            self.first_failure.take_if(|(_, at)| !self.to.is_returning && now > *at)
+        {
+            return Err(match cause {
+                NetError::Unreachable { server, .. } => {
+                    NetError::NotNearby { code: self.to.code, server }
+                }
+                refusal => refusal,
+            });
+        }
+        if now >= self.retry_at {
+            let Destination { server, code, role, key, .. } = &self.to;
+            let socket =
+                WebSocket::open(server.websocket(&format!("{code}?as={}&key={key}", role.name())));
+            self.attempt = Some(Attempt {
+                socket,
+                awaiting_since: Some(now),
+                last_ping: now,
+                id: None,
+                has_entered: false,
+                welcome: None,
+            });
+        }
+        Ok(())
+    }
+
+    fn unreachable(&self, cause: impl Into<String>) -> NetError {
+        NetError::Unreachable { server: self.to.server.clone(), cause: cause.into() }
+    }
+
+    fn listen(&mut self, now: Duration, heard: &mut Vec<Heard>) -> Result<(), NetError> {
+        while let Some(attempt) = &mut self.attempt
+            && let Some(event) = attempt.socket.receive()
+        {
+            let text = match event {
+                WebSocketEvent::Closed(cause) => return Err(self.unreachable(cause)),
+                WebSocketEvent::Received(Frame::Text(text)) => text,
+                WebSocketEvent::Received(Frame::Binary(frame)) => {
+                    heard.extend(
+                        signal::read_relay_frame(&frame)
+                            .map(|(from, payload)| Heard::Relayed(from, payload.to_vec())),
+                    );
+                    continue;
+                }
+            };
+            match (serde_json::from_str(&text), serde_json::from_str(&text)) {
+                (Ok(PeerEvent::IdAssigned(id)), _) => {
+                    (attempt.id, attempt.awaiting_since) = (attempt.id.or(Some(id)), Some(now))
+                }
+                (Ok(event), _) => {
+                    self.enter(heard);
+                    heard.push(Heard::Signal(event));
+                }
+                (_, Ok(ServerNotice::Welcome(welcome))) => {
+                    attempt.welcome = Some(welcome);
+                    self.enter(heard);
+                }
+                (_, Ok(ServerNotice::Refused(refusal))) => {
+                    return Err(NetError::Refused(self.to.code, refusal));
+                }
+                (_, Ok(ServerNotice::Pong)) => attempt.awaiting_since = None,
+                (_, Ok(notice)) => heard.push(Heard::Notice(notice)),
+                // A newer server may say more than we know.
+                (Err(_), Err(_)) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, heard: &mut Vec<Heard>) {
+        let Some(attempt) = self.attempt.as_mut().filter(|attempt| !attempt.has_entered) else {
+            return;
+        };
+        (attempt.has_entered, attempt.awaiting_since) = (true, None);
+        (self.to.is_returning, self.search) = (true, None);
+        // A host on our network may come back at another address.
+        self.to.searches_lan = self.to.role != Role::Host && !self.to.server.is_public();
+        heard.push(Heard::Entered(
+            attempt.welcome.as_ref().and_then(|it| it.public_url.as_ref()?.parse().ok()),
+        ));
+    }
+
+    fn mind_the_time(&mut self, now: Duration, heard: &mut Vec<Heard>) -> Result<(), NetError> {
+        let Some(attempt) = &mut self.attempt else { return Ok(()) };
+        // A remembered server that is gone must leave time for the search.
+        let timeout = if self.to.searches_lan && !self.to.is_returning {
+            ANSWER_TIMEOUT / 3
+        } else {
+            ANSWER_TIMEOUT
+        };
+        match attempt.awaiting_since.map(|since| now - since) {
+            Some(waited)
+                if attempt.id.is_some() && !attempt.has_entered && waited > WELCOME_TIMEOUT =>
+            {
+                self.enter(heard)
+            }
+            Some(waited) if waited > timeout => return Err(self.unreachable("it does not answer")),
+            None if now - attempt.last_ping > PING_INTERVAL => {
+                attempt.last_ping = now;
+                if attempt.welcome.is_some() {
+                    attempt.awaiting_since = Some(now);
+                    self.note(&ClientNote::Ping);
+                } else {
+                    self.signal(&PeerRequest::KeepAlive);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

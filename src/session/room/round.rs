@@ -1,0 +1,235 @@
+//! One match in a room, across every break in it.
+//!
+//! A start, a rejoin and a desync all go the same way. Each side says how many confirmed ticks it
+//! has, the one with more sends the rest, both compare checksums, and a new ggrs session begins.
+
+use super::RoomEvent;
+use super::desync::{self, DesyncReport};
+use super::message::{Message, Position, RoundMessage};
+use super::stream::Budget;
+use crate::platform;
+use crate::session::rollback::Mailbox;
+use crate::session::{Catalog, NetError, Runner};
+use crate::sim::Setup;
+use crate::sim::replay::{End, Replay};
+
+/// After a longer catch-up a view is made afresh.
+const JUMP_TICKS: u32 = 64;
+/// Worlds that keep parting will not be mended by trying again.
+const MAX_DESYNCS: u32 = 5;
+
+enum Phase {
+    /// The peer is away, or we only watch.
+    Waiting,
+    Agreeing(Box<Agreement>),
+    Playing {
+        session: u16,
+        mailbox: Mailbox,
+        has_sent_end: bool,
+    },
+}
+
+struct Agreement {
+    is_desync: bool,
+    our_ticks: u32,
+    /// How far the peer's log will reach with what we have sent, once it has said.
+    their_ticks: Option<u32>,
+    /// Our world and replay from before the repair.
+    evidence: Option<(String, Replay)>,
+    their_dump: Option<Vec<u8>>,
+    ready: [Option<(End, u16)>; 2],
+}
+
+pub struct Round {
+    pub number: u32,
+    pub runner: Runner,
+    /// What we have asked to play next.
+    pub next: Option<Setup>,
+    pub they_want_next: bool,
+    pub outbox: Vec<Message>,
+    phase: Phase,
+    desyncs: u32,
+}
+
+impl Round {
+    pub fn new(number: u32, runner: Runner) -> Self {
+        Self {
+            number,
+            runner,
+            next: None,
+            they_want_next: false,
+            outbox: Vec::new(),
+            phase: Phase::Waiting,
+            desyncs: 0,
+        }
+    }
+
+    pub fn start_message(&self) -> Message {
+        Message::Start { round: self.number, setup: self.runner.setup().clone() }
+    }
+
+    fn say(&mut self, message: RoundMessage) {
+        self.outbox.push(Message::Round(self.number, message));
+    }
+
+    pub fn ask_next(&mut self, setup: Setup) {
+        self.next = Some(setup);
+        self.say(RoundMessage::WantNext);
+    }
+
+    /// The conversation is over. The match stands at its last confirmed tick.
+    pub fn interrupt(&mut self) {
+        self.runner.interrupt();
+        (self.phase, self.they_want_next) = (Phase::Waiting, false);
+        self.outbox.clear();
+    }
+
+    /// At the start of a conversation.
+    pub fn greet(&mut self) {
+        self.begin_agreeing(false);
+        if self.next.is_some() {
+            self.say(RoundMessage::WantNext);
+        }
+    }
+
+    fn begin_agreeing(&mut self, is_desync: bool) {
+        self.runner.interrupt();
+        let ticks = self.runner.confirmed().world().tick();
+        self.say(RoundMessage::Progress { ticks, is_desync });
+        let agreement = Agreement {
+            is_desync,
+            our_ticks: ticks,
+            their_ticks: None,
+            evidence: None,
+            their_dump: None,
+            ready: [None; 2],
+        };
+        self.phase = Phase::Agreeing(Box::new(agreement));
+    }
+
+    pub fn is_playing(&self) -> bool {
+        matches!(self.phase, Phase::Playing { .. })
+    }
+
+    pub fn desyncs(&self) -> u32 {
+        self.desyncs
+    }
+
+    pub fn mailbox(&self, wanted: u16) -> Option<&Mailbox> {
+        match &self.phase {
+            Phase::Playing { session, mailbox, .. } if *session == wanted => Some(mailbox),
+            _ => None,
+        }
+    }
+
+    pub fn position(&self) -> Option<Position> {
+        let Phase::Playing { session, mailbox, .. } = &self.phase else { return None };
+        Some(Position { session: *session, frame: mailbox.frame() })
+            .filter(|position| position.frame > 0)
+    }
+
+    pub fn hear(&mut self, message: RoundMessage) {
+        if matches!((&message, &self.phase), (RoundMessage::Progress { .. }, Phase::Playing { .. }))
+        {
+            self.begin_agreeing(true);
+        }
+        match (message, &mut self.phase) {
+            (RoundMessage::WantNext, _) => self.they_want_next = true,
+            (RoundMessage::Finished(end), Phase::Playing { mailbox, .. }) => {
+                mailbox.set_their_end(end)
+            }
+            (RoundMessage::Finished(end), Phase::Waiting) => self.runner.finish_watching(end),
+            (RoundMessage::Inputs { first_tick, chunk }, Phase::Waiting | Phase::Agreeing(_)) => {
+                self.runner.feed(first_tick, &chunk.unpack().unwrap_or_default());
+            }
+            (RoundMessage::Progress { ticks, is_desync }, Phase::Agreeing(agreement)) => {
+                agreement.their_ticks = Some(ticks);
+                agreement.is_desync |= is_desync;
+            }
+            (RoundMessage::Dump(packed), Phase::Agreeing(agreement)) => {
+                agreement.their_dump = Some(packed)
+            }
+            (RoundMessage::Ready { base, session }, Phase::Agreeing(agreement)) => {
+                agreement.ready[1] = Some((base, session));
+            }
+            _ => {}
+        }
+    }
+
+    /// Puts what the match's ticks have produced in the outbox.
+    pub fn collect(&mut self) {
+        let Phase::Playing { session, mailbox, has_sent_end } = &mut self.phase else { return };
+        let session = *session;
+        self.outbox.extend(
+            mailbox.collect().into_iter().map(|packet| Message::Rollback { session, packet }),
+        );
+        let is_desync = mailbox.is_desync();
+        if let Some(end) = mailbox.our_end().filter(|_| !std::mem::replace(has_sent_end, true)) {
+            self.say(RoundMessage::Finished(end));
+        }
+        if is_desync {
+            self.begin_agreeing(true);
+        }
+    }
+
+    /// Takes the agreement as far as it can go. Call it after each message, as the next may
+    /// belong to the session that this one begins.
+    pub fn agree(
+        &mut self,
+        catalog: &dyn Catalog,
+        budget: &mut Budget,
+        events: &mut Vec<RoomEvent>,
+    ) -> Result<(), NetError> {
+        let Self { phase: Phase::Agreeing(agreement), runner, outbox, number, .. } = self else {
+            return Ok(());
+        };
+        let Some(their_ticks) = &mut agreement.their_ticks else { return Ok(()) };
+        let mut say = |message| outbox.push(Message::Round(*number, message));
+        while let Some(inputs) = budget.next_inputs(runner.replay(), their_ticks) {
+            say(inputs);
+        }
+        let tick = runner.confirmed().world().tick();
+        if tick != *their_ticks {
+            return Ok(());
+        }
+        if agreement.ready[0].is_none() {
+            if agreement.is_desync {
+                let dump = runner.confirmed().snapshot().dump();
+                say(RoundMessage::Dump(desync::pack(&dump)));
+                agreement.evidence = Some((dump, runner.replay().clone()));
+                runner.rebuild(catalog).map_err(|error| NetError::Unplayable(error.to_string()))?;
+            }
+            let (base, session) =
+                (End::of(runner.confirmed()), u16::from_le_bytes(platform::random()));
+            agreement.ready[0] = Some((base, session));
+            say(RoundMessage::Ready { base, session });
+        }
+        let [Some((ours, our_half)), Some((theirs, their_half))] = agreement.ready else {
+            return Ok(());
+        };
+        if let Some((dump, replay)) = agreement.evidence.take() {
+            let report = DesyncReport::new(
+                replay,
+                &dump,
+                agreement.their_dump.as_deref().unwrap_or_default(),
+            );
+            events.push(RoomEvent::Desync(Box::new(report)));
+            self.desyncs += 1;
+        }
+        if ours != theirs && !agreement.is_desync {
+            self.begin_agreeing(true);
+        } else if ours != theirs || self.desyncs > MAX_DESYNCS {
+            return Err(NetError::Desync(tick));
+        } else {
+            if tick > agreement.our_ticks + JUMP_TICKS {
+                events.push(RoomEvent::Started);
+            }
+            let mailbox = Mailbox::default();
+            runner.resume(mailbox.clone());
+            events.push(RoomEvent::Note(format!("Playing from tick {tick}")));
+            self.phase =
+                Phase::Playing { session: our_half ^ their_half, mailbox, has_sent_end: false };
+        }
+        Ok(())
+    }
+}

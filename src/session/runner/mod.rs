@@ -1,0 +1,224 @@
+//! Plays a match. Solo, two on one machine, online, watching and replay differ only in where each
+//! tick's inputs come from.
+
+mod online;
+mod seats;
+
+use std::collections::VecDeque;
+
+use self::online::Online;
+use self::seats::LocalSeats;
+use super::effects::Effects;
+use super::link::Transport;
+use crate::sim::replay::{Playback, Replay, ReplayError};
+use crate::sim::{Bot, Difficulty, Event, Events, Inputs, Pad, Seat, Setup, SetupError, Sim};
+
+/// Makes the rules and the CPU players of whichever game a setup names.
+pub trait Catalog {
+    fn start(&self, setup: &Setup) -> Result<Sim, SetupError>;
+    fn bot(&self, setup: &Setup, seat: Seat, level: Difficulty)
+    -> Result<Box<dyn Bot>, SetupError>;
+}
+
+enum Source {
+    Local(Replay),
+    Online(Box<Online>),
+    /// The host sends confirmed inputs, which wait in `queue` to be shown at an even pace.
+    Watching {
+        replay: Replay,
+        queue: VecDeque<Inputs>,
+    },
+    Recording {
+        playback: Playback,
+        has_ended: bool,
+    },
+}
+
+impl Source {
+    fn replay(&self) -> &Replay {
+        match self {
+            Self::Local(replay) | Self::Watching { replay, .. } => replay,
+            Self::Online(online) => &online.ledger.replay,
+            Self::Recording { playback, .. } => playback.replay(),
+        }
+    }
+
+    fn online(&self) -> Option<&Online> {
+        match self {
+            Self::Online(online) => Some(online),
+            _ => None,
+        }
+    }
+
+    fn confirmed<'s>(&'s self, shown: &'s Sim) -> &'s Sim {
+        self.online().map_or(shown, |online| &online.ledger.sim)
+    }
+}
+
+/// How the netcode is doing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NetStats {
+    pub transport: Transport,
+    pub rollbacks: u32,
+    /// How many ticks the last rollback played again.
+    pub rollback_depth: u32,
+    pub input_delay: u32,
+}
+
+pub struct Runner {
+    /// What views draw. Online it runs ahead on predicted inputs.
+    sim: Sim,
+    source: Source,
+    seats: LocalSeats,
+    events: Events,
+    effects: Effects,
+    is_moving: bool,
+    stats: NetStats,
+}
+
+impl Runner {
+    fn new(sim: Sim, source: Source, seats: LocalSeats) -> Self {
+        let (events, effects, stats) = Default::default();
+        Self { sim, source, seats, events, effects, is_moving: false, stats }
+    }
+
+    pub fn local(catalog: &dyn Catalog, setup: Setup) -> Result<Self, SetupError> {
+        let sim = catalog.start(&setup)?;
+        let seats = LocalSeats::new(
+            catalog,
+            &setup,
+            setup.seats().zip(setup.players.iter().map(|player| player.cpu)),
+        )?;
+        Ok(Self::new(sim, Source::Local(Replay::new(setup)), seats))
+    }
+
+    pub fn replaying(catalog: &dyn Catalog, replay: Replay) -> Result<Self, SetupError> {
+        let sim = catalog.start(replay.setup())?;
+        let source = Source::Recording { playback: Playback::new(replay), has_ended: false };
+        Ok(Self::new(sim, source, LocalSeats::default()))
+    }
+
+    /// Plays a saved match up to where it stopped, and hands it back to its players.
+    pub fn resuming(catalog: &dyn Catalog, saved: Replay) -> Result<Self, ReplayError> {
+        let mut runner = Self::local(catalog, saved.setup().clone())?;
+        let (mut playback, mut replay) =
+            (Playback::new(saved), Replay::new(runner.setup().clone()));
+        while let Some(inputs) = playback.next_inputs(&runner.sim)? {
+            replay.play(inputs, &mut runner.sim, &mut Events::default());
+        }
+        Ok(Self { source: Source::Local(replay), ..runner })
+    }
+
+    /// Plays one tick. Returns false if the world stood still: the match is over, or the peer is
+    /// too far behind. Only a recording can fail.
+    pub fn tick(&mut self) -> Result<bool, ReplayError> {
+        let Self { sim, events, seats, .. } = self;
+        let before = sim.world().tick();
+        match &mut self.source {
+            Source::Local(replay) if sim.is_finished() => replay.finish(sim),
+            Source::Local(replay) => replay.play(seats.inputs(sim), sim, events),
+            Source::Online(online) => {
+                if let Some(rollback) = &mut online.rollback {
+                    rollback.advance(sim, &mut online.ledger, events, &mut self.stats, |sim| {
+                        seats.inputs(sim)
+                    });
+                }
+            }
+            Source::Watching { replay, queue } => {
+                queue.pop_front().into_iter().for_each(|inputs| replay.play(inputs, sim, events));
+            }
+            Source::Recording { playback, has_ended } => match playback.next_inputs(sim)? {
+                Some(inputs) => sim.step(&inputs, events),
+                None => *has_ended = true,
+            },
+        }
+        self.effects.admit(events, sim.world().tick());
+        self.is_moving = sim.world().tick() != before;
+        Ok(self.is_moving)
+    }
+
+    /// What the last [`Runner::tick`] returned.
+    pub fn is_moving(&self) -> bool {
+        self.is_moving
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        matches!(self.source, Source::Recording { .. })
+    }
+
+    /// Whether the match goes on elsewhere too, and so cannot be paused.
+    pub fn is_shared(&self) -> bool {
+        matches!(self.source, Source::Online(_) | Source::Watching { .. })
+    }
+
+    /// The seat played here, if the other is played elsewhere.
+    pub fn online_seat(&self) -> Option<Seat> {
+        self.source.online().map(|online| online.seat)
+    }
+
+    /// What happened for the first time in the last tick.
+    pub fn events(&self) -> &[Event] {
+        self.effects.fresh()
+    }
+
+    pub fn predicted(&self) -> &Sim {
+        &self.sim
+    }
+
+    /// The match as far as it can never be undone. Results and saves come from here.
+    pub fn confirmed(&self) -> &Sim {
+        self.source.confirmed(&self.sim)
+    }
+
+    /// The seats that people at this machine play.
+    pub fn people(&self) -> Vec<Seat> {
+        self.seats.people.iter().map(Pad::seat).collect()
+    }
+
+    /// The predicted match, the confirmed one, its replay, and the pads of [`Runner::people`].
+    pub fn controls(&mut self) -> (&Sim, &Sim, &Replay, &mut [Pad]) {
+        (&self.sim, self.source.confirmed(&self.sim), self.source.replay(), &mut self.seats.people)
+    }
+
+    pub fn replay(&self) -> &Replay {
+        self.source.replay()
+    }
+
+    pub fn setup(&self) -> &Setup {
+        self.replay().setup()
+    }
+
+    /// Online, a match has ended once both sides have agreed on its last checksum.
+    pub fn has_ended(&self) -> bool {
+        match &self.source {
+            Source::Local(_) | Source::Watching { .. } => self.sim.is_finished(),
+            Source::Online(online) => online.has_ended(),
+            Source::Recording { has_ended, .. } => *has_ended,
+        }
+    }
+
+    /// Closes the replay at the last confirmed tick.
+    pub fn stop(&mut self) {
+        match &mut self.source {
+            Source::Local(replay) | Source::Watching { replay, .. } => replay.finish(&self.sim),
+            Source::Online(online) => online.ledger.replay.finish(&online.ledger.sim),
+            Source::Recording { .. } => {}
+        }
+    }
+
+    /// How fast to tick, where 1 is real time.
+    pub fn pace(&self) -> f64 {
+        match &self.source {
+            Source::Online(online) => {
+                online.rollback.as_ref().map_or(1.0, |rollback| rollback.pace())
+            }
+            // Keeps about a fifth of a second in hand.
+            Source::Watching { queue, .. } => (0.76 + 0.02 * queue.len() as f64).min(2.0),
+            _ => 1.0,
+        }
+    }
+
+    pub fn stats(&self) -> NetStats {
+        self.stats
+    }
+}

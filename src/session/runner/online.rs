@@ -1,0 +1,149 @@
+//! What a room does to its [`Runner`]: feeding it inputs that were confirmed elsewhere, and
+//! stopping and starting its rollback.
+
+use super::{Catalog, LocalSeats, Runner, Source};
+use crate::session::link::Transport;
+use crate::session::rollback::{Ledger, Mailbox, Rollback};
+use crate::sim::replay::{End, Replay};
+use crate::sim::{Difficulty, Events, Inputs, Seat, Setup, SetupError};
+
+/// A spectator who is further behind than this skips ahead.
+const MAX_QUEUED_TICKS: usize = 120;
+
+pub(super) struct Online {
+    pub seat: Seat,
+    pub ledger: Ledger,
+    /// `None` while the two sides have not agreed where to play from.
+    pub rollback: Option<Rollback>,
+    had_ended: bool,
+}
+
+impl Online {
+    pub fn has_ended(&self) -> bool {
+        self.had_ended || self.rollback.as_ref().is_some_and(Rollback::is_end_agreed)
+    }
+}
+
+impl Runner {
+    /// `cpu` says who plays `seat`: that is not the host's to say.
+    pub(in crate::session) fn online(
+        catalog: &dyn Catalog,
+        setup: Setup,
+        seat: Seat,
+        cpu: Option<Difficulty>,
+    ) -> Result<Self, SetupError> {
+        let sim = catalog.start(&setup)?;
+        let seats = LocalSeats::new(catalog, &setup, [(seat, cpu)].into_iter())?;
+        let ledger = Ledger { sim: catalog.start(&setup)?, replay: Replay::new(setup) };
+        Ok(Self::new(
+            sim,
+            Source::Online(Box::new(Online { seat, ledger, rollback: None, had_ended: false })),
+            seats,
+        ))
+    }
+
+    pub(in crate::session) fn watching(
+        catalog: &dyn Catalog,
+        setup: Setup,
+    ) -> Result<Self, SetupError> {
+        let sim = catalog.start(&setup)?;
+        let source = Source::Watching { replay: Replay::new(setup), queue: Default::default() };
+        Ok(Self::new(sim, source, LocalSeats::default()))
+    }
+
+    /// Takes confirmed inputs that begin at `first_tick`. Those that it has are skipped, and so
+    /// are all of them if they would leave a gap.
+    pub(in crate::session) fn feed(&mut self, first_tick: u32, inputs: &[Inputs]) {
+        let news = |known: usize| {
+            known
+                .checked_sub(first_tick as usize)
+                .and_then(|old| inputs.get(old..))
+                .unwrap_or_default()
+        };
+        match &mut self.source {
+            Source::Online(online) => {
+                let known = online.ledger.sim.world().tick() as usize;
+                news(known).iter().for_each(|inputs| online.ledger.append(*inputs));
+            }
+            Source::Watching { queue, .. } => {
+                queue.extend(news(self.sim.world().tick() as usize + queue.len()));
+                if queue.len() > MAX_QUEUED_TICKS {
+                    self.skip_queue();
+                }
+            }
+            Source::Local(_) | Source::Recording { .. } => {}
+        }
+    }
+
+    pub(in crate::session) fn feed_all(&mut self, log: &Replay) {
+        let mut tick = 0;
+        while let inputs = log.inputs_from(tick)
+            && !inputs.is_empty()
+        {
+            self.feed(tick, &inputs);
+            tick += inputs.len() as u32;
+        }
+        self.sim.restore(&self.confirmed().snapshot());
+    }
+
+    fn skip_queue(&mut self) {
+        if let Source::Watching { replay, queue } = &mut self.source {
+            queue
+                .drain(..)
+                .for_each(|inputs| replay.play(inputs, &mut self.sim, &mut Events::default()));
+        }
+    }
+
+    /// The host may close the room right after, so the last few ticks are not waited for.
+    pub(in crate::session) fn finish_watching(&mut self, end: End) {
+        if matches!(&self.source, Source::Watching { queue, .. } if self.sim.world().tick() as usize + queue.len() == end.ticks as usize)
+        {
+            self.skip_queue();
+        }
+    }
+
+    pub(in crate::session) fn interrupt(&mut self) {
+        if let Source::Online(online) = &mut self.source {
+            (online.had_ended, online.rollback) = (online.has_ended(), None);
+        }
+    }
+
+    /// Starts a ggrs session at the last confirmed tick.
+    pub(in crate::session) fn resume(&mut self, mailbox: Mailbox) {
+        if let Source::Online(online) = &mut self.source {
+            self.sim.restore(&online.ledger.sim.snapshot());
+            self.seats.pads().for_each(|pad| pad.rewind(self.sim.world()));
+            online.rollback = Some(Rollback::new(online.seat, mailbox));
+        }
+    }
+
+    /// Plays the confirmed inputs again from the start, into a new world and a new replay.
+    ///
+    /// Both sides do this after a desync. No world is ever taken from the peer, whose bytes could
+    /// break what the rules rely on.
+    pub(in crate::session) fn rebuild(&mut self, catalog: &dyn Catalog) -> Result<(), SetupError> {
+        if let Source::Online(online) = &mut self.source {
+            let old = &online.ledger.replay;
+            let fresh =
+                Ledger { sim: catalog.start(old.setup())?, replay: old.restarted_for_recovery() };
+            let old = std::mem::replace(&mut online.ledger, fresh);
+            self.feed_all(&old.replay);
+        }
+        Ok(())
+    }
+
+    pub(in crate::session) fn set_transport(&mut self, transport: Transport) {
+        if !self.has_ended() || self.stats.transport == Transport::Local {
+            self.stats.transport = transport;
+        }
+    }
+
+    /// Changes both worlds alike, as a fault in memory or in a rule would.
+    #[cfg(test)]
+    pub fn corrupt(&mut self, change: impl Fn(&mut crate::sim::World)) {
+        if let Source::Online(online) = &mut self.source {
+            change(online.ledger.sim.world_mut());
+            self.sim.restore(&online.ledger.sim.snapshot());
+        }
+    }
+}
