@@ -41,6 +41,7 @@ window.cubecadeHost = (() => {
     sound: cubecadeSound,
     pageUrl: () => location.origin + location.pathname,
     isTouchDevice: () => matchMedia("(pointer: coarse)").matches,
+    vibrate: (milliseconds) => void navigator.vibrate?.(milliseconds),
     readStored: (name) => localStorage.getItem(STORAGE_PREFIX + name) ?? undefined,
     writeStored: (name, text) => localStorage.setItem(STORAGE_PREFIX + name, text),
 

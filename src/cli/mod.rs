@@ -10,6 +10,7 @@ mod play;
 mod query;
 mod replay;
 mod serve;
+mod solve;
 
 use clap::{Parser, Subcommand};
 
@@ -48,6 +49,8 @@ enum Command {
     Replay(replay::Replay),
     /// Check a level file of any of the games
     Check(check::Check),
+    /// Solve Cake Sort boards in the fewest moves
+    Solve(solve::Solve),
     /// Run the benchmarks
     Bench(bench::Bench),
 }
@@ -63,6 +66,7 @@ impl Cli {
             Some(Command::Join(join)) => join.run(common).await,
             Some(Command::Replay(replay)) => replay.run(common).await,
             Some(Command::Check(check)) => check.run(&common).await.map(|()| None),
+            Some(Command::Solve(solve)) => solve.run(&common).await.map(|()| None),
             Some(Command::Bench(bench)) => bench.run(&common).map(|()| None),
             Some(Command::Serve(serve)) => serve.run(&common).map(|()| None),
         }

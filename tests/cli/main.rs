@@ -2,6 +2,7 @@
 //! tests/e2e does that.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod cake;
 mod commands;
 mod replays;
 

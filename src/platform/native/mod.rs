@@ -80,3 +80,6 @@ pub fn paste_text() -> Option<String> {
 pub fn edit_text(_field: Option<(Rect, &str)>) -> Option<String> {
     None
 }
+
+/// A desktop has nothing to shake.
+pub fn vibrate(_milliseconds: u32) {}

@@ -30,6 +30,7 @@ extern "C" {
     pub fn is_touch_device() -> bool;
     #[wasm_bindgen(js_name = copyText)]
     pub fn copy_text(text: &str);
+    pub fn vibrate(milliseconds: u32);
     #[wasm_bindgen(js_name = showStatus)]
     pub fn show_status(message: &str);
     #[wasm_bindgen(js_name = showTextField)]

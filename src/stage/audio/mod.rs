@@ -2,7 +2,7 @@
 
 mod synth;
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 pub use self::synth::{Synth, Tone};
 use crate::platform::{self, Speaker};
@@ -11,6 +11,8 @@ pub use crate::platform::{Bus, Clip, Playing};
 pub struct Audio {
     speaker: Option<Rc<Speaker>>,
     next_voice: u32,
+    /// The last track that was started, and its name.
+    music: (&'static str, Weak<Voice>),
 }
 
 /// A sound that stops when this is dropped.
@@ -31,7 +33,11 @@ impl Audio {
         if speaker.is_none() {
             platform::warn("No sound device was found, so Cubecade is silent.");
         }
-        Self { speaker, next_voice: 0 }
+        Self { speaker, next_voice: 0, music: Default::default() }
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.speaker.is_none()
     }
 
     /// Plays a clip to its end.
@@ -43,6 +49,18 @@ impl Audio {
     pub fn start(&mut self, clip: &Clip, how: Playing) -> Voice {
         self.play(clip, how);
         Voice { speaker: self.speaker.clone(), id: self.next_voice }
+    }
+
+    /// Loops a track for as long as anyone holds it.
+    pub fn start_music(&mut self, name: &'static str, clip: &Clip) -> Rc<Voice> {
+        let voice = Rc::new(self.start(clip, Playing { bus: Bus::Music, ..Playing::default() }));
+        self.music = (name, Rc::downgrade(&voice));
+        voice
+    }
+
+    /// The track, if it is still playing. A level's view takes it over from the one before.
+    pub fn music(&self, name: &str) -> Option<Rc<Voice>> {
+        self.music.1.upgrade().filter(|_| self.music.0 == name)
     }
 
     /// `level` runs from 0 to 1 in steps that sound even.

@@ -1,0 +1,39 @@
+//! The solver against a textbook A*, on the 12-colour boards of the test set.
+
+use web_time::Instant;
+
+use super::rules::board::{Board, Finished};
+use super::rules::level::Level;
+use super::solver::{self, textbook};
+use crate::bench::{Figure, median};
+use crate::sim::level;
+
+const BOARDS: &[u8] = include_bytes!("../../../tests/data/cake-boards.json");
+
+/// Each board's time in milliseconds, as the median of three runs.
+fn times<T>(boards: &[Board], solve: impl Fn(&Board) -> T) -> Vec<f64> {
+    let once = |board| {
+        let start = Instant::now();
+        std::hint::black_box(solve(board));
+        start.elapsed().as_secs_f64() * 1000.0
+    };
+    boards.iter().map(|board| median([board; 3].map(once).to_vec())).collect()
+}
+
+pub fn figures() -> Vec<Figure> {
+    let levels = level::split_file(BOARDS).expect("the test boards are sound").into_iter();
+    let levels = levels.flat_map(|level| Level::parse(&level.to_string(), &solver::BOARDS));
+    let boards: Vec<_> =
+        levels.map(|level| level.board).filter(|board| board.cakes() == 12).collect();
+    let ours = times(&boards, |board| solver::solve(board, Finished::Leave, solver::DEEP_LIMIT));
+    let theirs = times(&boards, |board| textbook::fewest_moves(board, Finished::Leave));
+    let figure = |name: &str, summary: fn(Vec<f64>) -> f64| Figure {
+        name: name.to_owned(),
+        value: summary(ours.clone()),
+        unit: "ms",
+        baseline: summary(theirs.clone()),
+        baseline_is: "a textbook A*",
+    };
+    let slowest = |times: Vec<f64>| times.into_iter().fold(0.0, f64::max);
+    vec![figure("solve/cake", median), figure("solve-slowest/cake", slowest)]
+}

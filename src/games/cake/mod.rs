@@ -1,0 +1,80 @@
+//! Cake Sort: sort the slices until every cake is whole.
+
+mod bench;
+mod bot;
+#[cfg(test)]
+mod campaign;
+mod course;
+mod deal;
+mod progress;
+pub mod rules;
+pub mod solver;
+mod view;
+
+use serde_json::{Value, json};
+
+use self::bot::CakeBot;
+use self::rules::Cake;
+use self::rules::board::Finished;
+use self::solver::{DEEP_LIMIT, Verdict};
+use self::view::CakeView;
+use super::Game;
+use crate::sim::level::LevelError;
+use crate::sim::{Dice, Setup};
+use crate::stage::theme;
+
+pub static GAME: Game = Game {
+    key: "cake",
+    title: "Cake Sort",
+    tagline: "Sort the slices into whole cakes",
+    color: theme::rgb(0xff7fb0),
+    code_prefix: *b"CS",
+    rules_version: rules::VERSION,
+    levels: include_str!("../../../levels/cake.json"),
+    level_key: "plates",
+    headless_ticks: None,
+    rules: |setup| Ok(Box::new(Cake::new(setup)?)),
+    bot: |setup, seat, difficulty| {
+        Ok(Box::new(CakeBot::new(Cake::new(setup)?, difficulty, Dice::for_seat(setup.seed, seat))))
+    },
+    inspect,
+    modes: course::MODES,
+    opening: course::opening,
+    view: |stage, seating| Ok(Box::new(CakeView::new(stage, Cake::new(seating.setup)?, seating))),
+    bench: bench::figures,
+    poster: view::poster,
+    #[cfg(test)]
+    monkey: |_, pad, rng| {
+        let step = [rng.u8(..12), rng.u8(..12)].into();
+        match rng.u32(..200) {
+            0 => pad.send(rules::Command::Restart),
+            1..4 => pad.send(rules::Command::Undo),
+            4..6 => pad.send(rules::Command::Redo),
+            6..10 => pad.send(rules::Command::Hint(step)),
+            10..120 => pad.send(rules::Command::Move(step)),
+            _ => {}
+        }
+    },
+};
+
+fn inspect(setup: &Setup) -> Result<Value, LevelError> {
+    let level = Cake::new(setup)?.level;
+    let fewest = match solver::solve(&level.board, Finished::Leave, DEEP_LIMIT) {
+        Verdict::Solved(line) => line.len() as u32,
+        Verdict::Unsolvable => {
+            return Err(LevelError::new("it is unsolvable: no order of moves clears the plates"));
+        }
+        Verdict::Unknown => {
+            return Err(LevelError::new(format!(
+                "no solution was found within the search limit of {DEEP_LIMIT} positions"
+            )));
+        }
+    };
+    if let Some(par) = level.par.filter(|&par| par != fewest) {
+        return Err(LevelError::at(
+            "par",
+            format!("it is {par}, but the fewest moves are {fewest}"),
+        ));
+    }
+    Ok(json!({ "plates": level.board.plates.len(), "cakes": level.board.cakes(), "par": fewest }))
+}

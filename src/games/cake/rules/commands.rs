@@ -1,0 +1,87 @@
+//! Moves, undo, redo, restart and hints: each is checked, then carried out or refused.
+
+use super::board::{Board, Refusal};
+use super::components::Table;
+use super::history::refuse_unless;
+use super::{Cake, Command, Happening, Mode, slices};
+use crate::sim::{Events, Id, Intent, Seat, World};
+
+/// With no limit, hints would win a race by themselves.
+pub const RACE_HINTS: u16 = 3;
+
+impl Cake {
+    /// What a command does to a table's record. Controls use it too, to look past the commands
+    /// that are still on their way.
+    pub fn record(
+        &self,
+        table: &mut Table,
+        board: &Board,
+        seat: Seat,
+        command: Command,
+    ) -> Result<(), Refusal> {
+        match command {
+            Command::Move(made) => {
+                refuse_unless(self.mover(table) == seat, Refusal::NotYourTurn)?;
+                board.check(made)?;
+                table.history.add(made)?;
+            }
+            Command::Undo => table.history.undo()?,
+            Command::Redo => table.history.redo()?,
+            Command::Restart => table.history.restart()?,
+            Command::Hint(advised) if table.hint == Some(advised) => return Ok(()),
+            Command::Hint(advised) => {
+                let has_hints = self.mode != Mode::Race || table.hints_taken < RACE_HINTS;
+                refuse_unless(has_hints, Refusal::NoHintsLeft)?;
+                board.check(advised)?;
+                (table.hint, table.hints_taken) =
+                    (Some(advised), table.hints_taken.saturating_add(1));
+                return Ok(());
+            }
+        }
+        table.hint = None;
+        Ok(())
+    }
+}
+
+/// At a shared table the mover goes first, so a reply in the same tick counts.
+pub fn in_turn_order(world: &World, rules: &Cake, intents: &[Intent]) -> Vec<(Seat, Command)> {
+    let seated = Seat::ALL.into_iter().zip(intents);
+    let mut commands: Vec<_> =
+        seated.filter_map(|(seat, intent)| Some((seat, intent.command()?))).collect();
+    commands.sort_by_key(|&(seat, _)| rules.mover(&Table::of(world, 0)) != seat);
+    commands
+}
+
+pub fn obey(world: &mut World, rules: &Cake, seat: Seat, command: Command, events: &mut Events) {
+    let table = rules.table_of(seat);
+    let board = Board::read(world, table);
+    let mut tables = world.ecs.query_mut::<(&Id, &mut Table)>().into_iter();
+    let Some((&id, record)) = tables.find(|(_, other)| other.number == table && !other.is_cleared)
+    else {
+        return;
+    };
+    record.commands = record.commands.wrapping_add(1);
+    let outcome = rules.record(record, &board, seat, command);
+    let (occurrence, history) = (record.commands, record.history.clone());
+    let happening = match (outcome, command) {
+        (Err(why), _) => Happening::Refused { table, command, why },
+        (Ok(()), Command::Hint(_)) => Happening::Hinted { table },
+        (Ok(()), Command::Move(made)) => {
+            slices::carry(world, table, made);
+            Happening::Moved { table, made }
+        }
+        (Ok(()), Command::Undo | Command::Redo | Command::Restart) => {
+            slices::deal(world, table, &rules.level.board);
+            // Only a redone move's cake is news, so only that one is left to fuse with an event.
+            for made in history.line() {
+                slices::fuse_whole_cakes(world, table, &mut Events::default());
+                slices::carry(world, table, made);
+            }
+            if command != Command::Redo {
+                slices::fuse_whole_cakes(world, table, &mut Events::default());
+            }
+            Happening::Relaid { table }
+        }
+    };
+    events.emit(id, occurrence, happening);
+}

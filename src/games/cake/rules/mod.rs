@@ -1,0 +1,174 @@
+//! The rules of Cake Sort: water sort, where a finished cake leaves and frees its plate.
+#![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
+
+pub mod board;
+mod commands;
+pub mod components;
+pub mod history;
+pub mod level;
+mod slices;
+mod tables;
+#[cfg(test)]
+pub mod tests;
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use self::board::{Board, Finished, Kind, Move, Refusal};
+pub use self::commands::RACE_HINTS;
+use self::components::{Place, Plate, Slice, Table};
+use self::level::{Level, Limits};
+use crate::sim::level::LevelError;
+use crate::sim::{Events, Id, Intent, Registry, Rules, Seat, Setup, Standing, World};
+
+pub const VERSION: u16 = 1;
+/// Keys of [`Setup::options`]: 1 if two share a table, and each seat's rounds won so far.
+pub const TOGETHER: &str = "together";
+pub const ROUNDS_WON: [&str; 2] = ["won0", "won1"];
+/// A race is the best of three, and each round is a match of its own.
+pub const ROUNDS_TO_WIN: u8 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Command {
+    Move(Move),
+    Undo,
+    Redo,
+    Restart,
+    /// The asker's machine finds the move, so no search ever runs in a tick.
+    Hint(Move),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Happening {
+    Moved {
+        table: u8,
+        made: Move,
+    },
+    /// Undo, redo or restart.
+    Relaid {
+        table: u8,
+    },
+    Hinted {
+        table: u8,
+    },
+    Refused {
+        table: u8,
+        command: Command,
+        why: Refusal,
+    },
+    /// `slices` are in the order of their slots.
+    Fused {
+        table: u8,
+        plate: u8,
+        kind: Kind,
+        slices: Vec<Id>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Solo,
+    /// A table each, with the same deal.
+    Race,
+    /// One table, in turns.
+    Together,
+}
+
+#[derive(Clone)]
+pub struct Cake {
+    pub level: Level,
+    pub mode: Mode,
+    rounds_won_before: [u8; 2],
+}
+
+impl Cake {
+    pub fn new(setup: &Setup) -> Result<Self, LevelError> {
+        let mut level = Level::parse(&setup.level, &Limits::GAME)?;
+        level.board = level.board.settled(Finished::Leave);
+        if level.board.cakes() == 0 {
+            return Err(LevelError::at("plates", "there is nothing to sort"));
+        }
+        let option = |key| setup.options.get(key).copied().unwrap_or(0);
+        let mode = match setup.players.len() {
+            1 => Mode::Solo,
+            _ if option(TOGETHER) == 1 => Mode::Together,
+            _ => Mode::Race,
+        };
+        let most = i64::from(ROUNDS_TO_WIN - 1);
+        let rounds_won_before = ROUNDS_WON.map(|key| option(key).clamp(0, most) as u8);
+        Ok(Self { level, mode, rounds_won_before })
+    }
+
+    pub fn tables(&self) -> std::ops::Range<u8> {
+        0..if self.mode == Mode::Race { 2 } else { 1 }
+    }
+
+    pub fn table_of(&self, seat: Seat) -> u8 {
+        if self.mode == Mode::Race { seat.into() } else { 0 }
+    }
+
+    /// Who moves next. Turns follow the line, so an undo hands the turn back.
+    pub fn mover(&self, table: &Table) -> Seat {
+        let seat =
+            if self.mode == Mode::Together { table.history.moves() } else { table.number.into() };
+        Seat::ALL[seat as usize % 2]
+    }
+
+    /// The position on a table, worked out from its history alone.
+    pub fn position(&self, table: &Table) -> Board {
+        let mut board = self.level.board.clone();
+        table.history.line().for_each(|made| _ = board.play(made, Finished::Leave));
+        board
+    }
+
+    /// Each seat's rounds, once this one has gone to `winner`.
+    pub fn rounds_won(&self, winner: Option<Seat>) -> [u8; 2] {
+        Seat::ALL.map(|seat| self.rounds_won_before[seat.index()] + u8::from(winner == Some(seat)))
+    }
+
+    /// 100 for each cake served, and 10 for each boundary between two kinds that is gone.
+    pub fn score(&self, board: &Board) -> i64 {
+        let left = |board: &Board| i64::from(100 * board.cakes() + 10 * board.boundaries());
+        left(&self.level.board) - left(board)
+    }
+}
+
+impl Rules for Cake {
+    fn components(&self) -> Registry {
+        Registry::default()
+            .with::<Table>("table")
+            .with::<Plate>("plate")
+            .with::<Slice>("slice")
+            .with::<Place>("place")
+    }
+
+    fn start(&self, world: &mut World) {
+        self.tables().for_each(|table| tables::set(world, table, &self.level.board));
+    }
+
+    fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
+        for (seat, command) in commands::in_turn_order(world, self, intents) {
+            commands::obey(world, self, seat, command, events);
+            slices::fuse_whole_cakes(world, self.table_of(seat), events);
+            tables::mark_cleared(world);
+        }
+        tables::run_clocks(world, self.mode);
+    }
+
+    /// If both clear their tables in one tick, the fewer moves win.
+    fn standing(&self, world: &World) -> Standing {
+        let seats = Seat::ALL.into_iter().take(if self.mode == Mode::Solo { 1 } else { 2 });
+        let scores = seats.map(|seat| self.score(&Board::read(world, self.table_of(seat))));
+        let [first, second] = [0, 1].map(|number| {
+            let table = Table::of(world, number);
+            table.is_cleared.then(|| std::cmp::Reverse(table.history.moves()))
+        });
+        let winner = match first.cmp(&second) {
+            Ordering::Greater if self.mode != Mode::Together => Some(Seat::First),
+            Ordering::Less => Some(Seat::Second),
+            _ => None,
+        };
+        Standing { scores: scores.collect(), is_over: first.or(second).is_some(), winner }
+    }
+}

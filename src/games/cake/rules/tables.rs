@@ -1,0 +1,28 @@
+//! Setting tables, timing them, and seeing that they are clear.
+
+use super::board::Board;
+use super::components::{Place, Plate, Table};
+use super::{Mode, slices};
+use crate::sim::{Owner, World};
+
+pub fn set(world: &mut World, table: u8, deal: &Board) {
+    world.spawn(Owner::Level, (Table { number: table, ..Table::default() },));
+    for number in 0..deal.plates.len() as u8 {
+        world.spawn(Owner::Level, (Plate { table, number },));
+    }
+    slices::deal(world, table, deal);
+}
+
+pub fn mark_cleared(world: &mut World) {
+    for table in &mut world.ecs.query::<&mut Table>() {
+        let mut places = world.ecs.query::<&Place>();
+        table.is_cleared = places.iter().all(|place| place.table != table.number);
+    }
+}
+
+/// Looking before the first move is free, except in a race.
+pub fn run_clocks(world: &mut World, mode: Mode) {
+    for table in world.ecs.query_mut::<&mut Table>() {
+        table.ticks += u32::from(table.commands > 0 || mode == Mode::Race);
+    }
+}

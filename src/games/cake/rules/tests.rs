@@ -1,0 +1,179 @@
+use proptest::prelude::*;
+use serde_json::json;
+
+use super::*;
+use crate::games::cake::GAME;
+use crate::sim::{Pad, Player, Sim};
+
+/// A match under the real rules, played one tick at a time.
+pub struct Match {
+    pub rules: Cake,
+    pub sim: Sim,
+}
+
+impl Match {
+    pub fn new(plates: &[Vec<Kind>], mode: Mode) -> Self {
+        let players = vec![Player::default(); if mode == Mode::Solo { 1 } else { 2 }];
+        let setup = Setup {
+            game: GAME.key.to_owned(),
+            level: json!({ "plates": plates }).to_string(),
+            options: [(TOGETHER.to_owned(), i64::from(mode == Mode::Together))].into(),
+            players,
+            ..crate::sim::testing::setup()
+        };
+        let rules = Cake::new(&setup).unwrap();
+        Self { sim: Sim::new(Box::new(rules.clone()), &setup), rules }
+    }
+
+    pub fn tick(&mut self, commands: [Option<Command>; 2]) -> Vec<Happening> {
+        let inputs = Seat::ALL.map(|seat| {
+            let mut pad = Pad::new(seat);
+            commands[seat.index()].into_iter().for_each(|command| pad.send(command));
+            pad.next_input(self.sim.world())
+        });
+        let mut events = Events::default();
+        self.sim.step(&inputs, &mut events);
+        events.drain().filter_map(|event| event.detail().cloned()).collect()
+    }
+
+    pub fn send(&mut self, command: Command) -> Vec<Happening> {
+        self.tick([Some(command), None])
+    }
+
+    pub fn board(&self) -> Board {
+        Board::read(self.sim.world(), 0)
+    }
+
+    pub fn table(&self) -> Table {
+        Table::of(self.sim.world(), 0)
+    }
+}
+
+fn go(from: u8, to: u8) -> Command {
+    Command::Move(Move { from, to })
+}
+
+fn halves() -> Vec<Vec<Kind>> {
+    vec![vec![0, 0, 0, 1, 1, 1], vec![1, 1, 1, 0, 0, 0], vec![]]
+}
+
+fn refusal(happenings: &[Happening]) -> Option<Refusal> {
+    happenings.iter().find_map(|happening| match happening {
+        Happening::Refused { why, .. } => Some(*why),
+        _ => None,
+    })
+}
+
+#[test]
+fn a_move_carries_as_much_of_the_top_run_as_fits() {
+    let mut game = Match::new(&[vec![1, 1, 0, 0, 0], vec![1, 1, 1, 0], vec![0, 0, 1]], Mode::Solo);
+    game.send(go(0, 1));
+    assert_eq!(game.board().plates, [vec![1, 1, 0], vec![1, 1, 1, 0, 0, 0], vec![0, 0, 1]]);
+}
+
+#[test]
+fn a_refused_move_says_why_and_changes_nothing() {
+    let plates = [vec![0, 0, 0, 0, 1, 1], vec![1, 1, 0, 0], vec![1, 1], vec![]];
+    let mut game = Match::new(&plates, Mode::Solo);
+    for (command, why) in [
+        (go(0, 1), Refusal::OtherKind),
+        (go(2, 0), Refusal::Full),
+        (go(3, 1), Refusal::NothingToMove),
+        (go(1, 1), Refusal::SamePlate),
+        (go(1, 4), Refusal::NoSuchPlate),
+        (Command::Undo, Refusal::NothingToUndo),
+        (Command::Redo, Refusal::NothingToRedo),
+    ] {
+        assert_eq!(refusal(&game.send(command)), Some(why));
+        assert_eq!((&game.board().plates[..], game.table().history.moves()), (&plates[..], 0));
+    }
+}
+
+#[test]
+fn six_alike_leave_and_clear_plates_win() {
+    let mut game = Match::new(&halves(), Mode::Solo);
+    game.send(go(0, 2));
+    let fused = game.send(go(1, 0));
+    assert!(
+        matches!(&fused[1], Happening::Fused { plate: 0, kind: 0, slices, .. } if slices.len() == 6)
+    );
+    assert_eq!(game.board().plates, [vec![], vec![1, 1, 1], vec![1, 1, 1]]);
+    assert!(!game.sim.is_finished());
+    game.send(go(2, 1));
+    let won = Standing { scores: vec![220], is_over: true, winner: Some(Seat::First) };
+    assert_eq!(game.sim.standing(), won);
+}
+
+#[test]
+fn undo_brings_back_a_cake_and_a_restart_and_the_count_follows() {
+    let mut game = Match::new(&halves(), Mode::Solo);
+    let mut seen = vec![(game.board(), 0)];
+    for (command, moves) in [(go(0, 2), 1), (go(1, 0), 2), (Command::Restart, 0), (go(1, 2), 1)] {
+        game.send(command);
+        seen.push((game.board(), moves));
+    }
+    assert_eq!(seen[3], seen[0]);
+    let back = seen.iter().rev().skip(1).map(|state| (Command::Undo, state));
+    for (command, state) in back.chain(seen[1..].iter().map(|state| (Command::Redo, state))) {
+        game.send(command);
+        assert_eq!(&(game.board(), game.table().history.moves()), state);
+    }
+}
+
+#[test]
+fn a_hint_shows_until_the_next_move_and_is_never_forgotten() {
+    let mut game = Match::new(&halves(), Mode::Solo);
+    let advised = Move { from: 0, to: 2 };
+    game.send(Command::Hint(advised));
+    game.send(Command::Hint(advised));
+    assert_eq!(game.table().hint, Some(advised));
+    game.send(go(0, 2));
+    game.send(Command::Restart);
+    assert_eq!((game.table().hint, game.table().hints_taken), (None, 1));
+}
+
+#[test]
+fn a_race_has_three_hints() {
+    let mut game = Match::new(&halves(), Mode::Race);
+    let answers = [0, 1, 0, 1].map(|from| refusal(&game.send(Command::Hint(Move { from, to: 2 }))));
+    assert_eq!(answers, [None, None, None, Some(Refusal::NoHintsLeft)]);
+}
+
+#[test]
+fn a_race_goes_to_the_first_clear_table_and_then_to_the_fewer_moves() {
+    let direct = [None, Some(go(0, 2)), Some(go(1, 0)), Some(go(2, 1))];
+    let slow = [None, None, Some(go(0, 2)), Some(go(1, 0))];
+    let roundabout = [go(0, 2), go(1, 0), go(2, 0), go(0, 1)].map(Some);
+    for (first, winner) in
+        [(slow, Some(Seat::Second)), (roundabout, Some(Seat::Second)), (direct, None)]
+    {
+        let mut game = Match::new(&halves(), Mode::Race);
+        first.into_iter().zip(direct).for_each(|commands| _ = game.tick(commands.into()));
+        assert_eq!((game.sim.is_finished(), game.sim.standing().winner), (true, winner));
+    }
+}
+
+#[test]
+fn two_at_one_table_take_turns_even_within_a_tick() {
+    let mut game = Match::new(&halves(), Mode::Together);
+    assert_eq!(refusal(&game.tick([None, Some(go(0, 2))])), Some(Refusal::NotYourTurn));
+    game.send(go(0, 2));
+    assert_eq!(refusal(&game.send(go(1, 0))), Some(Refusal::NotYourTurn));
+    game.tick([Some(go(2, 1)), Some(go(1, 0))]);
+    assert_eq!(game.sim.standing(), Standing { scores: vec![220; 2], is_over: true, winner: None });
+}
+
+proptest! {
+    #[test]
+    fn the_entities_always_match_the_position_that_the_history_gives(
+        commands in prop::collection::vec((0..12_u8, 0..5_u8, 0..5_u8), 0..80),
+    ) {
+        let plates = [vec![0, 1, 1, 2, 0], vec![2, 2, 0, 0, 1, 1], vec![1, 1, 2, 2], vec![2, 0, 0], vec![]];
+        let mut game = Match::new(&plates, Mode::Solo);
+        for (choice, from, to) in commands {
+            let others = [Command::Undo, Command::Redo, Command::Restart];
+            game.send(others.get(usize::from(choice)).copied().unwrap_or(go(from, to)));
+            prop_assert_eq!(game.board(), game.rules.position(&game.table()));
+        }
+    }
+}

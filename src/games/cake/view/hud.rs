@@ -1,0 +1,169 @@
+//! What is painted over a table: its heading, its buttons, the plates' tags and the advice.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::desserts::dessert;
+use super::pane::Pane;
+use super::symbols::{self, BULB, FINGER, GRID, REDO, UNDO};
+use crate::games::cake::progress;
+use crate::games::cake::rules::Command;
+use crate::games::cake::rules::board::{CAPACITY, Kind, Move};
+use crate::sim::Pad;
+use crate::stage::motion::ease_out;
+use crate::stage::paint::{Painter, Shape, Text, centred, icons};
+use crate::stage::theme::{BLUE, CORAL, GOLD, INK, MUTED, PANEL, SLATE, TEAL, WHITE, mix, rgb};
+use crate::stage::ui::{Button, Layout, Ui};
+
+pub struct Heading {
+    pub title: String,
+    pub subtitle: String,
+    pub par: Option<u32>,
+    /// In a race: the rounds won, and how much of this one is done.
+    pub race: Option<(u8, f32)>,
+}
+
+pub fn heading(ui: &mut Ui, pane: &Pane, Heading { title, subtitle, par, race }: Heading) {
+    let (area, moves) = (pane.frame.heading, pane.table.history.moves());
+    ui.panel(area);
+    let mut inside = Rect { x: area.x + 8.0, w: area.w - 16.0, ..area }.inset(4.0);
+    let (mut names, mut count, mark, style): (_, _, _, fn(f32) -> Text) = if area.h > 100.0 {
+        inside.cut_top(4.0);
+        let parts = (inside.cut_top(40.0), inside.cut_bottom(44.0).cut_top(40.0));
+        (parts.0, parts.1, inside, |size| Text::new(size).centred())
+    } else {
+        let parts = (inside.cut_right(66.0), inside.cut_right(60.0));
+        (inside, parts.0, parts.1, Text::new)
+    };
+    let paint = &mut ui.paint;
+    paint.label(title, names.cut_top(21.0), style(18.0));
+    paint.label(subtitle, names, style(13.0).color(MUTED));
+    let noun = if moves == 1 { "move" } else { "moves" };
+    paint.label(format_args!("{moves} {noun}"), count.cut_top(21.0), Text::new(16.0).centred());
+    let par_text = par.map_or("par …".to_owned(), |par| format!("par {par}"));
+    paint.label(par_text, count, Text::new(13.0).color(MUTED).centred());
+
+    let Some((rounds, done)) = race else {
+        return symbols::stars(
+            paint,
+            mark.center(),
+            16.0,
+            par.map_or(3, |par| progress::stars(moves, par)),
+        );
+    };
+    for (round, x) in [(0, -9.0), (1, 9.0)] {
+        let disc = Shape::disc(mark.center() + vec2(x, -6.0), 6.5, GOLD);
+        paint.shape(if round < rounds { disc } else { disc.outlined(1.5) });
+    }
+    let track = centred(mark.center() + vec2(0.0, 9.0), vec2(48.0, 6.0));
+    paint.fill(track, 3.0, WHITE.with_alpha(0.22));
+    paint.fill(Rect { w: track.w * done.clamp(0.0, 1.0), ..track }, 3.0, TEAL);
+}
+
+/// Returns whether the menu is wanted.
+pub fn buttons(
+    ui: &mut Ui,
+    pane: &mut Pane,
+    pads: &mut [Pad],
+    has_menu: bool,
+    warns: bool,
+) -> bool {
+    let Some(controls) = &mut pane.controls else { return false };
+    let (bar, count) = (pane.frame.bar, 4 + usize::from(has_menu));
+    let mut cells = if bar.w > bar.h { bar.grid(count, 1) } else { bar.grid(1, count) };
+    let mut clicks =
+        |button: Button| button.in_hud().respond(ui, cells.next().unwrap_or_default()).clicks;
+    let wants_menu = has_menu && clicks(Button::symbol("Menu", &GRID)) > 0;
+    let history = controls.hand.table.history.clone();
+    for (name, icon, command, is_useful) in [
+        ("Restart", &icons::RESTART, Command::Restart, history.moves() > 0),
+        ("Undo", &UNDO, Command::Undo, history.can_undo()),
+        ("Redo", &REDO, Command::Redo, history.can_redo()),
+    ] {
+        let color = match is_useful {
+            true if warns && command == Command::Undo => CORAL,
+            true => BLUE,
+            false => mix(SLATE, rgb(0xb08a68), 0.55),
+        };
+        (0..clicks(Button::symbol(name, icon).color(color)))
+            .for_each(|_| controls.hand.send(command, pads));
+    }
+    controls.wants_hint |= clicks(Button::symbol("Hint", &BULB).primary()) > 0;
+    wants_menu
+}
+
+/// Under each plate, its slices in a row from first laid to top.
+pub fn plates(paint: &mut Painter, pane: &Pane, shows_tags: bool) {
+    for (plate, slices) in pane.grid.plates().zip(&pane.board.plates) {
+        let (area, tag) = (pane.grid.area(plate), pane.grid.tag(plate));
+        if paint.transcript.is_some() {
+            paint.transcribe(
+                &format!("Table {} plate {}: {slices:?}", pane.number + 1, plate + 1),
+                area,
+            );
+        }
+        if shows_tags && tag.h >= 9.0 {
+            draw_tag(paint, tag, slices);
+        }
+        if pane.controls.as_ref().is_some_and(|controls| controls.cursor == Some(plate)) {
+            let around = area.combine_with(tag).inset(-3.0);
+            paint.shape(Shape::new(around.inset(-1.5), 21.0, INK.with_alpha(0.6)).outlined(6.0));
+            paint.shape(Shape::new(around, 20.0, WHITE).outlined(3.0));
+        }
+    }
+}
+
+fn draw_tag(paint: &mut Painter, tag: Rect, slices: &[Kind]) {
+    paint.fill(
+        tag,
+        tag.h * 0.36,
+        rgb(0x4a2408).with_alpha(if slices.is_empty() { 0.14 } else { 0.4 }),
+    );
+    let mut rest = tag.inset(1.0);
+    let width = rest.w / f32::from(CAPACITY);
+    let mut runs = slices.chunk_by(Kind::eq).peekable();
+    while let Some(run) = runs.next() {
+        let (dessert, mut bar) = (dessert(run[0]), rest.cut_left(width * run.len() as f32));
+        let icing = dessert.icing;
+        if runs.peek().is_none() {
+            paint.fill(bar.inset(-1.5), tag.h * 0.4, WHITE);
+        }
+        paint.fill(bar.inset(0.5), tag.h * 0.3, icing);
+        let ink = if 0.3 * icing.r + 0.6 * icing.g + 0.1 * icing.b > 0.6 {
+            mix(icing, INK, 0.75)
+        } else {
+            WHITE
+        };
+        run.iter().for_each(|_| {
+            paint.icon(&dessert.glyph, bar.cut_left(width).center(), tag.h * 0.66, ink)
+        });
+    }
+}
+
+/// A finger that taps the plate to pick up and then glides to the plate to put down on.
+pub fn point_out(ui: &mut Ui, pane: &Pane, Move { from, to }: Move) {
+    let [start, end] = [from, to].map(|plate| pane.grid.area(plate).center());
+    ui.paint.transcribe(&format!("Move plate {} to plate {}", from + 1, to + 1), Rect::default());
+    let phase = (ui.time / 1.8).fract() as f32;
+    let way = if pane.selected() == Some(from) { 1.0 } else { ease_out((phase - 0.3) * 3.5) };
+    let tip = start.lerp(end, way);
+    let ripple = (phase * 2.0).fract();
+    ui.paint
+        .shape(Shape::disc(tip, 8.0 + 22.0 * ripple, WHITE.with_alpha(1.0 - ripple)).outlined(3.0));
+    let size = (pane.grid.scale * 1.2).clamp(34.0, 64.0);
+    let centre = tip + vec2(0.1, 0.45) * size;
+    for turn in 0..8 {
+        ui.paint.icon(&FINGER, centre + Vec2::from_angle(turn as f32 * 0.785) * 2.0, size, INK);
+    }
+    ui.paint.icon(&FINGER, centre, size, WHITE);
+}
+
+/// A quiet line over the plates' edge. It takes no presses.
+pub fn caption(ui: &mut Ui, pane: &Pane, text: &str) {
+    let mut room = pane.frame.plates.offset(vec2(0.0, -4.0));
+    let pill = room
+        .cut_top(28.0)
+        .at_most(ui.paint.text_width(text, 15.0) + 28.0, 28.0)
+        .offset(vec2(0.0, 6.0));
+    ui.paint.fill(pill, 14.0, PANEL);
+    ui.paint.label(text, pill.inset(8.0), Text::new(15.0).centred());
+}

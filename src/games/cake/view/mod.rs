@@ -1,0 +1,226 @@
+//! Cake Sort on screen: a pane for each table, and the cards that lie over them.
+
+mod animation;
+mod controls;
+mod desserts;
+mod ending;
+mod hand;
+mod hud;
+mod layout;
+mod menu;
+mod music;
+mod pane;
+mod scene;
+mod sitting;
+mod sounds;
+mod symbols;
+mod toppings;
+mod wedge;
+
+use macroquad::math::Rect;
+
+use self::controls::{Controls, Keys};
+use self::ending::{Choice, Ending};
+use self::hand::Hand;
+use self::menu::{Menu, Outcome, Photos};
+use self::pane::Pane;
+use self::scene::TableScene;
+pub use self::scene::poster;
+use self::sitting::Sitting;
+use self::sounds::Sounds;
+use super::course;
+use super::progress::Origin;
+use super::rules::{Cake, Happening, Mode};
+use crate::games::Seating;
+use crate::sim::{Event, Setup, Sim};
+use crate::stage::input::KeyCode;
+use crate::stage::theme::INK;
+use crate::stage::ui::Layout;
+use crate::stage::{ControlHelp, Play, Request, Stage, View};
+
+pub struct CakeView {
+    sitting: Sitting,
+    panes: Vec<Pane>,
+    scene: TableScene,
+    sounds: Sounds,
+    photos: Photos,
+    menu: Option<Menu>,
+    ending: Option<Ending>,
+}
+
+impl CakeView {
+    pub fn new(stage: &mut Stage, rules: Cake, seating: &Seating) -> Self {
+        let is_split = rules.mode == Mode::Race && seating.people.len() == 2;
+        let panes = rules.tables().map(|table| {
+            let is_played = seating.people.iter().any(|&seat| rules.table_of(seat) == table);
+            let keys = if is_split {
+                [Keys::LeftHalf, Keys::RightHalf][usize::from(table)]
+            } else {
+                Keys::All
+            };
+            Pane::new(
+                &rules,
+                table,
+                is_played.then(|| Controls::new(Hand::new(&rules, table), keys)),
+            )
+        });
+        Self {
+            panes: panes.collect(),
+            sitting: Sitting::new(rules, seating, &mut stage.store),
+            scene: TableScene::new(),
+            sounds: Sounds::new(&stage.audio),
+            photos: Photos::default(),
+            menu: None,
+            ending: None,
+        }
+    }
+
+    /// Whether two people race on this one screen.
+    fn is_split(&self) -> bool {
+        self.panes.iter().filter(|pane| pane.controls.is_some()).count() == 2
+    }
+
+    fn lay_out(&mut self, screen: Rect, corner: Rect) {
+        let areas = match &self.panes[..] {
+            [first, second] => {
+                layout::split(screen, [first, second].map(|pane| pane.controls.is_some()))
+            }
+            _ => [screen; 2],
+        };
+        let buttons = if self.is_split() { 4 } else { 5 };
+        self.panes
+            .iter_mut()
+            .zip(areas)
+            .for_each(|(pane, area)| pane.lay_out(area, corner, buttons));
+    }
+
+    fn draw_tables(&mut self, stage: &mut Stage, play: &mut Play) {
+        let (has_menu, sitting) = (!self.is_split(), &self.sitting);
+        let is_lesson = sitting.origin == Origin::Campaign(0) && sitting.rules.mode == Mode::Solo;
+        for pane in &mut self.panes {
+            // A rival's hint would give the move away.
+            let is_rivals = pane.controls.is_none() && !sitting.people.is_empty();
+            let advice =
+                pane.table.hint.or(pane.best_move.filter(|_| is_lesson)).filter(|_| !is_rivals);
+            pane.draw_table(stage, &mut self.scene, play.predicted.world(), advice);
+
+            let ui = &mut stage.ui;
+            let warns = pane.is_dead_end && !sitting.progress.hides_dead_ends;
+            hud::plates(&mut ui.paint, pane, !sitting.progress.hides_tags);
+            hud::heading(ui, pane, sitting.heading(pane));
+            if hud::buttons(ui, pane, play.pads, has_menu, warns) {
+                self.menu = Some(Menu::new(sitting));
+            }
+            if warns {
+                hud::caption(ui, pane, "Dead end. Undo to find a way on.");
+            } else if let Some(advised) = advice {
+                hud::point_out(ui, pane, advised);
+                if is_lesson {
+                    hud::caption(ui, pane, lesson(pane, pane.board.height(advised.to) == 0));
+                }
+            }
+        }
+        if let [first, second] = &self.panes[..] {
+            let seam = first.frame.whole.inset(-2.0).intersect(second.frame.whole.inset(-2.0));
+            stage.ui.paint.fill(seam.unwrap_or_default(), 0.0, INK);
+        }
+    }
+
+    fn draw_cards(&mut self, stage: &mut Stage, play: &Play) -> Option<Setup> {
+        self.photos.has_just_taken_one = false;
+        let sitting = &mut self.sitting;
+        if let Some(menu) = &mut self.menu {
+            let outcome = menu.draw(stage, sitting, &mut self.photos, play.corner)?;
+            self.menu = None;
+            return if let Outcome::Play(setup) = outcome { Some(setup) } else { None };
+        }
+        match self.ending.as_mut()?.draw(stage, &mut self.photos)? {
+            Choice::Next => {
+                let winner = play.confirmed.standing().winner;
+                Some(course::after(&sitting.setup, &sitting.rules, &sitting.levels, winner))
+            }
+            Choice::Again => Some(course::again(&sitting.setup)),
+            Choice::Menu => {
+                self.menu = Some(Menu::new(sitting));
+                None
+            }
+        }
+    }
+}
+
+fn lesson(pane: &Pane, goes_to_empty_plate: bool) -> &'static str {
+    match (pane.selected(), pane.table.history.moves()) {
+        (None, 0) => "Pick a plate to lift its top slices",
+        (None, 1) => "The gold rim marks what is on top",
+        (None, _) => "Six alike make a cake. Clear them all!",
+        _ if goes_to_empty_plate => "Slices may go on an empty plate",
+        _ => "Slices may go on their own kind",
+    }
+}
+
+impl View for CakeView {
+    fn control(&mut self, stage: &mut Stage, play: &mut Play) {
+        self.lay_out(stage.ui.screen, play.corner);
+        if self.menu.is_some() || play.predicted.is_finished() {
+            return;
+        }
+        if stage.ui.input.pressed(KeyCode::M) && !self.sitting.people.is_empty() {
+            self.menu = Some(Menu::new(&self.sitting));
+        }
+        for pane in &mut self.panes {
+            let Some(controls) = &mut pane.controls else { continue };
+            controls.hand.catch_up(play.predicted.world(), play.pads);
+            let before = controls.hand.selected;
+            controls.read(&stage.ui.input, &pane.grid, play.pads);
+            if controls.hand.selected.is_some_and(|plate| Some(plate) != before) {
+                self.sounds.pop(&mut stage.audio);
+            }
+            pane.think(&mut stage.ui, play.pads);
+        }
+    }
+
+    fn observe(&mut self, stage: &mut Stage, _: &Sim, events: &[Event]) {
+        for happening in events.iter().filter_map(Event::detail::<Happening>) {
+            let (Happening::Moved { table, .. }
+            | Happening::Relaid { table }
+            | Happening::Hinted { table }
+            | Happening::Refused { table, .. }
+            | Happening::Fused { table, .. }) = *happening;
+            let pane = &mut self.panes[usize::from(table)];
+            let is_in_hand = pane.controls.is_some();
+            pane.observe(&mut stage.ui, happening);
+            self.sounds.observe(
+                happening,
+                !is_in_hand && !self.sitting.people.is_empty(),
+                is_in_hand,
+            );
+        }
+    }
+
+    fn draw(&mut self, stage: &mut Stage, play: &mut Play) -> Option<Request> {
+        self.sitting.save_position(&mut stage.store, play);
+        if !self.sitting.is_seeking_par() && self.ending.is_none() {
+            self.ending = self.sitting.conclude(&mut stage.store, play);
+        }
+        self.sounds.update(&mut stage.audio, stage.ui.delta);
+        self.lay_out(stage.ui.screen, play.corner);
+        self.draw_tables(stage, play);
+        self.draw_cards(stage, play).map(Request::Play)
+    }
+
+    fn help(&self, is_touch: bool) -> &'static [ControlHelp] {
+        controls::help(is_touch, self.is_split())
+    }
+
+    fn takes_escape(&self) -> bool {
+        self.menu.is_some() || self.panes.iter().any(|pane| pane.selected().is_some())
+    }
+
+    fn pace(&self) -> f64 {
+        if self.menu.is_some() { 0.0 } else { 1.0 }
+    }
+
+    fn has_music(&self) -> bool {
+        true
+    }
+}

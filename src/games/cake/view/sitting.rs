@@ -1,0 +1,193 @@
+//! What is known of the match at hand beyond its rules, and what is saved of it.
+
+use std::rc::Rc;
+
+use super::desserts::dessert;
+use super::ending::Ending;
+use super::hud::Heading;
+use super::pane::Pane;
+use crate::games::cake::course;
+use crate::games::cake::deal::Series;
+use crate::games::cake::progress::{self, CHAPTER_LEVELS, Origin, Position, Progress, Run};
+use crate::games::cake::rules::board::Kind;
+use crate::games::cake::rules::components::Table;
+use crate::games::cake::rules::{Cake, Mode, ROUNDS_TO_WIN};
+use crate::games::cake::solver::{Adviser, DEEP_LIMIT, Verdict};
+use crate::games::{Levels, Seating};
+use crate::platform::Store;
+use crate::sim::{Seat, Setup};
+use crate::stage::Play;
+
+pub struct Sitting {
+    pub rules: Cake,
+    pub setup: Setup,
+    pub people: Vec<Seat>,
+    pub levels: Rc<Levels>,
+    pub origin: Origin,
+    pub progress: Progress,
+    /// Looks for the par of a level whose file gives none.
+    par_finder: Option<Adviser>,
+    /// How many commands the saved position has in it.
+    saved_commands: u32,
+}
+
+impl Sitting {
+    pub fn new(rules: Cake, seating: &Seating, store: &mut Store) -> Self {
+        Self {
+            setup: seating.setup.clone(),
+            people: seating.people.to_vec(),
+            levels: Rc::clone(&seating.levels),
+            origin: course::origin(seating.setup, &rules),
+            progress: store.load(),
+            par_finder: rules
+                .level
+                .par
+                .is_none()
+                .then(|| Adviser::new(&rules.level.board, DEEP_LIMIT)),
+            saved_commands: 0,
+            rules,
+        }
+    }
+
+    pub fn is_seeking_par(&mut self) -> bool {
+        let Some(finder) = &mut self.par_finder else { return false };
+        let Some(verdict) = finder.consider(&self.rules.level.board) else { return true };
+        if let Verdict::Solved(line) = verdict {
+            self.rules.level.par = Some(line.len() as u32);
+        }
+        self.par_finder = None;
+        false
+    }
+
+    pub fn title(&self) -> String {
+        match self.origin {
+            Origin::Campaign(index) | Origin::Own { index, .. } => {
+                format!("Level {}", index.saturating_add(1))
+            }
+            Origin::Deal(id) => format!("Deal {id}"),
+        }
+    }
+
+    fn name(&self, seat: Seat) -> String {
+        let is_only_player = self.rules.mode == Mode::Solo && !self.people.is_empty();
+        if is_only_player { self.progress.name() } else { self.setup.name(seat) }
+    }
+
+    pub fn heading(&self, pane: &Pane) -> Heading {
+        let rules = &self.rules;
+        let (mover, par) = (rules.mover(&pane.table), rules.level.par);
+        let subtitle = match (rules.mode, self.origin) {
+            (Mode::Race, _) => {
+                let whole = rules.level.board.cakes() * 100 + rules.level.board.boundaries() * 10;
+                let race = Some((
+                    rules.rounds_won(None)[mover.index()],
+                    rules.score(&pane.board) as f32 / whole as f32,
+                ));
+                let hinted = if pane.table.hints_taken > 0 { " · hinted" } else { "" };
+                return Heading {
+                    title: self.name(mover),
+                    subtitle: self.title() + hinted,
+                    par,
+                    race,
+                };
+            }
+            (Mode::Together, _) if self.people == [mover] => "Your turn".to_owned(),
+            (Mode::Together, _) => format!("{} to move", self.name(mover)),
+            (_, Origin::Campaign(index)) => {
+                dessert((index / CHAPTER_LEVELS) as Kind).cuisine.to_owned()
+            }
+            (_, Origin::Deal(id)) if id.series == Series::Daily => "Daily".to_owned(),
+            (_, Origin::Deal(_)) => "Endless".to_owned(),
+            (_, Origin::Own { .. }) => "Your own".to_owned(),
+        };
+        Heading { title: self.title(), subtitle, par, race: None }
+    }
+
+    /// A run with `--ticks` would stop at its limit when resumed, so it is not kept.
+    fn keeps_position(&self) -> bool {
+        self.rules.mode == Mode::Solo && !self.people.is_empty() && self.setup.tick_limit.is_none()
+    }
+
+    pub fn save_position(&mut self, store: &mut Store, play: &Play) {
+        let table = Table::of(play.confirmed.world(), 0);
+        if self.keeps_position() && !table.is_cleared && table.commands != self.saved_commands {
+            self.saved_commands = table.commands;
+            store.update(|position: &mut Position| position.replay = Some(play.replay.clone()));
+        }
+    }
+
+    /// Once the confirmed match is won: saves the win, and makes its card.
+    pub fn conclude(&mut self, store: &mut Store, play: &Play) -> Option<Ending> {
+        let standing = Some(play.confirmed.standing()).filter(|standing| standing.is_over)?;
+        let seat = standing.winner.unwrap_or(Seat::First);
+        let table = Table::of(play.confirmed.world(), self.rules.table_of(seat));
+        let moves = table.history.moves();
+        let name = match self.rules.mode {
+            Mode::Together => Seat::ALL.map(|seat| self.name(seat)).join(" & "),
+            _ => self.name(seat),
+        };
+        let par = self.rules.level.par.unwrap_or(moves);
+        let has_cpu = self.setup.players.iter().any(|player| player.cpu.is_some());
+        let is_hinted = table.hints_taken > 0 || (has_cpu && self.rules.mode == Mode::Together);
+        let run = Run { name, moves, par, ticks: table.ticks, is_hinted };
+        let mut ending = Ending {
+            title: ["Served!", "Delicious!", "Perfect!"][progress::stars(moves, par) as usize - 1]
+                .to_owned(),
+            run: Some(run.clone()),
+            note: String::new(),
+            unlocked: None,
+            next: if matches!(self.origin, Origin::Deal(_)) { "Next deal" } else { "Next level" },
+            is_race: self.rules.mode == Mode::Race,
+            has_buttons: !self.people.is_empty()
+                || self.setup.players.iter().all(|player| player.cpu.is_some()),
+            age: 0.0,
+        };
+        if ending.is_race {
+            self.describe_round(&mut ending, standing.winner);
+        } else if !self.people.is_empty() {
+            self.record(store, run, &mut ending);
+        }
+        Some(ending)
+    }
+
+    fn describe_round(&self, ending: &mut Ending, winner: Option<Seat>) {
+        let won = self.rules.rounds_won(winner);
+        let is_decided = won.contains(&ROUNDS_TO_WIN);
+        let prize = if is_decided { "the race!" } else { "the round" };
+        ending.title = match winner {
+            Some(seat) if self.people == [seat] => format!("You win {prize}"),
+            Some(seat) => format!("{} wins {prize}", self.name(seat)),
+            None => "A dead heat".to_owned(),
+        };
+        let [first, second] = Seat::ALL.map(|seat| self.name(seat));
+        ending.note = format!("{first}  {} : {}  {second}", won[0], won[1]);
+        ending.next = if is_decided { "Race again" } else { "Next round" };
+    }
+
+    fn record(&mut self, store: &mut Store, run: Run, ending: &mut Ending) {
+        let chapter = match self.origin {
+            Origin::Campaign(index) => Some(index / CHAPTER_LEVELS),
+            _ => None,
+        };
+        let locked = chapter.filter(|&chapter| !self.progress.has_dessert(chapter));
+        self.progress =
+            store.update(|progress: &mut Progress| progress.add(self.origin, run.clone()));
+        if self.keeps_position() {
+            store.update(|position: &mut Position| position.replay = None);
+        }
+        ending.unlocked = locked
+            .filter(|&chapter| self.progress.has_dessert(chapter))
+            .map(|chapter| chapter as Kind);
+        ending.note = match self.progress.leaders(self.origin).first() {
+            Some(best) if *best != run => {
+                format!(
+                    "Best: {}, {} moves in {}",
+                    best.name,
+                    best.moves,
+                    super::symbols::clock(best.ticks)
+                )
+            }
+            _ => "The best on this device".to_owned(),
+        };
+    }
+}

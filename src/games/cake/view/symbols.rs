@@ -1,0 +1,85 @@
+//! The icons of the buttons, and small things that several screens draw.
+
+use macroquad::math::{Vec2, vec2};
+
+use crate::sim::TICKS_PER_SECOND;
+use crate::stage::paint::Stroke::{Arc, Dot, Fill, Line};
+use crate::stage::paint::{Icon, Painter, Stroke};
+use crate::stage::theme::{GOLD, WHITE};
+
+pub const STAR_STROKES: &[Stroke] = &[Fill(&[
+    [0.0, -0.74],
+    [0.19, -0.2],
+    [0.76, -0.19],
+    [0.3, 0.16],
+    [0.47, 0.71],
+    [0.0, 0.38],
+    [-0.47, 0.71],
+    [-0.3, 0.16],
+    [-0.76, -0.19],
+    [-0.19, -0.2],
+])];
+pub static STAR: Icon = Icon(STAR_STROKES);
+pub static UNDO: Icon = Icon(&[
+    Line(&[[-0.35, -0.68], [-0.75, -0.28], [-0.35, 0.12]]),
+    Line(&[[-0.7, -0.28], [0.25, -0.28]]),
+    Arc { centre: [0.25, 0.2], radius: 0.48, from: 270.0, to: 450.0 },
+    Line(&[[0.25, 0.68], [-0.15, 0.68]]),
+]);
+pub static REDO: Icon = Icon(&[
+    Line(&[[0.35, -0.68], [0.75, -0.28], [0.35, 0.12]]),
+    Line(&[[0.7, -0.28], [-0.25, -0.28]]),
+    Arc { centre: [-0.25, 0.2], radius: 0.48, from: 90.0, to: 270.0 },
+    Line(&[[-0.25, 0.68], [0.15, 0.68]]),
+]);
+pub static BULB: Icon = Icon(&[
+    Dot { centre: [0.0, -0.32], radius: 0.6 },
+    Fill(&[[-0.25, 0.0], [0.25, 0.0], [0.12, 0.3], [-0.12, 0.3]]),
+    Line(&[[-0.13, 0.76], [0.13, 0.76]]),
+]);
+pub static GRID: Icon = Icon(&[
+    Dot { centre: [-0.45, -0.45], radius: 0.35 },
+    Dot { centre: [0.45, -0.45], radius: 0.35 },
+    Dot { centre: [-0.45, 0.45], radius: 0.35 },
+    Dot { centre: [0.45, 0.45], radius: 0.35 },
+]);
+pub static CALENDAR: Icon = Icon(&[
+    Line(&[[-0.7, -0.55], [0.7, -0.55], [0.7, 0.7], [-0.7, 0.7], [-0.7, -0.55]]),
+    Line(&[[-0.35, -0.8], [-0.35, -0.4], [0.35, -0.4], [0.35, -0.8]]),
+    Dot { centre: [0.0, 0.16], radius: 0.22 },
+]);
+pub static PODIUM: Icon = Icon(&[
+    Fill(&[[-0.75, 0.0], [-0.6, 0.0], [-0.6, 0.65], [-0.75, 0.65]]),
+    Fill(&[[-0.08, -0.65], [0.08, -0.65], [0.08, 0.65], [-0.08, 0.65]]),
+    Fill(&[[0.6, 0.25], [0.75, 0.25], [0.75, 0.65], [0.6, 0.65]]),
+]);
+pub static SLIDERS: Icon = Icon(&[
+    Line(&[[-0.75, -0.42], [0.75, -0.42]]),
+    Line(&[[-0.75, 0.42], [0.75, 0.42]]),
+    Dot { centre: [-0.3, -0.42], radius: 0.33 },
+    Dot { centre: [0.3, 0.42], radius: 0.33 },
+]);
+pub static CLOSE: Icon =
+    Icon(&[Line(&[[-0.55, -0.55], [0.55, 0.55]]), Line(&[[-0.55, 0.55], [0.55, -0.55]])]);
+pub static ONWARD: Icon = Icon(&[Line(&[[-0.25, -0.62], [0.37, 0.0], [-0.25, 0.62]])]);
+pub static LOCK: Icon = Icon(&[
+    Fill(&[[-0.5, 0.0], [0.5, 0.0], [0.5, 0.65], [-0.5, 0.65]]),
+    Arc { centre: [0.0, -0.32], radius: 0.36, from: 160.0, to: 380.0 },
+]);
+pub static FINGER: Icon = Icon(&[
+    Line(&[[-0.2, -0.8], [-0.2, 0.2]]),
+    Fill(&[[-0.2, -0.12], [0.52, 0.04], [0.44, 0.78], [-0.12, 0.78], [-0.58, 0.16], [-0.2, 0.3]]),
+]);
+
+/// Three stars, of which `earned` shine.
+pub fn stars(paint: &mut Painter, centre: Vec2, size: f32, earned: u32) {
+    for star in 0..3 {
+        let color = if star < earned { GOLD } else { WHITE.with_alpha(0.22) };
+        paint.icon(&STAR, centre + vec2((star as f32 - 1.0) * size * 1.05, 0.0), size, color);
+    }
+}
+
+pub fn clock(ticks: u32) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,98 @@
+//! Cake Sort's commands: solve, check and headless play.
+
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use super::{Sandbox, in_project};
+
+const HALVES: &str = "[[0,0,0,1,1,1],[1,1,1,0,0,0],[]]";
+
+fn assert_fewest_moves(file: &[u8], options: &str) {
+    let sandbox = Sandbox::new();
+    sandbox.write("boards.json", file);
+    let known: Vec<Value> = serde_json::from_slice(file).unwrap();
+    let known: Vec<_> =
+        known.iter().map(|board| json!([!board["fewest"].is_null(), board["fewest"]])).collect();
+    let result = sandbox.json(&format!("solve boards.json {options}"));
+    let found = result["boards"].as_array().unwrap().iter();
+    let found =
+        found.map(|board| json!([board["solvable"], board["moves"].as_array().map(Vec::len)]));
+    assert!(!known.is_empty());
+    assert_eq!(Vec::from_iter(found), known);
+}
+
+#[test]
+fn solve_finds_the_known_fewest_moves() {
+    assert_fewest_moves(&std::fs::read(in_project("tests/data/cake-boards.json")).unwrap(), "");
+}
+
+/// These boards belong to other projects, so they are kept outside this one.
+#[test]
+fn solve_agrees_with_published_water_sort_boards() {
+    let path = in_project("../shared/data/water-sort-published.json");
+    let Ok(file) = std::fs::read(&path) else {
+        let message = format!("SKIPPED: the published boards are not at {}", path.display());
+        assert!(std::env::var_os("CI").is_none(), "{message}");
+        // The test harness would swallow `eprintln!`.
+        return writeln!(std::io::stderr(), "{message}").unwrap();
+    };
+    assert_fewest_moves(&file, "--keep-finished");
+}
+
+#[test]
+fn solve_speaks_plainly_and_owns_up_to_its_limit() {
+    let sandbox = Sandbox::new();
+    let boards = r#"[{"plates":[[70,70,70],[70,70,70]]},{"plates":[[0,1],[1,0]],"capacity":2},{"plates":[[]]}]"#;
+    sandbox.write("boards.json", boards);
+    let lines = "Board 0: 1 move: 0>1\nBoard 1: no solution\nBoard 2: sorted already\n";
+    assert_eq!(sandbox.run("solve boards.json").output, lines);
+    sandbox.write("one.json", format!(r#"{{"plates":{HALVES}}}"#));
+    let unknown = json!({ "boards": [{ "solvable": null, "moves": null }] });
+    assert_eq!(sandbox.json("solve one.json --limit 2"), unknown);
+    sandbox.write("wide.json", json!({ "plates": vec![[0; 0]; 21] }).to_string());
+    assert!(sandbox.refusal("solve wide.json").ends_with("21 is outside 1 to 20."));
+}
+
+#[test]
+fn a_bad_level_is_named_with_its_cause() {
+    let sandbox = Sandbox::new();
+    for (level, cause) in [
+        (r#"{"plates":[[0,0,0,0,0],[]]}"#, "slices of kind 0 is 5, which is no multiple"),
+        (r#"{"plates":[[],[0,0,0,0,0,0,0]]}"#, "plates[1]: it is overfull"),
+        (&format!(r#"{{"plates":{HALVES},"par":4}}"#), "par: it is 4, but the fewest moves are 3"),
+        (r#"{"plates":[[0,0,0,1,1,1],[1,1,1,0,0,0]]}"#, "it is unsolvable"),
+        (r#"{"plates":[[0,1],[1,0],[]],"capacity":2}"#, "plates hold 6 slices, not 2"),
+        (r#"{"plates":[[0,-1]]}"#, "plates[0][1]"),
+        (r#"{"plates":[[3,3,3,3,3,3],[]]}"#, "nothing to sort"),
+    ] {
+        sandbox.write("levels.json", format!(r#"[{{"plates":{HALVES}}},{level}]"#));
+        for line in ["check levels.json", "play cake --headless --levels levels.json"] {
+            let message = sandbox.refusal(line);
+            assert!(message.contains("level 1: ") && message.contains(cause), "{message}");
+        }
+    }
+}
+
+#[test]
+fn check_gives_the_par_of_a_sound_level() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.json", format!(r#"{{"plates":{HALVES}}}"#));
+    let report = json!({ "game": "cake", "levels": [{ "plates": 3, "cakes": 2, "par": 3 }] });
+    assert_eq!(sandbox.json("check level.json"), report);
+}
+
+#[test]
+fn the_cpu_wins_alone_at_three_paces_and_a_race_has_a_winner() {
+    let sandbox = Sandbox::new();
+    let ticks = ["hard", "normal", "easy"].map(|pace| {
+        let result =
+            sandbox.json(&format!("play cake --headless --level 20 --seed 1 --difficulty {pace}"));
+        assert_eq!(result["winner"], 0);
+        result["ticks"].as_u64().unwrap()
+    });
+    assert!(ticks.is_sorted_by(|quick, slow| quick * 3 < slow * 2), "{ticks:?}");
+    let race = sandbox.json("play cake --headless --level 119 --seed 1 --seats cpu,cpu");
+    let winner = race["winner"].as_u64().unwrap() as usize;
+    assert!(race["scores"][winner].as_i64() > race["scores"][1 - winner].as_i64(), "{race}");
+}
