@@ -20,6 +20,7 @@ pub enum Choice {
     Next,
     Again,
     Menu,
+    Leave,
 }
 
 pub struct Ending {
@@ -79,16 +80,18 @@ impl Ending {
         }
         let mut row = Some(body.cut_bottom(52.0)).filter(|_| self.has_buttons)?;
         let menu = row.cut_left(52.0 + GAP).cut_left(52.0);
-        let again = (!self.is_race).then(|| row.cut_left(52.0 + GAP).cut_left(52.0));
+        let other = row.cut_left(52.0 + GAP).cut_left(52.0);
+        let (name, icon, choice) = match self.is_race {
+            true => ("Leave", &icons::BACK, Choice::Leave),
+            false => ("Play again", &icons::RESTART, Choice::Again),
+        };
         let clicks = [
             Button::new(self.next)
                 .icon(&icons::PLAY)
                 .primary()
                 .show(ui, row)
                 .then_some(Choice::Next),
-            again
-                .filter(|&area| Button::symbol("Play again", &icons::RESTART).show(ui, area))
-                .map(|_| Choice::Again),
+            Button::symbol(name, icon).show(ui, other).then_some(choice),
             Button::symbol("Menu", &GRID).show(ui, menu).then_some(Choice::Menu),
         ];
         clicks.into_iter().flatten().next()

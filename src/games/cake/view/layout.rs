@@ -10,7 +10,7 @@ use crate::stage::ui::Layout;
 
 /// The camera looks down at this angle, from so far that back rows are hardly smaller.
 const PITCH: f32 = 0.96;
-const DISTANCE: f32 = 70.0;
+const DISTANCE: f32 = 110.0;
 /// A plate with its tag, as wide and as high as the camera sees it.
 const CELL: Vec2 = vec2(2.86, 2.98);
 const MAX_SCALE: f32 = 84.0;
@@ -42,7 +42,7 @@ impl Frame {
             bar = rest.cut_bottom(side).at_most(length + 40.0, side);
             rest.cut_bottom(4.0);
         }
-        let heading = if is_wide && whole.w > 1.7 * whole.h {
+        let heading = if whole.w > 1.7 * whole.h.max(300.0) {
             rest.cut_left(if whole.w > 900.0 { 170.0 } else { 112.0 }).cut_top(124.0)
         } else {
             let mut heading = rest.cut_top(TOUCH);
@@ -86,7 +86,7 @@ impl Grid {
     pub fn new(count: u8, frame: &Frame) -> Self {
         let scale = |columns: u8| {
             let cells = vec2(columns.into(), count.div_ceil(columns).into());
-            (frame.plates.size() / (cells * CELL * 1.02)).min_element().clamp(1.0, MAX_SCALE)
+            (frame.plates.size() / (cells * CELL * 1.03)).min_element().clamp(1.0, MAX_SCALE)
         };
         // Of two grids that are about as large, the one with fewer gaps looks better.
         let merit = |&columns: &u8| {
@@ -134,7 +134,7 @@ impl Grid {
     }
 
     pub fn tag(&self, plate: u8) -> Rect {
-        let below = self.on_screen(self.centre(plate) + Vec3::Z * (PLATE_RADIUS + 0.27));
+        let below = self.on_screen(self.centre(plate) + Vec3::Z * (PLATE_RADIUS + 0.22));
         centred(below, vec2(2.46, 0.46) * self.scale.min(58.0))
     }
 
@@ -169,7 +169,7 @@ mod tests {
                     let room = frame.plates.inset(-6.0);
                     assert!(
                         room.contains(area.point()) && room.contains(tag.point() + tag.size()),
-                        "{screen:?}"
+                        "{area:?} and {tag:?} in {room:?}"
                     );
                     assert!(area.h >= TOUCH);
                     assert_eq!(

@@ -32,7 +32,7 @@ use super::course;
 use super::progress::Origin;
 use super::rules::{Cake, Happening, Mode};
 use crate::games::Seating;
-use crate::sim::{Event, Setup, Sim};
+use crate::sim::{Event, Sim};
 use crate::stage::input::KeyCode;
 use crate::stage::theme::INK;
 use crate::stage::ui::Layout;
@@ -126,20 +126,26 @@ impl CakeView {
         }
     }
 
-    fn draw_cards(&mut self, stage: &mut Stage, play: &Play) -> Option<Setup> {
+    fn draw_cards(&mut self, stage: &mut Stage, play: &Play) -> Option<Request> {
         self.photos.has_just_taken_one = false;
         let sitting = &mut self.sitting;
         if let Some(menu) = &mut self.menu {
             let outcome = menu.draw(stage, sitting, &mut self.photos, play.corner)?;
             self.menu = None;
-            return if let Outcome::Play(setup) = outcome { Some(setup) } else { None };
+            let Outcome::Play(setup) = outcome else { return None };
+            if sitting.is_online {
+                stage.ui.notify("The host's pick starts once you have both picked.");
+            }
+            return Some(Request::Play(setup));
         }
         match self.ending.as_mut()?.draw(stage, &mut self.photos)? {
             Choice::Next => {
                 let winner = play.confirmed.standing().winner;
-                Some(course::after(&sitting.setup, &sitting.rules, &sitting.levels, winner))
+                let next = course::after(&sitting.setup, &sitting.rules, &sitting.levels, winner);
+                Some(Request::Play(next))
             }
-            Choice::Again => Some(course::again(&sitting.setup)),
+            Choice::Again => Some(Request::Play(course::again(&sitting.setup))),
+            Choice::Leave => Some(Request::Leave),
             Choice::Menu => {
                 self.menu = Some(Menu::new(sitting));
                 None
@@ -205,7 +211,7 @@ impl View for CakeView {
         self.sounds.update(&mut stage.audio, stage.ui.delta);
         self.lay_out(stage.ui.screen, play.corner);
         self.draw_tables(stage, play);
-        self.draw_cards(stage, play).map(Request::Play)
+        self.draw_cards(stage, play)
     }
 
     fn help(&self, is_touch: bool) -> &'static [ControlHelp] {

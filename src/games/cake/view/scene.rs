@@ -28,11 +28,12 @@ pub struct Pose {
 }
 
 impl Pose {
-    /// Slots run from the back left round the front, and rise like a spiral stair.
+    /// Slots run clockwise from the front, and rise like a spiral stair. So the step from the last
+    /// to the first faces the player, and so do the cut faces of a plate with room on it.
     pub fn in_slot(plate: Vec3, slot: u8, outward: f32) -> Self {
-        let turn = FRAC_PI_3 * f32::from(slot) - 5.0 * FRAC_PI_6;
+        let turn = -FRAC_PI_6 - FRAC_PI_3 * f32::from(slot);
         let position = plate + vec3(turn.sin() * outward, PLATE_FLOOR, turn.cos() * outward);
-        Self { position, turn, height: 0.36 + 0.07 * f32::from(slot) }
+        Self { position, turn, height: 0.38 + 0.06 * f32::from(slot) }
     }
 
     pub fn in_whole_cake(plate: Vec3, slot: u8) -> Self {
@@ -153,14 +154,14 @@ fn plate() -> Mesh {
         [0.0, PLATE_FLOOR],
     ];
     let shade = |vertex: &mut Vertex| {
-        let is_well = vertex.position.y == PLATE_FLOOR && vertex.position.length() > 1.0;
+        let is_well = (1.0..1.1).contains(&vertex.position.length());
         vertex.paint = if is_well { rgb(0xdfe5f0) } else { rgb(0xfbfcff) }.into();
     };
     Mesh::lathe(&outline.map(Vec2::from), 36).gloss(0.7).each(shade)
 }
 
 fn rim_mark() -> Mesh {
-    let outline = [(PLATE_RADIUS + 0.03, 0.12), (PLATE_RADIUS, 0.175), (1.13, 0.15)];
+    let outline = [(PLATE_RADIUS + 0.08, 0.1), (PLATE_RADIUS + 0.04, 0.18), (1.13, 0.15)];
     let mark = Mesh::sheet(6, 2, |step, row| {
         let (angle, (radius, height)) =
             (FRAC_PI_3 * f32::from(step) / 6.0 - FRAC_PI_6, outline[usize::from(row)]);
@@ -219,6 +220,6 @@ pub fn poster() -> (Scene, Camera) {
         }
     }
     table.add_ring(vec3(0.0, 0.0, 0.7), 1.0, rgb(0xfff3b0));
-    table.add_slice(0, Pose { turn: 2.0, ..Pose::in_slot(vec3(0.1, 1.0, 0.7), 5, 0.2) }, 1.0, 0.0);
+    table.add_slice(0, Pose::in_slot(vec3(0.1, 0.7, 0.7), 5, 0.45), 1.0, 0.0);
     (table.scene, Camera::new(vec3(0.0, 7.2, 7.4), vec3(0.0, 0.3, -0.5), 30.0, Rect::default()))
 }

@@ -11,6 +11,7 @@ use crate::games::cake::deal::Series;
 use crate::games::cake::progress::{self, CHAPTER_LEVELS, Origin, Position, Progress, Run};
 use crate::games::cake::rules::board::Kind;
 use crate::games::cake::rules::components::Table;
+use crate::games::cake::rules::history::History;
 use crate::games::cake::rules::{Cake, Mode, ROUNDS_TO_WIN};
 use crate::games::cake::solver::{Adviser, DEEP_LIMIT, Verdict};
 use crate::games::{Levels, Seating};
@@ -22,6 +23,7 @@ pub struct Sitting {
     pub rules: Cake,
     pub setup: Setup,
     pub people: Vec<Seat>,
+    pub is_online: bool,
     pub levels: Rc<Levels>,
     pub origin: Origin,
     pub progress: Progress,
@@ -36,6 +38,7 @@ impl Sitting {
         Self {
             setup: seating.setup.clone(),
             people: seating.people.to_vec(),
+            is_online: seating.is_online,
             levels: Rc::clone(&seating.levels),
             origin: course::origin(seating.setup, &rules),
             progress: store.load(),
@@ -110,7 +113,10 @@ impl Sitting {
 
     pub fn save_position(&mut self, store: &mut Store, play: &Play) {
         let table = Table::of(play.confirmed.world(), 0);
-        if self.keeps_position() && !table.is_cleared && table.commands != self.saved_commands {
+        // Merely opening a level leaves the position of another alone.
+        let is_under_way =
+            !table.is_cleared && (table.history != History::default() || table.hints_taken > 0);
+        if self.keeps_position() && is_under_way && table.commands != self.saved_commands {
             self.saved_commands = table.commands;
             store.update(|position: &mut Position| position.replay = Some(play.replay.clone()));
         }
