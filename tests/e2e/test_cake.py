@@ -150,6 +150,7 @@ def test_dead_ends_hints_and_names(window, tmp_path):
     game.sees("Dead end.*")
     game.press("Menu")
     game.press("Options")
+    game.sees("Dead end")
     game.press("Keep quiet")
     game.stops_seeing("Dead end.*")
     game.press("Your name")

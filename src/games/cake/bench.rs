@@ -4,7 +4,7 @@ use web_time::Instant;
 
 use super::rules::board::{Board, Finished};
 use super::rules::level::Level;
-use super::solver::{self, textbook};
+use super::solver::{self, Adviser, textbook};
 use crate::bench::{Figure, median};
 use crate::sim::level;
 
@@ -35,5 +35,25 @@ pub fn figures() -> Vec<Figure> {
         baseline_is: "a textbook A*",
     };
     let slowest = |times: Vec<f64>| times.into_iter().fold(0.0, f64::max);
-    vec![figure("solve/cake", median), figure("solve-slowest/cake", slowest)]
+    let thought = Figure {
+        name: "hint-frame/cake".to_owned(),
+        value: slowest(boards.iter().map(longest_thought).collect()),
+        unit: "ms",
+        baseline: 1000.0 / 60.0,
+        baseline_is: "a frame",
+    };
+    vec![figure("solve/cake", median), figure("solve-slowest/cake", slowest), thought]
+}
+
+/// The most that the search for a hint takes of any one frame.
+fn longest_thought(board: &Board) -> f64 {
+    let (mut adviser, mut longest) = (Adviser::new(board, solver::PLAY_LIMIT), 0.0_f64);
+    loop {
+        let start = Instant::now();
+        let is_sure = adviser.consider(board).is_some();
+        longest = longest.max(start.elapsed().as_secs_f64() * 1000.0);
+        if is_sure {
+            return longest;
+        }
+    }
 }

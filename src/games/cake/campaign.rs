@@ -131,3 +131,22 @@ fn levels_grow_and_lose_their_spare_plates() {
     let spares: Vec<usize> = shapes.chunks(40).map(spare).collect();
     assert!(spares.is_sorted_by(|earlier, later| earlier > later), "{spares:?}");
 }
+
+#[test]
+fn random_play_never_takes_a_level_past_the_search_limit() {
+    let (mut dice, mut dead_ends) = (Dice::new(3), 0);
+    for (index, Cake { level, .. }) in levels().into_iter().enumerate() {
+        let mut board = level.board;
+        for _ in 0..15 {
+            let moves: Vec<_> = board.legal_moves().collect();
+            let Some(&step) = moves.get(dice.roll(moves.len().max(1) as u32) as usize) else {
+                break;
+            };
+            board.play(step, Finished::Leave).unwrap();
+            let verdict = solver::solve(&board, Finished::Leave, solver::PLAY_LIMIT);
+            assert_ne!(verdict, Verdict::Unknown, "level {index} at {board:?}");
+            dead_ends += u32::from(verdict == Verdict::Unsolvable);
+        }
+    }
+    assert!(dead_ends > 0);
+}

@@ -127,11 +127,18 @@ impl Cake {
         Seat::ALL.map(|seat| self.rounds_won_before[seat.index()] + u8::from(winner == Some(seat)))
     }
 
-    /// 100 for each cake served, and 10 for each boundary between two kinds that is gone.
-    pub fn score(&self, board: &Board) -> i64 {
-        let left = |board: &Board| i64::from(100 * board.cakes() + 10 * board.boundaries());
-        left(&self.level.board) - left(board)
+    pub fn full_score(&self) -> i64 {
+        points_left(&self.level.board)
     }
+
+    pub fn score(&self, board: &Board) -> i64 {
+        self.full_score() - points_left(board)
+    }
+}
+
+/// A cake served is worth 100, and a boundary between two kinds that is gone 10.
+fn points_left(board: &Board) -> i64 {
+    i64::from(100 * board.cakes() + 10 * board.boundaries())
 }
 
 impl Rules for Cake {

@@ -17,6 +17,8 @@ use crate::stage::motion::{approach, ease_out};
 use crate::stage::render::Instance;
 use crate::stage::theme::{GOLD, WHITE};
 
+/// How high a run is held.
+pub const LIFT: f32 = 0.7;
 /// In seconds.
 pub const FLIGHT: f32 = 0.3;
 pub const FUSING: f32 = FLIGHT + 0.08;
@@ -130,7 +132,7 @@ impl Animation {
             let centre = grid.centre(sprite.plate);
             let goal = match lifted.filter(|lifted| is_on_top && lifted.plate == sprite.plate) {
                 Some(Lifted { over, .. }) => {
-                    Pose::in_slot(over.unwrap_or(centre) + Vec3::Y * 0.85, sprite.slot, 0.16)
+                    Pose::in_slot(over.unwrap_or(centre) + Vec3::Y * LIFT, sprite.slot, 0.34)
                 }
                 None => Pose::in_slot(centre, sprite.slot, if is_on_top { 0.1 } else { 0.025 }),
             };

@@ -2,6 +2,7 @@
 
 use macroquad::math::Vec3;
 
+use super::animation::LIFT;
 use super::hand::Hand;
 use super::layout::Grid;
 use crate::games::cake::rules::Command;
@@ -77,6 +78,14 @@ impl Controls {
         Self { hand, keys, grip: None, dragged_to: None, cursor: None, wants_hint: false }
     }
 
+    /// What to write on a plate for those who play by its key.
+    pub fn key_of(&self, plate: u8) -> Option<char> {
+        "1234567890-="
+            .chars()
+            .nth(plate.into())
+            .filter(|_| self.cursor.is_some() && self.keys != Keys::RightHalf)
+    }
+
     pub fn read(&mut self, input: &Input, grid: &Grid, pads: &mut [Pad]) {
         self.read_presses(input, grid, pads);
         for &event in &input.keys {
@@ -128,7 +137,7 @@ impl Controls {
             let (Some(grip), Some(from)) = (grip, self.hand.selected) else { continue };
             let is_drag = press.start.distance(press.position) > DRAG_START;
             if !press.ended {
-                self.dragged_to = grid.under(press.position, 0.85).filter(|_| is_drag);
+                self.dragged_to = grid.under(press.position, LIFT).filter(|_| is_drag);
                 continue;
             }
             self.grip = None;
@@ -171,9 +180,10 @@ pub fn help(is_touch: bool, is_shared: bool) -> &'static [ControlHelp] {
             GOAL,
             ControlHelp { action: "Mouse", how: "Click or drag on your own table" },
             ControlHelp { action: "Player 1", how: "W A S D and Space" },
-            ControlHelp { action: "", how: "Z undo, X redo, R restart, H hint" },
             ControlHelp { action: "Player 2", how: "Arrows and Enter" },
-            ControlHelp { action: "", how: "Backspace undo  . redo  , restart  / hint" },
+            ControlHelp { action: "Undo, redo", how: "Z, X or Backspace, full stop" },
+            ControlHelp { action: "Restart", how: "R or comma" },
+            ControlHelp { action: "Hint", how: "H or slash" },
         ],
     }
 }

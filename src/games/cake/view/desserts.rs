@@ -66,7 +66,7 @@ pub static DESSERTS: [Dessert; KINDS as usize] = [
         glyph: Icon(&[Fill(&[[0.0, -0.58], [0.62, 0.52], [-0.62, 0.52]])]),
     },
     Dessert {
-        name: "Pistachio Cassata",
+        name: "Cassata",
         cuisine: "Italy",
         build: Build::Layers,
         icing: rgb(0x5fc72e),
@@ -106,7 +106,7 @@ pub static DESSERTS: [Dessert; KINDS as usize] = [
         icing: rgb(0xffe21f),
         body: rgb(0xffdf3d),
         trim: rgb(0xe5a552),
-        topping: toppings::lime_wedge,
+        topping: toppings::lemon_slice,
         glyph: Icon(&[Fill(&[
             [-0.7, -0.25],
             [0.7, -0.25],
@@ -178,7 +178,7 @@ pub static DESSERTS: [Dessert; KINDS as usize] = [
         ]),
     },
     Dessert {
-        name: "Black Sesame Cake",
+        name: "Sesame Cake",
         cuisine: "China",
         build: Build::Layers,
         icing: rgb(0x272a40),

@@ -26,7 +26,7 @@ pub enum Choice {
 pub struct Ending {
     pub title: String,
     /// The winning run.
-    pub run: Option<Run>,
+    pub run: Run,
     pub note: String,
     pub unlocked: Option<Kind>,
     pub next: &'static str,
@@ -52,7 +52,8 @@ impl Ending {
         ui.card(card);
         let mut body = card.inset(16.0);
         ui.paint.label(&self.title, body.cut_top(38.0), Text::new(28.0).centred());
-        if let Some(run) = self.run.as_ref().filter(|_| !self.is_race) {
+        let run = &self.run;
+        if !self.is_race {
             let (row, earned) = (body.cut_top(66.0), progress::stars(run.moves, run.par));
             ui.paint.transcribe(&format!("{earned} of 3 stars"), row);
             for star in 0..3 {
@@ -64,11 +65,14 @@ impl Ending {
                 }
             }
         }
-        let facts = self.run.as_ref().map(|run| {
-            let hinted = if run.is_hinted { " · hinted" } else { "" };
-            format!("Moves {} · par {} · {}{hinted}", run.moves, run.par, symbols::clock(run.ticks))
-        });
-        ui.paint.label(facts.unwrap_or_default(), body.cut_top(26.0), Text::new(18.0).centred());
+        let hinted = if run.is_hinted { " · hinted" } else { "" };
+        let facts = format!(
+            "Moves {} · par {} · {}{hinted}",
+            run.moves,
+            run.par,
+            symbols::clock(run.ticks)
+        );
+        ui.paint.label(facts, body.cut_top(26.0), Text::new(18.0).centred());
         ui.paint.label(&self.note, body.cut_top(26.0), Text::new(15.0).color(MUTED).centred());
         if let Some(kind) = self.unlocked {
             let mut row = body.cut_top(76.0).at_most(280.0, 68.0);

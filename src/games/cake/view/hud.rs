@@ -109,6 +109,11 @@ pub fn plates(paint: &mut Painter, pane: &Pane, shows_tags: bool) {
             paint.shape(Shape::new(around.inset(-1.5), 21.0, INK.with_alpha(0.6)).outlined(6.0));
             paint.shape(Shape::new(around, 20.0, WHITE).outlined(3.0));
         }
+        if let Some(key) = pane.controls.as_ref().and_then(|controls| controls.key_of(plate)) {
+            let cap = centred(area.point() + 8.0, Vec2::splat(19.0));
+            paint.fill(cap, 6.0, PANEL);
+            paint.label(key, cap, Text::new(13.0).centred());
+        }
     }
 }
 
@@ -157,7 +162,20 @@ pub fn point_out(ui: &mut Ui, pane: &Pane, Move { from, to }: Move) {
     ui.paint.icon(&FINGER, centre, size, WHITE);
 }
 
-/// A quiet line over the plates' edge. It takes no presses.
+/// It lies over the heading or under it, and so hides no plate.
+pub fn dead_end(ui: &mut Ui, pane: &Pane) {
+    let heading = pane.frame.heading;
+    let area = match heading.h > 100.0 {
+        true => Rect { y: heading.bottom() + 8.0, h: 48.0, ..heading },
+        false => Rect { w: heading.w - 80.0, ..heading },
+    };
+    ui.paint.fill(area, 18.0, rgb(0xfff1e6));
+    let mut lines = area.at_most(area.w - 16.0, 36.0);
+    ui.paint.label("Dead end", lines.cut_top(20.0), Text::new(16.0).color(rgb(0xc2312b)).centred());
+    ui.paint.label("Undo to go on", lines, Text::new(13.0).color(INK).centred());
+}
+
+/// A line above the plates, for a level with room to spare.
 pub fn caption(ui: &mut Ui, pane: &Pane, text: &str) {
     let mut room = pane.frame.plates.offset(vec2(0.0, -4.0));
     let pill = room

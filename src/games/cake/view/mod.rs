@@ -112,7 +112,7 @@ impl CakeView {
                 self.menu = Some(Menu::new(sitting));
             }
             if warns {
-                hud::caption(ui, pane, "Dead end. Undo to find a way on.");
+                hud::dead_end(ui, pane);
             } else if let Some(advised) = advice {
                 hud::point_out(ui, pane, advised);
                 if is_lesson {

@@ -2,7 +2,7 @@
 
 use macroquad::math::Rect;
 
-use super::animation::{Animation, Lifted};
+use super::animation::{Animation, LIFT, Lifted};
 use super::controls::Controls;
 use super::layout::{Frame, Grid};
 use super::scene::TableScene;
@@ -124,7 +124,7 @@ impl Pane {
             scene.add_ring(grid.centre(plate), 1.0 + 0.015 * pulse, rgb(0xfff7b8));
         }
         let hovered =
-            over.and_then(|point| grid.plate_at(grid.camera.project(point.with_y(0.85))?));
+            over.and_then(|point| grid.plate_at(grid.camera.project(point.with_y(LIFT))?));
         hovered.inspect(|&plate| scene.add_ring(grid.centre(plate), 0.97, WHITE.with_alpha(0.6)));
 
         self.animation.follow(world, self.number, grid);

@@ -81,7 +81,7 @@ impl Sitting {
         let (mover, par) = (rules.mover(&pane.table), rules.level.par);
         let subtitle = match (rules.mode, self.origin) {
             (Mode::Race, _) => {
-                let whole = rules.level.board.cakes() * 100 + rules.level.board.boundaries() * 10;
+                let whole = rules.full_score();
                 let race = Some((
                     rules.rounds_won(None)[mover.index()],
                     rules.score(&pane.board) as f32 / whole as f32,
@@ -139,8 +139,8 @@ impl Sitting {
         let mut ending = Ending {
             title: ["Served!", "Delicious!", "Perfect!"][progress::stars(moves, par) as usize - 1]
                 .to_owned(),
-            run: Some(run.clone()),
-            note: String::new(),
+            run: run.clone(),
+            note: format!("Played by {}", run.name),
             unlocked: None,
             next: if matches!(self.origin, Origin::Deal(_)) { "Next deal" } else { "Next level" },
             is_race: self.rules.mode == Mode::Race,

@@ -49,8 +49,8 @@ fn all(parts: impl IntoIterator<Item = Mesh>) -> Mesh {
 }
 
 pub fn berries() -> Mesh {
-    let berry = turned(&[[0.105, -0.02], [0.1, 0.14], [0.0, 0.17]], 7, WHITE);
-    let berry = shaded(berry, |at| mix(rgb(0xff9db0), rgb(0xfff4f4), at.y / 0.15));
+    let berry = turned(&[[0.115, -0.02], [0.11, 0.12], [0.0, 0.17]], 7, WHITE);
+    let berry = shaded(berry, |at| if at.y > 0.15 { rgb(0xb8285f) } else { rgb(0x56082c) });
     all([[-0.14, 0.09], [0.14, 0.09], [0.0, -0.16]]
         .map(|at| berry.clone().at(flat(at.into(), 0.0))))
 }
@@ -82,7 +82,7 @@ pub fn cherry() -> Mesh {
     cream.with(fruit).with(stem.rotated(Quat::from_rotation_z(-0.6)).at(Vec3::Y * 0.3))
 }
 
-pub fn lime_wedge() -> Mesh {
+pub fn lemon_slice() -> Mesh {
     let towards = |share: f32| Vec2::from_angle(PI * (1.0 - share));
     let half_moon: Vec<_> =
         (0..=8).map(|step| towards(step as f32 / 8.0) * 0.3 - Vec2::Y * 0.1).collect();
@@ -90,10 +90,10 @@ pub fn lime_wedge() -> Mesh {
         let (from, to) = (towards((segment + 0.08) / 3.0), towards((segment + 0.92) / 3.0));
         let middle = (from + to) * 0.075;
         let corners = [middle * 0.2, from * 0.235, middle.normalize() * 0.24, to * 0.235];
-        slab(&corners.map(|corner| corner - middle), 0.02, 0.01, rgb(0xd7f78a))
+        slab(&corners.map(|corner| corner - middle), 0.02, 0.01, rgb(0xfffbd6))
             .at(flat(middle - Vec2::Y * 0.1, 0.085))
     };
-    slab(&half_moon, 0.075, 0.0, rgb(0x2f9e2c)).with(all([0.0, 1.0, 2.0].map(pulp)))
+    slab(&half_moon, 0.075, 0.0, rgb(0xdd8500)).with(all([0.0, 1.0, 2.0].map(pulp)))
 }
 
 pub fn blossom() -> Mesh {

@@ -67,7 +67,7 @@ pub fn draw(stage: &mut Stage, progress: &Progress, photos: &mut Photos, body: R
     for ((kind, dessert), mut cell) in (0..).zip(&DESSERTS).zip(cells) {
         let (paint, photo) = (&mut stage.ui.paint, photos.of(&mut stage.renderer, kind));
         picture(paint, photo, progress, kind.into(), cell.cut_top((cell.h - 34.0).min(cell.w)));
-        paint.label(dessert.name, cell.cut_top(20.0).inset(-4.0), Text::new(13.0).centred());
+        paint.label(dessert.name, cell.cut_top(20.0).inset(-2.0), Text::new(13.0).centred());
         paint.label(dessert.cuisine, cell.cut_top(14.0), Text::new(12.0).color(MUTED).centred());
     }
 }

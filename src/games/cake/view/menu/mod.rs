@@ -78,7 +78,9 @@ impl Menu {
         let mut room = ui.screen.inset(MARGIN);
         let card = if ui.is_portrait() {
             room.cut_top(corner.h + GAP);
-            room.at_most(460.0, 580.0)
+            let card = room.at_most(460.0, 580.0);
+            let is_short = matches!(self.page, Page::Deals | Page::Options);
+            Rect { h: if is_short { card.h.min(380.0) } else { card.h }, ..card }
         } else {
             room.at_most((room.w - 2.0 * (TOUCH + GAP)).min(760.0), 440.0)
         };
