@@ -70,8 +70,13 @@ impl Ui {
     /// Returns whether Enter was pressed in it.
     pub fn text_field(&mut self, hint: &str, area: Rect, text: &mut String) -> bool {
         let response = self.interact(hint, area, true);
-        if response.has_focus {
+        // A slow frame can hold both the last letters and the click that moves the focus on, so
+        // the keys stay with a field until the end of the frame in which it loses the focus.
+        if self.last_edited.map_or(response.has_focus, |last| response.id == Some(last)) {
             self.edit(area, text);
+        }
+        if response.has_focus {
+            self.edited = response.id;
         }
         self.paint.fill(area, 12.0, WHITE);
         let (size, inner) = ((area.h * 0.42).min(24.0), area.inset(12.0));
@@ -99,7 +104,6 @@ impl Ui {
     }
 
     fn edit(&mut self, mut area: Rect, text: &mut String) {
-        self.is_editing_text = true;
         let scale = pixels_per_unit();
         area = Rect::new(area.x * scale, area.y * scale, area.w * scale, area.h * scale);
         if let Some(edited) = platform::edit_text(Some((area, text))) {

@@ -66,7 +66,9 @@ pub struct Ui {
     widgets: Vec<Widget>,
     last_widgets: Vec<Widget>,
     focus: Option<WidgetId>,
-    is_editing_text: bool,
+    /// The text field that is typed into in this frame, and the one that was in the last.
+    edited: Option<WidgetId>,
+    last_edited: Option<WidgetId>,
     /// Whether a button was clicked in this frame.
     pub has_clicked: bool,
     notices: Notices,
@@ -85,7 +87,8 @@ impl Ui {
             widgets: Vec::new(),
             last_widgets: Vec::new(),
             focus: None,
-            is_editing_text: false,
+            edited: None,
+            last_edited: None,
             has_clicked: false,
             notices: Notices::default(),
         }
@@ -112,7 +115,8 @@ impl Ui {
     }
 
     pub fn end_frame(&mut self) {
-        if !std::mem::take(&mut self.is_editing_text) {
+        self.last_edited = self.edited.take();
+        if self.last_edited.is_none() {
             platform::edit_text(None);
         }
         self.notices.draw(&mut self.paint, self.screen, self.delta);
