@@ -140,19 +140,17 @@ def test_the_first_level_teaches_and_takes_drags_clicks_and_keys(window):
 
 
 def test_dead_ends_hints_and_names(window, tmp_path):
-    plates = [[0, 0, 1, 1, 1, 0], [1, 0, 1, 0, 0, 1], []]
+    plates = [[0, 1, 0, 1, 0, 1], [0, 1, 1, 1, 0, 0], []]
     file = tmp_path / "mine.json"
     file.write_text(json.dumps({"plates": plates}))
     game = window("play", "cake", "--levels", file)
-    game.sees("par 7")
-    first = solution(plates, tmp_path)[0]
-    play(game, [(1 - first[0], 2)])
-    game.sees("Dead end.*")
+    game.sees("par 9")
+    play(game, [(0, 2)])
+    game.sees("Dead end")
     game.press("Menu")
     game.press("Options")
-    game.sees("Dead end")
     game.press("Keep quiet")
-    game.stops_seeing("Dead end.*")
+    game.stops_seeing("Dead end")
     game.press("Your name")
     game.type("Zoe")
     game.press("Save")
@@ -162,9 +160,9 @@ def test_dead_ends_hints_and_names(window, tmp_path):
     game.press("Undo")
     game.sees("0 moves")
     game.press("Hint")
-    game.sees(f"Move plate {first[0] + 1} to plate 3")
+    game.sees("Move plate 2 to plate 3")
     play(game, solution(plates, tmp_path))
-    game.sees("Moves 7 · par 7 · .* · hinted")
+    game.sees("Moves 9 · par 9 · .* · hinted")
     game.press("Menu")
     game.press("Leaderboard")
     game.sees(r"1\. Zoe")

@@ -127,12 +127,8 @@ impl Cake {
         Seat::ALL.map(|seat| self.rounds_won_before[seat.index()] + u8::from(winner == Some(seat)))
     }
 
-    pub fn full_score(&self) -> i64 {
-        points_left(&self.level.board)
-    }
-
-    pub fn score(&self, board: &Board) -> i64 {
-        self.full_score() - points_left(board)
+    fn score(&self, board: &Board) -> i64 {
+        points_left(&self.level.board) - points_left(board)
     }
 }
 

@@ -51,6 +51,10 @@ impl Frame {
             }
             heading.at_most(420.0, TOUCH)
         };
+        // Online, the ping hangs below the pause button.
+        if rest.overlaps(&corner) {
+            rest.cut_top(corner.bottom() - rest.y);
+        }
         Self { whole, heading, bar, plates: rest.inset(2.0) }
     }
 }

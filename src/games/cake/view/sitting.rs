@@ -13,7 +13,7 @@ use crate::games::cake::rules::board::Kind;
 use crate::games::cake::rules::components::Table;
 use crate::games::cake::rules::history::History;
 use crate::games::cake::rules::{Cake, Mode, ROUNDS_TO_WIN};
-use crate::games::cake::solver::{Adviser, DEEP_LIMIT, Verdict};
+use crate::games::cake::solver::{Adviser, DEEP_LIMIT, Verdict, lower_bound};
 use crate::games::{Levels, Seating};
 use crate::platform::Store;
 use crate::sim::{Seat, Setup};
@@ -81,11 +81,8 @@ impl Sitting {
         let (mover, par) = (rules.mover(&pane.table), rules.level.par);
         let subtitle = match (rules.mode, self.origin) {
             (Mode::Race, _) => {
-                let whole = rules.full_score();
-                let race = Some((
-                    rules.rounds_won(None)[mover.index()],
-                    rules.score(&pane.board) as f32 / whole as f32,
-                ));
+                let left = lower_bound(&pane.board) as f32 / lower_bound(&rules.level.board) as f32;
+                let race = Some((rules.rounds_won(None)[mover.index()], 1.0 - left));
                 let hinted = if pane.table.hints_taken > 0 { " · hinted" } else { "" };
                 return Heading {
                     title: self.name(mover),
