@@ -56,6 +56,11 @@ pub struct Run {
 }
 
 impl Run {
+    /// It comes from a file, and may be that of two players.
+    pub fn shown_name(&self) -> String {
+        plain_text(&self.name, 2 * Player::MAX_NAME_CHARS + 3)
+    }
+
     pub fn over_par(&self) -> u32 {
         self.moves.saturating_sub(self.par)
     }

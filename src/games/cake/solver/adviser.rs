@@ -15,7 +15,7 @@ pub struct Adviser {
 }
 
 impl Adviser {
-    /// About a millisecond's work.
+    /// A small part of a frame, as `cubecade bench cake` shows.
     const POSITIONS_AT_A_TIME: usize = 2500;
 
     pub fn new(board: &Board, limit: usize) -> Self {

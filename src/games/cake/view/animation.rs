@@ -132,7 +132,7 @@ impl Animation {
             let centre = grid.centre(sprite.plate);
             let goal = match lifted.filter(|lifted| is_on_top && lifted.plate == sprite.plate) {
                 Some(Lifted { over, .. }) => {
-                    Pose::in_slot(over.unwrap_or(centre) + Vec3::Y * LIFT, sprite.slot, 0.34)
+                    Pose::in_slot(over.unwrap_or(centre) + Vec3::Y * LIFT, sprite.slot, 0.24)
                 }
                 None => Pose::in_slot(centre, sprite.slot, if is_on_top { 0.1 } else { 0.025 }),
             };

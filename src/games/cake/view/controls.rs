@@ -86,6 +86,10 @@ impl Controls {
             .filter(|_| self.cursor.is_some() && self.keys != Keys::RightHalf)
     }
 
+    pub fn let_go(&mut self) {
+        (self.hand.selected, self.grip, self.dragged_to) = (None, None, None);
+    }
+
     pub fn read(&mut self, input: &Input, grid: &Grid, pads: &mut [Pad]) {
         self.read_presses(input, grid, pads);
         for &event in &input.keys {

@@ -168,6 +168,7 @@ impl View for CakeView {
     fn control(&mut self, stage: &mut Stage, play: &mut Play) {
         self.lay_out(stage.ui.screen, play.corner);
         if self.menu.is_some() || play.predicted.is_finished() {
+            self.panes.iter_mut().flat_map(|pane| &mut pane.controls).for_each(Controls::let_go);
             return;
         }
         if stage.ui.input.pressed(KeyCode::M) && !self.sitting.people.is_empty() {

@@ -185,7 +185,7 @@ impl Sitting {
             Some(best) if *best != run => {
                 format!(
                     "Best: {}, {} moves in {}",
-                    best.name,
+                    best.shown_name(),
                     best.moves,
                     super::symbols::clock(best.ticks)
                 )

@@ -11,7 +11,7 @@ use crate::games::cake::view::desserts::dessert;
 use crate::games::cake::view::sitting::Sitting;
 use crate::games::cake::view::symbols::{self, BULB, CALENDAR, ONWARD};
 use crate::platform;
-use crate::sim::{Setup, plain_text};
+use crate::sim::Setup;
 use crate::stage::Stage;
 use crate::stage::paint::{Shape, Text, icons};
 use crate::stage::theme::{BLUE, GAP, GOLD, MUTED, SLATE, TOUCH, WHITE};
@@ -165,7 +165,7 @@ impl Menu {
         for (place, (count, run)) in (1..=(body.h / 36.0) as u32).zip(leaders) {
             let area = body.cut_top(36.0).cut_top(33.0);
             ui.paint.shape(Shape::new(area, 10.0, WHITE.with_alpha(0.08)));
-            let name = format!("{place}. {}", plain_text(&run.name, 36));
+            let name = format!("{place}. {}", run.shown_name());
             let cells = [
                 name,
                 count.to_string(),
