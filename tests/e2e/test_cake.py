@@ -118,8 +118,8 @@ def test_the_first_level_teaches_and_takes_drags_clicks_and_keys(window):
     game.sees("Pick a plate to lift its top slices")
     game.sees(r"Move plate \d to plate 3")
     # The frame has red velvet and blueberry in it.
-    wait_until(lambda: share_of(game.picture(), lambda r, g, b: r > 200 > 90 > g) > 0.01, "red")
-    assert share_of(game.picture(), lambda r, g, b: b > 200 > 90 > r) > 0.01
+    wait_until(lambda: share_of(game.picture(), lambda r, g, b: r - g > 150) > 0.01, "red")
+    assert share_of(game.picture(), lambda r, g, b: b - r > 150) > 0.01
     spots = places(game)
     game.move(*spots[0])
     game.mouse_down()
@@ -190,12 +190,11 @@ def test_a_deals_id_gives_the_same_deal_in_a_window_and_a_browser(window, server
     game.sees(r"Deal D\d{6}")
 
 
-def test_keys_against_the_mouse_is_the_best_of_three(window, tmp_path):
+def test_two_at_one_keyboard_race_for_the_best_of_three(window, tmp_path):
     game = window("play", "cake", "--level", 0, "--seats", "human,human")
     game.sees("Player 2")
-    for key in "Enter ArrowLeft Enter ArrowLeft Enter ArrowLeft Enter".split():
-        game.key(key)
-    for key in "ArrowLeft Enter ArrowLeft Enter".split():
+    # Going left wraps round, so this picks plates 1, 3, 2, 1, 3 and 2.
+    for key in ["Enter", *["ArrowLeft", "Enter"] * 5]:
         game.key(key)
     game.sees("Player 2 wins the round")
     for title in ["Player 1 wins the round", "Player 1 wins the race!"]:
