@@ -94,3 +94,6 @@ pub fn show_progress(line: &str) {
         _ = write!(std::io::stderr(), "\r\x1b[K{line}");
     }
 }
+
+/// A desktop has nothing to shake.
+pub fn vibrate(_milliseconds: u32) {}
