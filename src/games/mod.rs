@@ -4,6 +4,7 @@ mod burst;
 #[cfg(test)]
 mod determinism;
 mod levels;
+mod walker;
 
 use std::rc::Rc;
 
@@ -19,7 +20,7 @@ use crate::stage::camera::Camera;
 use crate::stage::render::Scene;
 use crate::stage::{Stage, View};
 
-pub static ALL: &[&Game] = &[&burst::GAME];
+pub static ALL: &[&Game] = &[&burst::GAME, &walker::GAME];
 
 type Made<T> = Result<Box<T>, LevelError>;
 
@@ -62,7 +63,6 @@ pub struct Game {
 pub struct Party {
     pub players: Vec<Player>,
     /// An index into [`Game::modes`].
-    #[expect(dead_code, reason = "Cube Burst has one mode")]
     pub mode: usize,
     pub seed: u64,
 }
@@ -70,12 +70,10 @@ pub struct Party {
 pub enum Opening {
     New(Setup),
     /// Only for one player.
-    #[expect(dead_code, reason = "Cube Burst has nothing to save")]
     Resume(Replay),
 }
 
 /// What a view is made from.
-#[expect(dead_code, reason = "Cube Burst has one level")]
 pub struct Seating<'a> {
     pub setup: &'a Setup,
     /// The seats of the people at this machine.

@@ -144,6 +144,18 @@ impl Mesh {
         self.transformed(Affine3A::from_quat(rotation))
     }
 
+    /// Gives each triangle one normal, so that it looks cut and not moulded.
+    pub fn faceted(self) -> Self {
+        let facet = |triangle: &[u16; 3]| {
+            let [a, b, c] = triangle.map(|index| self.vertices[usize::from(index)]);
+            let normal = (b.position - a.position).cross(c.position - a.position);
+            let normal = normal.try_normalize().unwrap_or(a.normal);
+            let vertices = [a, b, c].map(|vertex| Vertex { normal, ..vertex }).to_vec();
+            Self { vertices, indices: vec![0, 1, 2] }
+        };
+        self.indices.as_chunks().0.iter().map(facet).fold(Self::default(), Self::with)
+    }
+
     /// Gives it a colour of its own, which an instance's colour does not change.
     pub fn painted(self, color: Color) -> Self {
         self.each(|vertex| (vertex.paint, vertex.tinted) = (color.into(), 0.0))
@@ -165,6 +177,7 @@ mod tests {
             Mesh::tile(),
             Mesh::rounded_box(vec3(1.0, 2.0, 3.0), 0.1),
             stretched,
+            Mesh::sphere(5).faceted(),
             Mesh::ring(0.5, 8),
         ] {
             for triangle in mesh.indices.as_chunks::<3>().0 {

@@ -7,7 +7,6 @@ use crate::sim::replay::Replay;
 use crate::sim::{Event, Pad, Setup, Sim};
 
 /// A match, as a view gets it in each frame.
-#[expect(dead_code, reason = "Cube Burst has no result and nothing to save")]
 pub struct Play<'a> {
     /// What to draw. Online it holds guesses that may be taken back.
     pub predicted: &'a Sim,
@@ -24,7 +23,6 @@ pub struct Play<'a> {
 }
 
 /// What a view can ask of the program around it.
-#[expect(dead_code, reason = "Cube Burst has no end")]
 pub enum Request {
     /// Plays this next. Online, the host's choice starts once both players have asked.
     Play(Setup),

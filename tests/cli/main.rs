@@ -4,6 +4,7 @@
 
 mod commands;
 mod replays;
+mod walker;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

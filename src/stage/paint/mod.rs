@@ -10,7 +10,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use macroquad::miniquad::*;
 
 use self::atlas::{Atlas, Sprite};
-pub use self::icon::{Icon, icons};
+pub use self::icon::{Icon, Stroke, icons};
 pub use self::text::Text;
 use super::gpu::{self, Buffer, Canvas, Texture, with_gpu};
 use super::theme::{INK, WHITE};

@@ -1,0 +1,145 @@
+//! The turns that are worth considering for one unit: an errand, then a deed, then a retreat.
+
+use super::greedy::{self, Sortie};
+use crate::games::walker::rules::actions::{self, Action};
+use crate::games::walker::rules::board::{Board, Piece};
+use crate::games::walker::rules::cast::{Class, Item};
+use crate::games::walker::rules::grid::{Dir, MAX_TILES, Tile};
+use crate::games::walker::rules::orders::{self, Order};
+use crate::games::walker::rules::reach::{ANY_DISTANCE, Reach};
+
+/// How many of the nearest items a unit thinks of fetching.
+const ITEMS_CONSIDERED: usize = 2;
+
+/// Orders for one unit, all checked by the rules, and the board that they leave.
+#[derive(Clone)]
+pub struct Idea {
+    pub unit: u8,
+    pub orders: Vec<Order>,
+    pub board: Board,
+}
+
+impl Idea {
+    pub fn rest(board: &Board, unit: u8) -> Self {
+        Self { unit, orders: Vec::new(), board: board.clone() }
+    }
+
+    pub fn piece(&self) -> &Piece {
+        self.board.piece(self.unit)
+    }
+
+    fn then(mut self, order: Order) -> Option<Self> {
+        let plan = orders::check(&self.board, self.board.turn, order).ok()?;
+        self.board.foresee(&plan);
+        self.orders.push(order);
+        Some(self)
+    }
+
+    fn going(&self, to: Tile) -> Option<Self> {
+        let idea = self.clone();
+        if to == self.piece().tile {
+            Some(idea)
+        } else {
+            idea.then(Order::Move { unit: self.unit, to })
+        }
+    }
+
+    fn doing(&self, action: Action) -> Option<Self> {
+        self.clone().then(Order::Act { unit: self.unit, action })
+    }
+
+    /// As much of the sortie as the rules allow.
+    pub fn making(&self, sortie: &Sortie) -> Self {
+        let there = sortie.route.last().and_then(|&to| self.going(to));
+        let there = there.unwrap_or_else(|| self.clone());
+        sortie.action.and_then(|action| there.doing(action)).unwrap_or(there)
+    }
+}
+
+/// How unsafe each tile is for one unit.
+pub struct Danger {
+    threats: [u16; MAX_TILES],
+    /// The steps from the nearest enemy, which settle ties.
+    room: [u16; MAX_TILES],
+}
+
+impl Danger {
+    pub fn to(board: &Board, piece: &Piece) -> Self {
+        let (board, enemy) = (board.without(piece.unit.number), piece.unit.team.other());
+        let mut room = [20; MAX_TILES];
+        for foe in board.team(enemy) {
+            let reach = Reach::within(&board, foe, ANY_DISTANCE);
+            for &tile in reach.tiles() {
+                room[tile.index()] = room[tile.index()].min(reach.cost(tile).unwrap_or(0));
+            }
+        }
+        Self { threats: actions::threats(&board, enemy, None), room }
+    }
+
+    pub fn at(&self, tile: Tile) -> i32 {
+        i32::from(self.threats[tile.index()]) * 2 - i32::from(self.room[tile.index()])
+    }
+}
+
+pub fn for_unit(board: &Board, unit: u8, danger: &Danger) -> Vec<Idea> {
+    let mut ideas = Vec::new();
+    for errand in errands(Idea::rest(board, unit)) {
+        for deed in deeds(&errand, danger) {
+            let reach = Reach::of(&deed.board, deed.piece());
+            let safest = reach.tiles().iter().min_by_key(|&&tile| danger.at(tile));
+            let retreat =
+                safest.filter(|&&to| to != deed.piece().tile).and_then(|&to| deed.going(to));
+            ideas.extend(retreat.iter().flat_map(cover));
+            ideas.extend(retreat);
+            ideas.push(deed);
+        }
+    }
+    ideas
+}
+
+/// Nothing, an item, or a purchase.
+fn errands(start: Idea) -> Vec<Idea> {
+    let (board, piece) = (&start.board, start.piece());
+    let reach = Reach::of(board, piece);
+    let is_wanted = |item| item != Item::Potion || piece.stats.wounds() > 0;
+    let items = reach.tiles().iter().filter(|&&tile| board.cell(tile).item.is_some_and(is_wanted));
+    let mut errands: Vec<_> =
+        items.take(ITEMS_CONSIDERED).flat_map(|&to| start.going(to)).collect();
+    for (stall, merchant) in board.merchants.iter().flatten() {
+        let counter = reach.tiles().iter().find(|&&tile| board.grid.dir_to(tile, *stall).is_some());
+        let Some(there) = counter.and_then(|&to| start.going(to)) else { continue };
+        let buy = |&(ware, _)| there.clone().then(Order::Buy { unit: start.unit, ware });
+        errands.extend(merchant.trader.shelf().iter().filter_map(buy));
+    }
+    errands.push(start);
+    errands
+}
+
+/// Nothing, or each target from the nearest and from the safest tile, or a way through the cubes.
+fn deeds(start: &Idea, danger: &Danger) -> Vec<Idea> {
+    let (board, piece) = (&start.board, start.piece());
+    let (reach, mut deeds) = (Reach::of(board, piece), Vec::new());
+    for target in greedy::targets(board, piece) {
+        let nearest = actions::stance(board, piece, &reach, target.tile, |_, steps| steps.into());
+        let safest = actions::stance(board, piece, &reach, target.tile, |tile, _| danger.at(tile));
+        let stances = nearest.into_iter().chain(safest.filter(|_| safest != nearest));
+        deeds.extend(stances.filter_map(|(from, action)| start.going(from)?.doing(action)));
+    }
+    if deeds.is_empty() && piece.unit.class != Class::Healer {
+        deeds.push(start.making(&greedy::breach(board, piece)));
+    }
+    deeds.push(start.clone());
+    deeds
+}
+
+/// With the action unspent, a wizard or a tank can still put a cube in the enemy's way.
+fn cover(idea: &Idea) -> Vec<Idea> {
+    let piece = idea.piece();
+    let actions = Dir::ALL.into_iter().filter_map(|dir| match piece.unit.class {
+        _ if !piece.allowance.has_action => None,
+        Class::Wizard => Some(Action::Create(idea.board.grid.step(piece.tile, dir).tile)),
+        Class::Tank => Some(Action::Push(dir)),
+        Class::Rogue | Class::Healer => None,
+    });
+    actions.filter_map(|action| idea.doing(action)).collect()
+}

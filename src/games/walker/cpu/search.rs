@@ -1,0 +1,122 @@
+//! Choosing the next unit's turn by playing each promising one out. The work comes in small
+//! pieces, so that it can be spread over ticks.
+
+use super::greedy;
+use super::ideas::{self, Danger, Idea};
+use crate::games::walker::rules::board::{Board, Piece};
+use crate::games::walker::rules::cast::Class;
+use crate::games::walker::rules::components::Team;
+use crate::sim::{Dice, Difficulty};
+
+/// After this many rounds without damage the CPU stops waiting for a better moment.
+const PATIENCE_ROUNDS: u16 = 2;
+/// Scores are blurred by up to this much, so that no two matches go alike.
+const WHIM: u32 = 12;
+
+#[derive(Clone, Copy)]
+struct Skill {
+    /// How many of the waiting units it considers moving next.
+    units: usize,
+    /// How many ideas it plays out for each of them.
+    ideas: usize,
+    /// How many turns after this one it plays.
+    depth: u8,
+}
+
+pub struct Search {
+    board: Board,
+    /// `None` for the CPU that does not look ahead.
+    skill: Option<Skill>,
+    is_impatient: bool,
+    /// The units that have yet to play in this turn.
+    waiting: Vec<u8>,
+    unconsidered: Vec<u8>,
+    untried: Vec<Idea>,
+    best: Option<(i32, Idea)>,
+}
+
+impl Search {
+    pub fn new(board: Board, waiting: Vec<u8>, difficulty: Difficulty, quiet_rounds: u16) -> Self {
+        let skill = match difficulty {
+            Difficulty::Easy => None,
+            Difficulty::Normal => Some(Skill { units: 1, ideas: 3, depth: 1 }),
+            Difficulty::Hard => Some(Skill { units: 3, ideas: 8, depth: 3 }),
+        };
+        // A healer has most to do once the others have stopped.
+        let mut unconsidered = waiting.clone();
+        unconsidered.sort_by_key(|&unit| board.piece(unit).unit.class == Class::Healer);
+        unconsidered.truncate(skill.map_or(1, |skill| skill.units));
+        let is_impatient = quiet_rounds >= PATIENCE_ROUNDS;
+        Self { board, skill, is_impatient, waiting, unconsidered, untried: Vec::new(), best: None }
+    }
+
+    /// Lists one unit's ideas or plays one idea out. Returns false once there is nothing left.
+    pub fn advance(&mut self, dice: &mut Dice) -> bool {
+        if let Some(idea) = self.untried.pop() {
+            let score = self.roll_out(&idea) + dice.roll(WHIM) as i32;
+            if self.best.as_ref().is_none_or(|(best, _)| score > *best) {
+                self.best = Some((score, idea));
+            }
+        } else if let Some(unit) = self.unconsidered.pop() {
+            self.untried = self.shortlist(self.board.piece(unit), dice);
+        }
+        !(self.untried.is_empty() && self.unconsidered.is_empty())
+    }
+
+    pub fn best(self) -> Option<Idea> {
+        self.best.map(|(_, idea)| idea)
+    }
+
+    fn shortlist(&self, piece: &Piece, dice: &mut Dice) -> Vec<Idea> {
+        let (board, rest) = (&self.board, Idea::rest(&self.board, piece.unit.number));
+        let Some(skill) = self.skill else {
+            // It is forgiving: it hits whoever it happens to see, and never gangs up on purpose.
+            return vec![rest.making(&greedy::choose(board, piece, |_| dice.roll(100) as i32))];
+        };
+        let plain = rest.making(&greedy::choose(board, piece, |it| greedy::urgency(piece, it)));
+        if self.is_impatient {
+            return vec![plain];
+        }
+        let danger = Danger::to(board, piece);
+        let ideas = ideas::for_unit(board, piece.unit.number, &danger);
+        let promise =
+            |idea: &Idea| 8 * advantage(&idea.board, board.turn) - danger.at(idea.piece().tile);
+        let mut ranked: Vec<_> = (ideas.iter().enumerate())
+            .map(|(index, idea)| (-promise(idea) - dice.roll(4 * WHIM) as i32, index))
+            .collect();
+        ranked.sort_unstable();
+        let chosen = ranked.iter().take(skill.ideas).map(|&(_, index)| ideas[index].clone());
+        chosen.chain([plain]).collect()
+    }
+
+    /// Plays on greedily for both sides. The near future is surer, so every turn's end counts.
+    fn roll_out(&self, idea: &Idea) -> i32 {
+        let (mut board, team) = (idea.board.clone(), idea.board.turn);
+        let Some(skill) = self.skill else { return 0 };
+        for &unit in self.waiting.iter().filter(|&&unit| unit != idea.unit) {
+            greedy::play(&mut board, unit);
+        }
+        let mut score = 0;
+        for _ in 0..skill.depth {
+            board.pass_turn();
+            for unit in 0..board.pieces.len() as u8 {
+                if board.piece(unit).unit.team == board.turn {
+                    greedy::play(&mut board, unit);
+                }
+            }
+            score += advantage(&board, team);
+        }
+        score + advantage(&idea.board, team) - advantage(&self.board, team)
+    }
+}
+
+/// How far `team` is ahead, roughly in hit points.
+fn advantage(board: &Board, team: Team) -> i32 {
+    let strength = |team: Team| {
+        let worth = board.team(team).map(|Piece { stats, .. }| {
+            20 + i32::from(stats.hp) + 3 * i32::from(stats.attack) + 4 * i32::from(stats.range)
+        });
+        worth.sum::<i32>() + 3 * i32::from(board.coins[team as usize])
+    };
+    strength(team) - strength(team.other())
+}

@@ -1,0 +1,204 @@
+//! Units, building cubes, items and merchants each have a [`Place`]. All but items can move, and
+//! have an [`Activity`]. One more entity holds the [`Turn`], and one for each team its [`Purse`].
+
+use serde::{Deserialize, Serialize};
+
+use super::actions::Deed;
+use super::cast::{Character, Class, Trader, Ware};
+use super::grid::Tile;
+use crate::sim::{Seat, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Team {
+    Blue,
+    Red,
+}
+
+impl Team {
+    pub const ALL: [Self; 2] = [Self::Blue, Self::Red];
+
+    pub fn seat(self) -> Seat {
+        Seat::ALL[self as usize]
+    }
+
+    pub fn other(self) -> Self {
+        Self::ALL[1 - self as usize]
+    }
+}
+
+/// In mid-hop it is still the tile that was left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place(pub Tile);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unit {
+    /// Its name in orders: blue's units in the level's order from 0, then red's.
+    pub number: u8,
+    pub team: Team,
+    pub character: Character,
+    pub class: Class,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stats {
+    pub hp: u16,
+    pub max_hp: u16,
+    pub attack: u16,
+    pub range: u8,
+}
+
+impl Stats {
+    pub fn wounds(&self) -> u16 {
+        self.max_hp - self.hp
+    }
+
+    pub fn enjoy(&mut self, ware: Ware, allowance: &mut Allowance) {
+        let benefit = ware.benefit();
+        self.max_hp += benefit.max_hp;
+        self.hp += benefit.healing.min(self.wounds());
+        self.attack += benefit.attack;
+        self.range += benefit.steps;
+        allowance.steps += benefit.steps;
+    }
+}
+
+/// What a unit has left of its turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Allowance {
+    pub steps: u8,
+    pub has_action: bool,
+}
+
+impl Allowance {
+    pub fn full(stats: &Stats) -> Self {
+        Self { steps: stats.range, has_action: true }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Journey {
+    /// The tiles still to be entered.
+    pub route: Vec<Tile>,
+    /// In a group, a higher rank gives way to a lower.
+    pub rank: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Activity {
+    Idle,
+    /// Between hops, until the next tile is clear.
+    Waiting(Journey),
+    Hopping {
+        journey: Journey,
+        ticks: u8,
+    },
+    Acting {
+        deed: Deed,
+        ticks: u8,
+    },
+    Falling {
+        ticks: u8,
+    },
+    Fallen,
+}
+
+impl Activity {
+    pub fn journey(&self) -> Option<&Journey> {
+        match self {
+            Self::Waiting(journey) | Self::Hopping { journey, .. } => Some(journey),
+            _ => None,
+        }
+    }
+}
+
+/// Where undo puts a unit back. Only units with moves to take back have one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Anchor {
+    pub tile: Tile,
+    pub steps: u8,
+    /// The counts of the first and the last order that moved it from there.
+    pub first_order: u32,
+    pub last_order: u32,
+}
+
+/// A building cube. Its look changes no rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cube {
+    Crate,
+    Tree,
+    Rock,
+    Conjured,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Merchant {
+    pub trader: Trader,
+    /// How many it has sold of each [`Ware`].
+    pub sold: [u8; 5],
+}
+
+impl Merchant {
+    pub fn stock(&self, ware: Ware) -> u8 {
+        let shelved = self.trader.shelf().iter().find(|(other, _)| *other == ware);
+        shelved.map_or(0, |(_, count)| count - self.sold[ware as usize])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Purse {
+    pub team: Team,
+    pub coins: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    Battle,
+    /// The battle is won, and the survivors walk to each other.
+    Gathering(Team),
+    Over(Ending),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Won(Team),
+    Resigned(Team),
+    Stalemate,
+    OutOfRounds,
+}
+
+impl Ending {
+    pub fn winner(self) -> Option<Team> {
+        match self {
+            Self::Won(team) => Some(team),
+            Self::Resigned(team) => Some(team.other()),
+            Self::Stalemate | Self::OutOfRounds => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Turn {
+    pub team: Team,
+    pub phase: Phase,
+    /// From 1. A round is blue's turn and then red's.
+    pub round: u16,
+    pub last_damage_round: u16,
+    /// How many commands have been obeyed, and how many happenings announced.
+    pub orders: u32,
+    pub happenings: u32,
+}
+
+impl Turn {
+    pub fn of(world: &World) -> Self {
+        world.find(|_: &Self| true).expect("a battle has a turn")
+    }
+
+    pub fn change(world: &mut World, change: impl FnMut(&mut Self)) {
+        world.ecs.query_mut::<&mut Self>().into_iter().for_each(change);
+    }
+
+    /// Whole rounds since anyone was hurt.
+    pub fn quiet_rounds(&self) -> u16 {
+        (self.round - self.last_damage_round).saturating_sub(1)
+    }
+}

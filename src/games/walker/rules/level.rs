@@ -1,0 +1,225 @@
+//! A level as its file gives it, and the entities that it starts with.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::board::Board;
+use super::cast::{Character, Class, Item, Trader};
+use super::components::{Activity, Allowance, Cube, Merchant, Place, Stats, Team, Unit};
+use super::grid::{Face, Grid, MAX_SIZE, MIN_SIZE, Tile};
+use super::orders::Squad;
+use crate::sim::level::{self, LevelError, within};
+use crate::sim::{Owner, World};
+
+pub const MAX_COINS: u16 = 999;
+const MAX_TEAM: usize = Squad::CAPACITY as usize / 2;
+const MAX_FIGURE: i64 = 9999;
+const MAX_LINES: usize = 40;
+const MAX_TEXT_CHARS: usize = 240;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "a level with \"cubeSize\"")]
+pub struct Level {
+    #[serde(default)]
+    pub name: String,
+    /// The idea that the level teaches, shown as it starts.
+    #[serde(default)]
+    pub hint: String,
+    #[serde(default)]
+    pub versus: bool,
+    cube_size: i64,
+    blue_team: Vec<Recruit>,
+    red_team: Vec<Recruit>,
+    #[serde(default)]
+    building_cubes: Vec<Spot>,
+    #[serde(default)]
+    items: Vec<PlacedItem>,
+    /// How many more items the match's seed places.
+    #[serde(default)]
+    scatter: u16,
+    /// What each team's purse starts with.
+    #[serde(default)]
+    pub coins: u16,
+    merchant: Option<Spot>,
+    nai_merchant: Option<Spot>,
+    #[serde(default)]
+    pub dialogs: Vec<Line>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a tile with \"face\", \"u\" and \"v\"")]
+struct Spot {
+    face: Face,
+    u: i32,
+    v: i32,
+}
+
+// These two repeat a spot's fields, since serde cannot both flatten and refuse unknown fields.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "a unit with \"meshType\"")]
+struct Recruit {
+    mesh_type: Character,
+    unit_class: Option<Class>,
+    face: Face,
+    u: i32,
+    v: i32,
+    #[serde(rename = "maxHP")]
+    max_hp: Option<i64>,
+    attack_power: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an item with \"type\"")]
+struct PlacedItem {
+    #[serde(rename = "type")]
+    item: Item,
+    face: Face,
+    u: i32,
+    v: i32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a line with \"speaker\" and \"text\"")]
+pub struct Line {
+    pub speaker: Character,
+    pub text: String,
+}
+
+#[derive(Clone, Copy)]
+enum Thing {
+    Unit(Team, Recruit),
+    Cube,
+    Item(Item),
+    Merchant(Trader),
+}
+
+impl Recruit {
+    fn class(&self) -> Class {
+        self.unit_class.unwrap_or(self.mesh_type.profile().class)
+    }
+
+    fn stats(&self) -> Stats {
+        let profile = self.mesh_type.profile();
+        let hp = self.max_hp.map_or(profile.hp, |hp| hp as u16);
+        let attack = self.attack_power.map_or(profile.attack, |attack| attack as u16);
+        Stats { hp, max_hp: hp, attack, range: self.class().range() }
+    }
+}
+
+impl Level {
+    pub fn parse(json: &str) -> Result<Self, LevelError> {
+        let level: Self = level::parse(json)?;
+        within("cubeSize", level.cube_size, MIN_SIZE.into(), MAX_SIZE.into())?;
+        for (field, team) in [("blueTeam", &level.blue_team), ("redTeam", &level.red_team)] {
+            if team.is_empty() {
+                return Err(LevelError::at(field, "the team is empty, and needs a unit"));
+            }
+            within(format!("{field}: the number of units"), team.len(), 1, MAX_TEAM)?;
+        }
+        within("coins", level.coins, 0, MAX_COINS)?;
+        within("scatter", level.scatter, 0, 40)?;
+        within("dialogs: the number of lines", level.dialogs.len(), 0, MAX_LINES)?;
+        let lines = level.dialogs.iter().enumerate();
+        let texts = lines.map(|(index, line)| (format!("dialogs[{index}].text"), &line.text));
+        for (field, text) in texts.chain([("hint".to_owned(), &level.hint)]) {
+            within(format!("{field}: its length"), text.chars().count(), 0, MAX_TEXT_CHARS)?;
+        }
+        level.check_things()?;
+        Ok(level)
+    }
+
+    pub fn grid(&self) -> &'static Grid {
+        Grid::of_size(self.cube_size as u8)
+    }
+
+    /// Everything that is placed, with the field that places it. Units come first.
+    fn things(&self) -> Vec<(String, Spot, Thing)> {
+        let mut things = Vec::new();
+        for (field, team, recruits) in
+            [("blueTeam", Team::Blue, &self.blue_team), ("redTeam", Team::Red, &self.red_team)]
+        {
+            for (index, &recruit @ Recruit { face, u, v, .. }) in recruits.iter().enumerate() {
+                let unit = Thing::Unit(team, recruit);
+                things.push((format!("{field}[{index}]"), Spot { face, u, v }, unit));
+            }
+        }
+        for (index, &spot) in self.building_cubes.iter().enumerate() {
+            things.push((format!("buildingCubes[{index}]"), spot, Thing::Cube));
+        }
+        for (index, &PlacedItem { item, face, u, v }) in self.items.iter().enumerate() {
+            things.push((format!("items[{index}]"), Spot { face, u, v }, Thing::Item(item)));
+        }
+        for (field, spot, trader) in [
+            ("merchant", self.merchant, Trader::Merchant),
+            ("naiMerchant", self.nai_merchant, Trader::Nai),
+        ] {
+            things.extend(spot.map(|spot| (field.to_owned(), spot, Thing::Merchant(trader))));
+        }
+        things
+    }
+
+    fn check_things(&self) -> Result<(), LevelError> {
+        let (grid, mut taken) = (self.grid(), BTreeMap::new());
+        let (low, high) = grid.span().into_inner();
+        for (field, Spot { face, u, v }, thing) in self.things() {
+            for (axis, at) in [("u", u), ("v", v)] {
+                if !grid.span().contains(&at) {
+                    let cause =
+                        format!("{at} is off the cube, whose tiles run from {low} to {high}");
+                    return Err(LevelError::at(format!("{field}.{axis}"), cause));
+                }
+            }
+            if let Thing::Unit(_, recruit) = thing {
+                within(format!("{field}.maxHP"), recruit.max_hp.unwrap_or(1), 1, MAX_FIGURE)?;
+                let attack = recruit.attack_power.unwrap_or(0);
+                within(format!("{field}.attackPower"), attack, 0, MAX_FIGURE)?;
+            }
+            let tile = grid.tile(face, u, v);
+            match (taken.insert(tile, (field.clone(), thing)), thing) {
+                (None, _) => {}
+                (Some((_, Thing::Unit(_, recruit))), Thing::Cube) if recruit.class().climbs() => {}
+                (Some((other, _)), _) => {
+                    let cause = format!("the tile {} is already taken by {other}", grid.name(tile));
+                    return Err(LevelError::at(field, cause));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn populate(&self, world: &mut World) {
+        let mut looks = [Cube::Tree, Cube::Crate, Cube::Rock, Cube::Crate].into_iter().cycle();
+        for (index, (_, Spot { face, u, v }, thing)) in self.things().into_iter().enumerate() {
+            let (place, idle) = (Place(self.grid().tile(face, u, v)), Activity::Idle);
+            match thing {
+                Thing::Unit(team, recruit) => {
+                    let (character, class, stats) =
+                        (recruit.mesh_type, recruit.class(), recruit.stats());
+                    let unit = Unit { number: index as u8, team, character, class };
+                    world.spawn(Owner::Level, (place, idle, unit, stats, Allowance::full(&stats)))
+                }
+                Thing::Cube => {
+                    world.spawn(Owner::Level, (place, idle, looks.next().unwrap_or(Cube::Crate)))
+                }
+                Thing::Item(item) => world.spawn(Owner::Level, (place, item)),
+                Thing::Merchant(trader) => {
+                    world.spawn(Owner::Level, (place, idle, Merchant { trader, sold: [0; _] }))
+                }
+            };
+        }
+        self.scatter_items(world);
+    }
+
+    fn scatter_items(&self, world: &mut World) {
+        let board = Board::of(world, self.grid());
+        let mut free: Vec<Tile> =
+            self.grid().tiles().filter(|&tile| board.cell(tile).is_free()).collect();
+        for _ in 0..free.len().min(self.scatter.into()) {
+            let tile = free.swap_remove(world.dice.roll(free.len() as u32) as usize);
+            let item = [Item::Coin, Item::Coin, Item::Potion, Item::Book];
+            let item = item[world.dice.roll(4) as usize];
+            world.spawn(Owner::Level, (Place(tile), item));
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The rules of Cube Walker. docs/cube-walker.md gives them in words.
+#![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
+
+pub mod actions;
+pub mod board;
+pub mod cast;
+pub mod combat;
+mod commands;
+pub mod components;
+pub mod grid;
+pub mod level;
+pub mod movement;
+pub mod orders;
+pub mod reach;
+pub mod turns;
+mod undo;
+
+use hecs::Entity;
+use serde::{Deserialize, Serialize};
+
+use self::actions::Deed;
+use self::cast::{Class, Item, Ware};
+use self::components::{
+    Activity, Allowance, Anchor, Cube, Ending, Merchant, Phase, Place, Purse, Stats, Team, Turn,
+    Unit,
+};
+use self::grid::{Grid, Tile};
+use self::level::{Level, MAX_COINS};
+use self::orders::{Order, Refusal};
+use crate::sim::level::LevelError;
+use crate::sim::{Events, Id, Intent, Owner, Registry, Rules, Seat, Setup, Standing, World};
+
+pub const VERSION: u16 = 1;
+/// The setup's option for the coins that blue brings from the last level.
+pub const CARRIED_COINS: &str = "coins";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Command {
+    Order(Order),
+    Undo,
+    EndTurn,
+    /// The one command that needs no turn.
+    Resign,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    TurnBegan(Team),
+    Hopped { unit: u8, to: Tile, is_over_edge: bool },
+    FellShort { unit: u8, cause: Refusal },
+    Launched { class: Class, deed: Deed },
+    Landed { deed: Deed },
+    PickedUp { unit: u8, item: Item },
+    Bought { unit: u8, ware: Ware },
+    Undone,
+    Refused { team: Team, refusal: Refusal },
+    Ended(Ending),
+}
+
+#[derive(Clone)]
+pub struct Walker {
+    pub level: Level,
+    pub grid: &'static Grid,
+    carried_coins: u16,
+    has_one_seat: bool,
+}
+
+impl Walker {
+    pub fn new(setup: &Setup) -> Result<Self, LevelError> {
+        let level = Level::parse(&setup.level)?;
+        let carried = setup.options.get(CARRIED_COINS).copied().unwrap_or(0);
+        Ok(Self {
+            grid: level.grid(),
+            level,
+            carried_coins: carried.clamp(0, MAX_COINS.into()) as u16,
+            has_one_seat: setup.players.len() == 1,
+        })
+    }
+
+    /// Whether `seat` gives `team` its orders. A lone seat plays both sides.
+    pub fn leads(&self, seat: Seat, team: Team) -> bool {
+        self.has_one_seat || team.seat() == seat
+    }
+}
+
+impl Rules for Walker {
+    fn components(&self) -> Registry {
+        Registry::default()
+            .with::<Turn>("turn")
+            .with::<Purse>("purse")
+            .with::<Place>("place")
+            .with::<Activity>("activity")
+            .with::<Unit>("unit")
+            .with::<Stats>("stats")
+            .with::<Allowance>("allowance")
+            .with::<Anchor>("anchor")
+            .with::<Cube>("cube")
+            .with::<Item>("item")
+            .with::<Merchant>("merchant")
+    }
+
+    fn start(&self, world: &mut World) {
+        let (team, phase) = (Team::Blue, Phase::Battle);
+        let turn = Turn { team, phase, round: 1, last_damage_round: 0, orders: 0, happenings: 0 };
+        world.spawn(Owner::Level, (turn,));
+        for (team, carried) in [(Team::Blue, self.carried_coins), (Team::Red, 0)] {
+            world.spawn(Owner::Level, (Purse { team, coins: self.level.coins + carried },));
+        }
+        self.level.populate(world);
+    }
+
+    fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
+        commands::obey(world, self, intents, events);
+        movement::land_hops(world, self.grid);
+        movement::pick_up_items(world, events);
+        combat::act(world, events);
+        combat::fall(world);
+        turns::judge(world, self.grid, events);
+        movement::start_hops(world, self.grid, events);
+    }
+
+    /// A team's score is the health that it has left.
+    fn standing(&self, world: &World) -> Standing {
+        let scores = Team::ALL.map(|team| turns::team_hp(world, team)).to_vec();
+        match Turn::of(world).phase {
+            Phase::Over(ending) => {
+                Standing { scores, is_over: true, winner: ending.winner().map(Team::seat) }
+            }
+            _ => Standing { scores, ..Standing::default() },
+        }
+    }
+}
+
+/// Whether the last order has been carried out, so that the next can be given.
+pub fn is_at_rest(world: &World) -> bool {
+    let mut activities = world.ecs.query::<&Activity>();
+    activities.iter().all(|activity| matches!(activity, Activity::Idle | Activity::Fallen))
+}
+
+fn entity_of(world: &World, number: u8) -> Entity {
+    let mut units = world.ecs.query::<(Entity, &Unit)>();
+    units.iter().find(|(_, unit)| unit.number == number).expect("the order was checked").0
+}
+
+/// Happenings are numbered in their order, which a rollback does not change.
+fn announce(world: &mut World, events: &mut Events, happening: Happening) {
+    for (&id, turn) in world.ecs.query_mut::<(&Id, &mut Turn)>() {
+        turn.happenings += 1;
+        events.emit(id, turn.happenings, happening);
+    }
+}

@@ -1,0 +1,276 @@
+//! What the person at the screen has selected and is pointing at, and the orders that come of it.
+
+use std::collections::VecDeque;
+
+use macroquad::math::Vec2;
+
+use super::proposal::{self, Offer, Proposal};
+use crate::games::walker::rules::Command;
+use crate::games::walker::rules::board::{Board, Piece};
+use crate::games::walker::rules::cast::{Class, Trader};
+use crate::games::walker::rules::grid::{Dir, Tile};
+use crate::games::walker::rules::orders::Order;
+
+/// A click that could be the start of a double click waits this long for the rest.
+const DOUBLE_CLICK_SECONDS: f32 = 0.3;
+
+#[derive(Clone)]
+pub enum Choice {
+    Do(Box<Proposal>),
+    Select(u8),
+    Enlist(u8),
+    Use(Tool),
+}
+
+/// What picking a tile means.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Usual,
+    /// The keys move the pointer and not the unit.
+    Pointer,
+    Create,
+}
+
+#[derive(Default)]
+pub enum Panel {
+    #[default]
+    Closed,
+    Menu {
+        /// Where it was asked for, if on a tile.
+        at: Option<Vec2>,
+        choices: Vec<Choice>,
+        highlighted: Option<usize>,
+    },
+    Shop(Trader),
+    Options,
+}
+
+#[derive(Default)]
+pub struct Controls {
+    /// Unit numbers. The camera follows the first.
+    pub selection: Vec<u8>,
+    /// The tile that is previewed.
+    pub aim: Option<Tile>,
+    pub tool: Tool,
+    pub panel: Panel,
+    pub shows_threats: bool,
+    pub shows_map: bool,
+    pub is_fast: bool,
+    /// Commands wait here for the ones before them to be carried out.
+    pub queue: VecDeque<Command>,
+    /// Why the last thing asked for was not done.
+    pub complaint: Option<String>,
+    /// Set when the camera should turn to the selected unit.
+    pub wants_look: bool,
+    visit: Option<Trader>,
+    /// A first click, and how long ago it was.
+    held_click: Option<(Tile, f32)>,
+}
+
+impl Controls {
+    pub fn lead<'b>(&self, board: &'b Board) -> Option<&'b Piece> {
+        self.selection.first().map(|&unit| board.piece(unit))
+    }
+
+    pub fn is_panel_open(&self) -> bool {
+        !matches!(self.panel, Panel::Closed)
+    }
+
+    pub fn select(&mut self, units: impl IntoIterator<Item = u8>) {
+        (self.selection, self.wants_look) = (units.into_iter().collect(), true);
+        (self.aim, self.tool, self.held_click) = Default::default();
+    }
+
+    /// Adds a unit to the selection, or takes it out if others remain.
+    pub fn enlist(&mut self, unit: u8) {
+        match self.selection.iter().position(|&other| other == unit) {
+            None => self.selection.push(unit),
+            Some(index) if self.selection.len() > 1 => _ = self.selection.remove(index),
+            Some(_) => {}
+        }
+        self.tool = Tool::Usual;
+    }
+
+    /// Selects the whole team, or goes back to one unit.
+    pub fn toggle_all(&mut self, board: &Board) {
+        let (lead, team) = (self.selection.first().copied(), board.team(board.turn));
+        let others = team.map(|it| it.unit.number).filter(|&unit| Some(unit) != lead);
+        let others: Vec<_> = others.collect();
+        let has_all = self.selection.len() > others.len();
+        self.select(lead.into_iter().chain(others.into_iter().filter(|_| !has_all)));
+    }
+
+    pub fn select_next(&mut self, board: &Board, is_backward: bool) {
+        let mut team: Vec<_> = board.team(board.turn).map(|piece| piece.unit.number).collect();
+        if is_backward {
+            team.reverse();
+        }
+        let now = team.iter().position(|unit| self.selection.first() == Some(unit));
+        self.select(team.iter().copied().cycle().nth(now.map_or(0, |now| now + 1)));
+    }
+
+    pub fn end_turn(&mut self) {
+        self.queue.push_back(Command::EndTurn);
+    }
+
+    /// Drops all that was meant for a turn that is over.
+    pub fn stand_down(&mut self) {
+        self.selection.clear();
+        self.queue.clear();
+        (self.aim, self.tool, self.visit, self.held_click) = Default::default();
+    }
+
+    /// Backs out of one thing.
+    pub fn cancel(&mut self) {
+        if self.is_panel_open() {
+            self.panel = Panel::Closed;
+        } else if self.tool != Tool::Usual {
+            (self.tool, self.aim) = Default::default();
+        } else {
+            self.shows_map = false;
+        }
+    }
+
+    pub fn can_cancel(&self) -> bool {
+        self.is_panel_open() || self.tool != Tool::Usual || self.shows_map
+    }
+
+    fn offer(&self, board: &Board, tile: Tile) -> Offer {
+        match (self.tool, self.lead(board)) {
+            (Tool::Create, Some(wizard)) => proposal::creation(board, wizard.unit.number, tile),
+            _ => proposal::for_tile(board, &self.selection, tile),
+        }
+    }
+
+    /// What to show: the menu's highlighted choice, or else what picking the aim would do.
+    pub fn preview(&self, board: &Board) -> Option<Offer> {
+        match &self.panel {
+            Panel::Closed => self.aim.map(|tile| self.offer(board, tile)),
+            Panel::Menu { choices, highlighted, .. } => match choices.get((*highlighted)?)? {
+                Choice::Do(proposal) => Some(Ok(Proposal::clone(proposal))),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    fn accept(&mut self, offer: Offer) {
+        match offer {
+            Ok(Proposal { orders, visit, .. }) => {
+                self.queue.extend(orders.into_iter().map(Command::Order));
+                (self.visit, self.aim, self.tool) = (visit, None, Tool::Usual);
+            }
+            Err(cause) => self.complaint = Some(cause),
+        }
+    }
+
+    pub fn choose(&mut self, board: &Board, choice: Choice) {
+        self.panel = Panel::Closed;
+        match choice {
+            Choice::Do(proposal) => self.accept(Ok(*proposal)),
+            Choice::Select(unit) => self.select([unit]),
+            Choice::Enlist(unit) => self.enlist(unit),
+            Choice::Use(tool) => (self.tool, self.aim) = (tool, self.lead(board).map(|it| it.tile)),
+        }
+    }
+
+    /// Call it in each frame in which an order could be given.
+    pub fn idle(&mut self, board: &Board, seconds: f32) {
+        if let Some(trader) = self.visit.take() {
+            self.panel = Panel::Shop(trader);
+        }
+        match self.held_click.take() {
+            Some((tile, age)) if age > DOUBLE_CLICK_SECONDS => self.accept(self.offer(board, tile)),
+            held => self.held_click = held.map(|(tile, age)| (tile, age + seconds)),
+        }
+    }
+
+    pub fn click(&mut self, board: &Board, tile: Tile, at: Vec2, is_adding: bool) {
+        let creation = match self.selection[..] {
+            [unit] if self.tool == Tool::Usual => proposal::creation(board, unit, tile).ok(),
+            _ => None,
+        };
+        match (self.held_click.take(), creation, board.piece_at(tile)) {
+            (Some((first, _)), Some(creation), _) if first == tile => self.accept(Ok(creation)),
+            (_, Some(_), _) => self.held_click = Some((tile, 0.0)),
+            (_, _, Some(it)) if is_adding && it.unit.team == board.turn => {
+                self.enlist(it.unit.number)
+            }
+            _ => self.confirm(board, tile, Some(at)),
+        }
+    }
+
+    /// A finger cannot hover, so its first tap previews.
+    pub fn tap(&mut self, board: &Board, tile: Tile, at: Vec2) {
+        let is_friend = board.piece_at(tile).is_some_and(|it| it.unit.team == board.turn);
+        if is_friend || self.aim.replace(tile) == Some(tile) {
+            self.confirm(board, tile, Some(at));
+        }
+    }
+
+    pub fn confirm(&mut self, board: &Board, tile: Tile, at: Option<Vec2>) {
+        let offer = self.offer(board, tile);
+        let Some(friend) = board.piece_at(tile).filter(|it| it.unit.team == board.turn) else {
+            return self.accept(offer);
+        };
+        // Picking a hurt friend with a healer could mean either, so ask.
+        if self.selection == [friend.unit.number] || offer.is_ok_and(|it| it.deed.is_some()) {
+            self.ask(board, tile, at);
+        } else {
+            self.select([friend.unit.number]);
+            self.wants_look = false;
+        }
+    }
+
+    /// Opens the context menu for a tile.
+    pub fn ask(&mut self, board: &Board, tile: Tile, at: Option<Vec2>) {
+        let friend = board.piece_at(tile).filter(|it| it.unit.team == board.turn);
+        let friend = friend.map(|it| it.unit.number);
+        if friend.is_some_and(|unit| self.selection == [unit]) {
+            return self.list_actions(board);
+        }
+        let proposals = proposal::all_for_tile(board, &self.selection, tile).into_iter();
+        let mut choices: Vec<_> = proposals.map(|it| Choice::Do(Box::new(it))).collect();
+        choices.extend(friend.into_iter().flat_map(|it| [Choice::Select(it), Choice::Enlist(it)]));
+        if choices.is_empty() {
+            self.complaint = self.offer(board, tile).err();
+        } else {
+            self.panel = Panel::Menu { at, choices, highlighted: Some(0) };
+        }
+    }
+
+    /// Opens the menu of all that the selected unit can do.
+    pub fn list_actions(&mut self, board: &Board) {
+        let Some(lead) = self.lead(board) else { return };
+        let can_create = lead.unit.class == Class::Wizard && lead.allowance.has_action;
+        let proposals = proposal::all_for_unit(board, lead.unit.number).into_iter();
+        let mut choices: Vec<_> = proposals.map(|it| Choice::Do(Box::new(it))).collect();
+        if self.selection.len() > 1 {
+            choices.clear();
+        } else if can_create {
+            choices.insert(choices.len().min(3), Choice::Use(Tool::Create));
+        }
+        choices.push(Choice::Use(Tool::Pointer));
+        self.panel = Panel::Menu { at: None, choices, highlighted: Some(0) };
+    }
+
+    /// The tile that the direction keys start from.
+    pub fn cursor(&self, board: &Board) -> Option<Tile> {
+        let is_pointing = self.tool != Tool::Usual || self.selection.len() > 1;
+        self.aim.filter(|_| is_pointing).or(self.lead(board).map(|piece| piece.tile))
+    }
+
+    /// Steps the unit, or the pointer. Stepping into something previews, and again confirms.
+    pub fn step(&mut self, board: &Board, dir: Dir) {
+        let (Some(from), Some(lead)) = (self.cursor(board), self.lead(board)) else { return };
+        let to = board.grid.step(from, dir).tile;
+        if self.tool != Tool::Usual || self.selection.len() > 1 {
+            self.aim = Some(to);
+        } else if board.cell(to).admits(lead.unit.class.climbs()) {
+            self.accept(Proposal::of(board, [Order::Move { unit: lead.unit.number, to }]));
+        } else if self.aim.replace(to) == Some(to) {
+            self.confirm(board, to, None);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Shots in flight, and the sparks and numbers that happenings leave behind.
+
+use macroquad::color::Color;
+use macroquad::math::{Quat, Vec3, vec2, vec3};
+
+use super::marks::{self, DANGER, HEALTH, effect_color};
+use super::orbit::Orbit;
+use super::scene::{Diorama, Moment};
+use super::space::{self, Footing};
+use super::{panels, team_color};
+use crate::games::walker::rules::Happening;
+use crate::games::walker::rules::actions::{Action, Effect};
+use crate::games::walker::rules::board::Board;
+use crate::games::walker::rules::cast::Class;
+use crate::games::walker::rules::combat::{WIND_UP_TICKS, impact_tick};
+use crate::games::walker::rules::components::{Activity, Place, Unit};
+use crate::games::walker::rules::grid::Tile;
+use crate::stage::motion::ease_out;
+use crate::stage::paint::{Painter, Text, centred};
+use crate::stage::render::Instance;
+use crate::stage::theme::{GOLD, INK, WHITE, mix};
+
+const BURST_SECONDS: f32 = 0.6;
+const WORDS_SECONDS: f32 = 1.4;
+const FLINCH_SECONDS: f32 = 0.4;
+
+struct Burst {
+    at: Footing,
+    color: Color,
+    words: Option<String>,
+    victim: Option<u8>,
+    age: f32,
+}
+
+#[derive(Default)]
+pub struct Effects(Vec<Burst>);
+
+impl Effects {
+    pub fn observe(&mut self, board: &Board, happening: &Happening) {
+        let mut add = |tile: Tile, color, words, victim| {
+            self.0.push(Burst { at: Footing::top(board, tile), color, words, victim, age: 0.0 });
+        };
+        match *happening {
+            Happening::Landed { deed } => {
+                let (words, victim) = match deed.effect {
+                    Effect::Damage { unit, amount } => (Some(format!("-{amount}")), Some(unit)),
+                    Effect::Heal { amount, .. } => (Some(format!("+{amount}")), None),
+                    _ => (None, None),
+                };
+                add(deed.target, effect_color(deed.effect), words, victim);
+            }
+            Happening::PickedUp { unit, item } => {
+                let words = item.ware().map_or("+1 coin".to_owned(), panels::benefit_words);
+                add(board.piece(unit).tile, GOLD, Some(words), None);
+            }
+            Happening::Bought { unit, ware } => {
+                add(board.piece(unit).tile, HEALTH, Some(panels::benefit_words(ware)), None);
+            }
+            _ => {}
+        }
+    }
+
+    /// 1 as a unit is hit, fading to 0.
+    pub fn flinch(&self, unit: u8) -> f32 {
+        let hits = self.0.iter().filter(|burst| burst.victim == Some(unit));
+        hits.map(|burst| 1.0 - burst.age / FLINCH_SECONDS).fold(0.0, f32::max)
+    }
+
+    pub fn draw(&mut self, diorama: &mut Diorama, moment: Moment) {
+        draw_attacks(diorama, moment);
+        for burst in self.0.iter().filter(|burst| burst.age < BURST_SECONDS) {
+            let (progress, mut rng) = (burst.age / BURST_SECONDS, fastrand::Rng::with_seed(3));
+            let fading = burst.color.with_alpha(1.0 - progress);
+            diorama.mark(diorama.glass.ring, burst.at, 0.3 + ease_out(progress) * 0.7, fading);
+            for _ in 0..16 {
+                let out =
+                    burst.at.rotation() * vec3(rng.f32() - 0.5, rng.f32() * 0.6, rng.f32() - 0.5);
+                let point = burst.at.raised(0.35).point + out * 1.9 * ease_out(progress);
+                diorama.spark(point, 0.11 * (1.0 - progress), mix(burst.color, WHITE, rng.f32()));
+            }
+        }
+        self.0.iter_mut().for_each(|burst| burst.age += moment.delta);
+        self.0.retain(|burst| burst.age < WORDS_SECONDS);
+    }
+
+    pub fn draw_words(&self, paint: &mut Painter, orbit: &Orbit) {
+        for burst in self.0.iter().filter(|burst| orbit.sees(burst.at)) {
+            let Some(words) = &burst.words else { continue };
+            let (progress, above) = (burst.age / WORDS_SECONDS, burst.at.raised(1.3).point);
+            let centre = orbit.project(above) - vec2(0.0, 22.0 + 26.0 * ease_out(progress));
+            let pill = centred(centre, vec2(paint.text_width(words, 20.0) + 18.0, 28.0));
+            let opacity = (4.0 - 4.0 * progress).min(1.0);
+            let ink = if burst.color == DANGER { WHITE } else { INK };
+            paint.fill(pill, 14.0, burst.color.with_alpha(opacity));
+            paint.label(words, pill, Text::new(20.0).color(ink.with_alpha(opacity)).centred());
+        }
+    }
+}
+
+/// These are read from the world, so a rollback or a resumed game shows them right.
+fn draw_attacks(diorama: &mut Diorama, Moment { world, board, blend, .. }: Moment) {
+    for (unit, &Place(from), activity) in &mut world.ecs.query::<(&Unit, &Place, &Activity)>() {
+        let Activity::Acting { deed, ticks } = activity else { continue };
+        let Action::Attack(_) = deed.action else { continue };
+        let flying = f32::from(*ticks) + blend - f32::from(WIND_UP_TICKS);
+        let progress = flying / f32::from(impact_tick(deed) - WIND_UP_TICKS);
+        let (path, length) = (marks::flight(board, from, deed), f32::from(deed.distance));
+        let (color, tip) = (team_color(unit.team), progress.min(1.0) * length);
+        match unit.class {
+            _ if progress < 0.0 => {}
+            Class::Wizard => {
+                let width = (1.0 - (progress - 1.0).max(0.0) * length / 3.5).max(0.0);
+                for (radius, color) in
+                    [(0.16, mix(color, WHITE, 0.3).with_alpha(0.3)), (0.075, WHITE)]
+                {
+                    for bead in 4..(tip * 14.0) as u16 {
+                        let at = Footing::on_path(&path, f32::from(bead) / 14.0);
+                        diorama.spark(at.point, radius * width, color);
+                    }
+                }
+            }
+            Class::Rogue if progress < 1.0 => {
+                let [tail, head] =
+                    [(tip - 0.1).max(0.0), tip + 0.01].map(|it| Footing::on_path(&path, it));
+                let heading = space::upright(head.up, head.point - tail.point);
+                diorama
+                    .put(diorama.arrow, Instance::at(head.point).rotated(heading).colored(color));
+                for puff in 2..9 {
+                    let at = Footing::on_path(&path, (tip - puff as f32 * 0.16).max(0.0));
+                    diorama.spark(at.point, 0.3 / puff as f32 * 0.5, WHITE.with_alpha(0.6));
+                }
+            }
+            Class::Tank => draw_slash(diorama, path[0], path[1], flying / 14.0),
+            _ => {}
+        }
+    }
+}
+
+/// A crescent that sweeps across the target.
+fn draw_slash(diorama: &mut Diorama, from: Footing, target: Footing, progress: f32) {
+    let facing = space::upright(target.up, target.point - from.point) * Quat::from_rotation_z(0.6);
+    for bead in (0..28).map(|bead| bead as f32 / 27.0).filter(|&along| along < progress * 2.5) {
+        let sweep = Quat::from_rotation_y(2.6 * bead - 1.3) * Vec3::Z * 0.7 - Vec3::Z * 0.5;
+        let width = 0.4 * bead * (1.0 - bead) * (1.3 - progress).max(0.0);
+        diorama.spark(target.raised(0.2).point + facing * sweep, width, WHITE);
+    }
+}

@@ -1,0 +1,280 @@
+//! The frame round the cube: whose turn it is, the team's cards, the buttons and the caption.
+
+use macroquad::math::{Rect, Vec2, vec2};
+
+use super::controls::{Panel, Tool};
+use super::marks::{DANGER, Marks};
+use super::net::Net;
+use super::{Situation, WalkerView, icons, portraits, proposal, tags, team_color};
+use crate::games::walker::rules::Command;
+use crate::games::walker::rules::board::Piece;
+use crate::games::walker::rules::grid::Grid;
+use crate::games::walker::rules::turns::QUIET_ROUNDS;
+use crate::stage::input::KeyCode;
+use crate::stage::paint::{Shape, Text, centred, icons::PEOPLE};
+use crate::stage::theme::{
+    CORAL, GAP, GOLD, INK, MARGIN, MUTED, PANEL, SLATE, TEAL, TOUCH, WHITE, mix,
+};
+use crate::stage::ui::{Button, Layout, Ui};
+
+const ROW: f32 = 50.0;
+const SPACE: f32 = 6.0;
+
+/// Where everything goes on this screen.
+#[derive(Clone, Copy, Default)]
+pub struct Areas {
+    /// What is left for the cube.
+    pub stage: Rect,
+    status: Rect,
+    small_map: Rect,
+    tools: Rect,
+    cards: Rect,
+    buttons: Rect,
+    /// Captions stand on its lower edge.
+    caption: Rect,
+    is_portrait: bool,
+}
+
+impl Areas {
+    pub fn of(screen: Rect, corner: Rect) -> Self {
+        let (mut rest, is_portrait) = (screen.inset(MARGIN), screen.h > screen.w);
+        let mut cards = rest.cut_bottom(ROW);
+        let mut buttons = cards;
+        if is_portrait {
+            rest.cut_bottom(SPACE);
+            cards = rest.cut_bottom(ROW);
+        } else {
+            buttons = cards.cut_right(if screen.w > 1000.0 { 480.0 } else { 272.0 });
+            cards.cut_right(GAP);
+        }
+        rest.cut_bottom(SPACE);
+        let side = if is_portrait { 128.0 } else { (screen.w * 0.21).min(260.0) };
+        let status_width = if is_portrait { rest.w - TOUCH - SPACE } else { side.max(190.0) };
+        let status = Rect { w: status_width, h: TOUCH + 2.0, ..rest };
+        let small_map = Rect { y: status.bottom() + SPACE, w: side, h: side * 0.76, ..rest };
+        let mut tools = Rect { y: corner.bottom() + SPACE, h: 3.0 * TOUCH + 2.0 * SPACE, ..corner };
+        let (mut stage, mut caption) = (rest, rest);
+        if is_portrait {
+            tools = Rect { x: tools.right() - tools.h, w: tools.h, h: TOUCH, ..tools };
+            stage.cut_top(small_map.bottom() - rest.y - 24.0);
+            stage.cut_bottom(24.0);
+        } else {
+            stage.cut_left(side);
+            stage.cut_right(TOUCH + SPACE + (side - TOUCH) * 0.5);
+            caption = Rect { x: rest.x, w: rest.w - TOUCH - SPACE, ..rest };
+        }
+        Self { stage, status, small_map, tools, cards, buttons, caption, is_portrait }
+    }
+
+    pub fn big_map(&self, grid: &'static Grid) -> Net {
+        let mut area = self.stage;
+        if self.is_portrait {
+            area.cut_top(self.tools.bottom() - area.y);
+        }
+        area.cut_bottom(if self.is_portrait { 10.0 } else { 30.0 });
+        Net::fitted(grid, area)
+    }
+
+    /// Whether a point is clear of the HUD.
+    pub fn is_open(&self, point: Vec2) -> bool {
+        point.y < self.cards.y
+            && ![self.status, self.small_map, self.tools].iter().any(|it| it.contains(point))
+    }
+}
+
+/// Cuts the next button off the left of a row.
+fn next(row: &mut Rect, width: f32) -> Rect {
+    let cell = row.cut_left(width);
+    row.cut_left(SPACE);
+    cell
+}
+
+impl WalkerView {
+    pub(super) fn draw_hud(&mut self, ui: &mut Ui, now: &Situation, marks: &Marks) {
+        let (board, selection) = (&now.board, &self.controls.selection);
+        if self.controls.shows_map {
+            ui.paint.fill(ui.screen.inset(-2.0), 0.0, INK.with_alpha(0.93));
+            self.layout.big_map(board.grid).draw(&mut ui.paint, board, marks, selection, None);
+        } else {
+            let area = self.layout.small_map;
+            ui.panel(area);
+            Net::fitted(board.grid, area.inset(6.0)).draw(
+                &mut ui.paint,
+                board,
+                marks,
+                selection,
+                Some(&self.orbit),
+            );
+            self.controls.shows_map = ui.interact("Small map", area, false).clicks > 0;
+        }
+        self.draw_status(ui, now);
+        self.draw_tools(ui, now);
+        self.draw_cards(ui, now, marks);
+        self.draw_buttons(ui, now);
+        self.draw_caption(ui, now, marks);
+    }
+
+    fn draw_status(&self, ui: &mut Ui, now: &Situation) {
+        ui.panel(self.layout.status);
+        let mut inside = self.layout.status.inset(5.0);
+        inside.cut_left(8.0);
+        let mut purse = inside.cut_right(50.0);
+        let coin = purse.cut_left(20.0).center();
+        ui.paint.shape(Shape::disc(coin, 8.0, GOLD));
+        ui.paint.shape(Shape::disc(coin, 5.0, mix(GOLD, INK, 0.3)).outlined(1.5));
+        ui.paint.label(
+            now.board.coins[now.viewpoint() as usize],
+            purse,
+            Text::new(17.0).color(GOLD),
+        );
+        let color = mix(team_color(now.turn.team), WHITE, 0.45);
+        ui.paint.label(
+            self.turn_words(now.turn.team),
+            inside.cut_top(20.0),
+            Text::new(17.0).color(color),
+        );
+        let (words, color) = match QUIET_ROUNDS.saturating_sub(now.turn.quiet_rounds()) {
+            left @ ..=4 => (format!("No damage: draw in {left}"), CORAL),
+            _ => (format!("{} · round {}", self.title, now.turn.round), MUTED),
+        };
+        ui.paint.label(words, inside, Text::new(13.0).color(color));
+    }
+
+    fn draw_tools(&mut self, ui: &mut Ui, now: &Situation) {
+        let (tools, controls) = (self.layout.tools, &mut self.controls);
+        let pitch = if tools.w > tools.h { Vec2::X } else { Vec2::Y } * (TOUCH + SPACE);
+        let cell = |index: f32| Rect { w: TOUCH, h: TOUCH, ..tools }.offset(pitch * index);
+        let toggle = |name, icon, is_on| {
+            Button::symbol(name, icon).color(if is_on { TEAL } else { SLATE }).in_hud()
+        };
+        controls.shows_threats ^=
+            toggle("Threats", &icons::WARNING, controls.shows_threats).show(ui, cell(0.0));
+        controls.shows_map ^= toggle("Map", &icons::MAP, controls.shows_map).show(ui, cell(1.0));
+        if now.my_team.is_some() && toggle("Options", &icons::FLAG, false).show(ui, cell(2.0)) {
+            controls.panel = Panel::Options;
+        }
+    }
+
+    fn draw_cards(&mut self, ui: &mut Ui, now: &Situation, marks: &Marks) {
+        let team = now.board.pieces.iter().filter(|piece| piece.unit.team == now.viewpoint());
+        let mut row = self.layout.cards;
+        let width = ((row.w + SPACE) / team.clone().count() as f32 - SPACE).min(176.0);
+        for piece in team {
+            let (card, number) = (next(&mut row, width), piece.unit.number);
+            let expected = marks.proposal().map_or(piece, |it| it.after.piece(number)).stats.hp;
+            draw_card(ui, card, piece, expected, self.controls.selection.contains(&number));
+            let is_clicked = ui.interact("card", card, false).clicks > 0;
+            ui.paint.transcribe(&format!("Card {}", proposal::name(piece)), card);
+            if is_clicked && piece.is_standing() && now.is_my_turn {
+                let is_shifted =
+                    ui.input.is_down(KeyCode::LeftShift) || ui.input.is_down(KeyCode::RightShift);
+                if is_shifted {
+                    self.controls.enlist(number);
+                } else {
+                    self.controls.select([number]);
+                }
+            }
+        }
+    }
+
+    fn draw_buttons(&mut self, ui: &mut Ui, now: &Situation) {
+        let (mut row, controls) = (self.layout.buttons, &mut self.controls);
+        if !now.is_my_turn {
+            let color = if controls.is_fast { TEAL } else { SLATE };
+            let button = Button::new("Fast").icon(&icons::FAST).color(color).in_hud();
+            controls.is_fast ^= !self.is_online && button.show(ui, row.cut_right(122.0));
+            return;
+        }
+        let is_roomy = row.w > 400.0;
+        let mut button = |name, icon, color| {
+            let button =
+                if is_roomy { Button::new(name).icon(icon) } else { Button::symbol(name, icon) };
+            let width = if is_roomy {
+                52.0 + ui.paint.text_width(name, 19.0)
+            } else {
+                (row.w * 0.17).max(TOUCH)
+            };
+            button.color(color).in_hud().show(ui, next(&mut row, width))
+        };
+        if button("All", &PEOPLE, if controls.selection.len() > 1 { TEAL } else { SLATE }) {
+            controls.toggle_all(&now.board);
+        }
+        if button("Undo", &icons::UNDO, if now.can_undo { SLATE } else { mix(SLATE, INK, 0.7) }) {
+            controls.queue.push_back(Command::Undo);
+        }
+        let is_using_tool = controls.tool != Tool::Usual;
+        if button("Actions", &icons::BOLT, if is_using_tool { TEAL } else { SLATE }) && now.is_ready
+        {
+            if is_using_tool { controls.cancel() } else { controls.list_actions(&now.board) }
+        }
+        let is_done = now.board.team(now.turn.team).all(|piece| !piece.allowance.has_action);
+        let color = if is_done { GOLD } else { team_color(now.turn.team) };
+        if Button::new("End turn").color(color).in_hud().show(ui, row) {
+            controls.end_turn();
+        }
+    }
+
+    /// One line on what the pointer means, or else on the level or the selected unit.
+    fn draw_caption(&self, ui: &mut Ui, now: &Situation, marks: &Marks) {
+        let lead = self.controls.lead(&now.board).filter(|_| now.is_ready);
+        let (words, fill, ink) = match (&self.notice, &marks.offer, lead) {
+            (Some((notice, _)), ..) => (notice.clone(), DANGER, WHITE),
+            (_, Some(Ok(proposal)), Some(lead)) => {
+                let mut words = proposal.words.clone();
+                match marks.threats[proposal.after.piece(lead.unit.number).tile.index()] {
+                    _ if self.controls.selection.len() > 1 => {}
+                    0 => words += " · safe there",
+                    damage => words += &format!(" · risks {damage} there"),
+                }
+                if ui.input.is_touch && !self.controls.is_panel_open() {
+                    words += " · tap again";
+                }
+                (words, WHITE, INK)
+            }
+            (_, Some(Err(cause)), _) => (cause.clone(), PANEL, WHITE),
+            _ if self.controls.tool == Tool::Create => {
+                ("Pick a tile for the cube".to_owned(), WHITE, INK)
+            }
+            (.., Some(_)) if now.turn.round == 1 && !self.hint.is_empty() => {
+                (self.hint.clone(), PANEL, GOLD)
+            }
+            (.., Some(lead)) => (proposal::describe(lead), PANEL, MUTED),
+            _ => return,
+        };
+        let (room, size) =
+            (self.layout.caption, if ui.screen.size().min_element() > 500.0 { 17.0 } else { 14.0 });
+        let width = (ui.paint.text_width(&words, size) + 2.0).min(room.w - 24.0);
+        let height = ui.paint.paragraph_height(&words, width, size);
+        let text =
+            centred(vec2(room.center().x, room.bottom() - height / 2.0 - 5.0), vec2(width, height));
+        ui.paint.fill(centred(text.center(), text.size() + vec2(24.0, 10.0)), 14.0, fill);
+        ui.paint.paragraph(&words, text, Text::new(size).color(ink).centred());
+    }
+}
+
+fn draw_card(ui: &mut Ui, card: Rect, piece: &Piece, expected_hp: u16, is_selected: bool) {
+    ui.paint.fill(card, 12.0, PANEL);
+    let rim = if is_selected { (GOLD, 2.5) } else { (WHITE.with_alpha(0.14), 1.0) };
+    ui.paint.shape(Shape::new(card, 12.0, rim.0).outlined(rim.1));
+    let mut inside = card.inset(6.0);
+    let (face, bar);
+    if card.w > 120.0 {
+        face = inside.cut_left(inside.h);
+        inside.cut_left(7.0);
+        ui.paint.label(proposal::name(piece), inside.cut_top(20.0), Text::new(14.0));
+        bar = inside.at_most(inside.w - 3.0, 13.0);
+    } else {
+        bar = inside.cut_bottom(11.0).at_most(inside.w - 3.0, 11.0);
+        face = inside.at_most(26.0, 26.0).offset(vec2(0.0, -1.5));
+    }
+    portraits::draw(&mut ui.paint, &piece.unit, face.center(), face.h / 2.0);
+    tags::health_bar(&mut ui.paint, bar, piece, expected_hp, ui.time as f32);
+    ui.paint.label(piece.stats.hp, bar, Text::new(bar.h).centred().shadowed());
+    if !piece.is_standing() {
+        ui.paint.fill(card, 12.0, INK.with_alpha(0.65));
+    } else if piece.allowance.has_action {
+        let corner = vec2(face.right(), face.y + 4.0);
+        ui.paint.shape(Shape::disc(corner, 7.0, GOLD));
+        ui.paint.icon(&icons::BOLT, corner, 10.0, INK);
+    }
+}
