@@ -49,7 +49,7 @@ impl Areas {
         }
         rest.cut_bottom(SPACE);
         let side = if is_portrait { 128.0 } else { (screen.w * 0.21).min(260.0) };
-        let status_width = if is_portrait { rest.w - TOUCH - SPACE } else { side.max(190.0) };
+        let status_width = if is_portrait { rest.w - TOUCH - SPACE } else { side.max(215.0) };
         let status = Rect { w: status_width, h: TOUCH + 2.0, ..rest };
         let small_map = Rect { y: status.bottom() + SPACE, w: side, h: side * 0.76, ..rest };
         let mut tools = Rect { y: corner.bottom() + SPACE, h: 3.0 * TOUCH + 2.0 * SPACE, ..corner };
@@ -93,9 +93,12 @@ impl WalkerView {
     pub(super) fn draw_hud(&mut self, ui: &mut Ui, now: &Situation, marks: &Marks) {
         let (board, selection) = (&now.board, &self.controls.selection);
         if self.controls.shows_map {
-            ui.paint.fill(ui.screen.inset(-2.0), 0.0, INK.with_alpha(0.93));
+            ui.paint.fill(ui.screen.inset(-2.0), 0.0, INK);
             self.layout.big_map(board.grid).draw(&mut ui.paint, board, marks, selection, None);
         } else {
+            if let Some(face) = tags::draw_hidden(ui, now, &self.orbit, self.layout.stage) {
+                self.orbit.put_on_top(face);
+            }
             let area = self.layout.small_map;
             ui.panel(area);
             Net::fitted(board.grid, area.inset(6.0)).draw(
@@ -148,7 +151,7 @@ impl WalkerView {
             Button::symbol(name, icon).color(if is_on { TEAL } else { SLATE }).in_hud()
         };
         controls.shows_threats ^=
-            toggle("Threats", &icons::WARNING, controls.shows_threats).show(ui, cell(0.0));
+            toggle("Threats", &icons::CROSSHAIR, controls.shows_threats).show(ui, cell(0.0));
         controls.shows_map ^= toggle("Map", &icons::MAP, controls.shows_map).show(ui, cell(1.0));
         if now.my_team.is_some() && toggle("Options", &icons::FLAG, false).show(ui, cell(2.0)) {
             controls.panel = Panel::Options;
@@ -224,7 +227,7 @@ impl WalkerView {
                 match marks.threats[proposal.after.piece(lead.unit.number).tile.index()] {
                     _ if self.controls.selection.len() > 1 => {}
                     0 => words += " · safe there",
-                    damage => words += &format!(" · risks {damage} there"),
+                    damage => words += &format!(" · enemies can deal {damage} there"),
                 }
                 if ui.input.is_touch && !self.controls.is_panel_open() {
                     words += " · tap again";
@@ -260,7 +263,7 @@ fn draw_card(ui: &mut Ui, card: Rect, piece: &Piece, expected_hp: u16, is_select
     let (face, bar);
     if card.w > 120.0 {
         face = inside.cut_left(inside.h);
-        inside.cut_left(7.0);
+        inside.cut_left(10.0);
         ui.paint.label(proposal::name(piece), inside.cut_top(20.0), Text::new(14.0));
         bar = inside.at_most(inside.w - 3.0, 13.0);
     } else {

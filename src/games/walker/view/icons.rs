@@ -1,7 +1,7 @@
 //! The pictures on the HUD's buttons.
 
 use crate::stage::paint::Icon;
-use crate::stage::paint::Stroke::{Arc, Dot, Fill, Line};
+use crate::stage::paint::Stroke::{Arc, Fill, Line};
 
 pub static UNDO: Icon = Icon(&[
     Arc { centre: [0.2, 0.17], radius: 0.5, from: -90.0, to: 90.0 },
@@ -17,15 +17,17 @@ pub static BOLT: Icon = Icon(&[Fill(&[
     [0.45, -0.1],
     [0.02, -0.1],
 ])]);
-pub static WARNING: Icon = Icon(&[
-    Fill(&[[-0.08, -0.7], [0.08, -0.7], [0.0, 0.12]]),
-    Dot { centre: [0.0, 0.65], radius: 0.21 },
-    Line(&[[-0.8, -0.4], [-0.55, -0.05]]),
-    Line(&[[0.8, -0.4], [0.55, -0.05]]),
+pub static CROSSHAIR: Icon = Icon(&[
+    Arc { centre: [0.0, 0.0], radius: 0.56, from: 0.0, to: 360.0 },
+    Line(&[[-0.84, 0.0], [-0.4, 0.0]]),
+    Line(&[[0.84, 0.0], [0.4, 0.0]]),
+    Line(&[[0.0, -0.84], [0.0, -0.4]]),
+    Line(&[[0.0, 0.84], [0.0, 0.4]]),
 ]);
 pub static MAP: Icon = Icon(&[
-    Fill(&[[-0.82, -0.1], [0.82, -0.1], [0.82, 0.1], [-0.82, 0.1]]),
-    Fill(&[[-0.35, -0.62], [-0.15, -0.62], [-0.15, 0.62], [-0.35, 0.62]]),
+    Line(&[[-0.8, -0.5], [-0.27, -0.7], [0.27, -0.5], [0.8, -0.7], [0.8, 0.5], [0.27, 0.7]]),
+    Line(&[[-0.8, -0.5], [-0.8, 0.7], [-0.27, 0.5], [0.27, 0.7], [0.27, -0.5]]),
+    Line(&[[-0.27, -0.7], [-0.27, 0.5]]),
 ]);
 pub static FLAG: Icon = Icon(&[
     Line(&[[-0.55, -0.75], [-0.55, 0.8]]),

@@ -9,7 +9,7 @@ use super::{Situation, WalkerView, space};
 use crate::games::walker::rules::Command;
 use crate::games::walker::rules::grid::Tile;
 use crate::stage::ControlHelp;
-use crate::stage::input::{Device, KeyCode, KeyEvent};
+use crate::stage::input::{KeyCode, KeyEvent};
 use crate::stage::ui::Ui;
 
 const fn row(action: &'static str, how: &'static str) -> ControlHelp {
@@ -23,7 +23,7 @@ pub static MOUSE_HELP: &[ControlHelp] = &[
     row("Select", "Tab; Shift-click adds; G for all"),
     row("Look", "Drag, wheel, Q and E; M map"),
     row("Plan", "T shows threats; Z undoes"),
-    row("End turn", "Space"),
+    row("End turn", "Space; F speeds the CPU up"),
 ];
 
 pub static TOUCH_HELP: &[ControlHelp] = &[
@@ -52,7 +52,10 @@ impl WalkerView {
     }
 
     pub(super) fn read_pointer(&mut self, ui: &Ui, now: &Situation) {
-        if ui.input.mouse_moved || ui.input.device == Device::Mouse {
+        let is_steered = ui.input.strokes().any(|key| arrow(key).is_some() || key == KeyCode::F);
+        self.is_hovering =
+            ui.input.mouse.is_some() && (ui.input.mouse_moved || (self.is_hovering && !is_steered));
+        if self.is_hovering {
             let mouse = ui.input.mouse.filter(|&mouse| self.layout.is_open(mouse));
             self.controls.aim = mouse.and_then(|mouse| self.tile_at(now, mouse));
         }
@@ -100,7 +103,7 @@ impl WalkerView {
                 KeyCode::Equal | KeyCode::KpAdd => self.orbit.zoom_by(1.25),
                 KeyCode::Minus | KeyCode::KpSubtract => self.orbit.zoom_by(0.8),
                 KeyCode::O if now.my_team.is_some() => controls.panel = Panel::Options,
-                KeyCode::Space if !now.is_my_turn => controls.is_fast ^= true,
+                KeyCode::F if !now.is_my_turn => controls.is_fast ^= true,
                 _ if !now.is_my_turn => {}
                 KeyCode::Space => controls.end_turn(),
                 KeyCode::Z | KeyCode::Backspace => controls.queue.push_back(Command::Undo),

@@ -28,6 +28,7 @@ pub struct Marks {
     /// The damage that each tile may take, and whether to show it.
     pub threats: [u16; MAX_TILES],
     pub shows_threats: bool,
+    worst_threat: u16,
     pub aim: Option<Tile>,
     pub offer: Option<Offer>,
 }
@@ -95,6 +96,7 @@ impl Marks {
             range_color: if controls.tool == Tool::Create { MAGIC } else { team_color(board.turn) },
             targets: targets.collect(),
             threats,
+            worst_threat: threats.into_iter().max().unwrap_or(0),
             shows_threats: controls.shows_threats || only.is_some(),
             aim: controls.aim.filter(|_| lead.is_some() && !controls.is_panel_open()),
             offer,
@@ -105,11 +107,12 @@ impl Marks {
         self.offer.as_ref()?.as_ref().ok()
     }
 
-    /// Stronger where more damage can land.
+    /// From faint amber to strong red for the worst tiles, so that the safer ones stand out even
+    /// where all are in range.
     pub fn threat_color(&self, tile: Tile) -> Option<Color> {
         let damage = f32::from(self.threats[tile.index()]);
-        let heat = (damage / 80.0).min(1.0);
-        let color = mix(rgb(0xff9a1f), rgb(0xe0142e), heat).with_alpha(0.45 + 0.35 * heat);
+        let heat = (damage / f32::from(self.worst_threat.max(1))).powi(2);
+        let color = mix(rgb(0xff8a00), rgb(0xe0142e), heat).with_alpha(0.4 + 0.25 * heat);
         (self.shows_threats && damage > 0.0).then_some(color)
     }
 
@@ -117,9 +120,9 @@ impl Marks {
         let (glass, pulse) = (diorama.glass, (time * 5.0).sin());
         let top = |tile| Footing::top(board, tile);
         for &tile in &self.range {
-            let fill = mix(self.range_color, WHITE, 0.35).with_alpha(0.26);
+            let fill = mix(self.range_color, WHITE, 0.78).with_alpha(0.36);
             diorama.mark(glass.square, top(tile), 0.8, fill);
-            diorama.mark(glass.frame, top(tile), 0.8, self.range_color.with_alpha(0.62));
+            diorama.mark(glass.frame, top(tile), 0.8, self.range_color.with_alpha(0.75));
         }
         for tile in board.grid.tiles().filter(|&tile| !board.cell(tile).has_cube) {
             if let Some(color) = self.threat_color(tile) {

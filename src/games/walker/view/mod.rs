@@ -92,6 +92,8 @@ pub struct WalkerView {
     gestures: Gestures,
     /// Direction keys that wait for a hop to end, and whether each came from a held key.
     steps: VecDeque<(Vec2, bool)>,
+    /// Whether the mouse aims, and not the keys.
+    is_hovering: bool,
     resigns: Option<Team>,
     /// The turn that the selection was made for.
     selected_for: Option<(u16, Team)>,
@@ -134,6 +136,7 @@ impl WalkerView {
             controls: Controls::default(),
             gestures: Gestures::default(),
             steps: VecDeque::new(),
+            is_hovering: false,
             resigns: None,
             selected_for: None,
             notice: None,
@@ -312,15 +315,15 @@ impl View for WalkerView {
         stage.renderer.draw(&mut self.diorama.scene, &[self.orbit.camera]);
 
         let ui = &mut stage.ui;
-        tags::draw(ui, &now, &marks, &self.orbit, &self.diorama.footings);
+        tags::draw(ui, &now, &marks, &self.controls.selection, &self.orbit, &self.diorama.footings);
         self.effects.draw_words(&mut ui.paint, &self.orbit);
         if let Phase::Over(ending) = Turn::of(play.confirmed.world()).phase {
             self.controls = Controls::default();
             return self.draw_ending(ui, &now, ending);
         }
-        if let Some(lead) =
-            self.controls.lead(&now.board).filter(|_| now.is_ready && marks.proposal().is_none())
-        {
+        if let Some(lead) = self.controls.lead(&now.board).filter(|_| {
+            now.is_ready && marks.proposal().is_none() && !self.controls.is_panel_open()
+        }) {
             tags::draw_patter(ui, &now, &self.orbit, lead);
         }
         self.draw_hud(ui, &now, &marks);

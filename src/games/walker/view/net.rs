@@ -70,7 +70,7 @@ impl Net {
             let (area, cell) = (self.cell(tile).inset(gap), board.cell(tile));
             let mut color = props::tile_color(self.grid, tile);
             if marks.range.binary_search(&tile).is_ok() {
-                color = mix(color, marks.range_color, 0.42);
+                color = mix(color, mix(marks.range_color, WHITE, 0.45), 0.7);
             }
             if orbit.is_some_and(|orbit| !orbit.sees(Footing::ground(self.grid, tile))) {
                 color = mix(color, INK, 0.42);
@@ -79,8 +79,11 @@ impl Net {
             if cell.has_cube {
                 paint.fill(area.inset(pitch * 0.08), pitch * 0.15, rgb(0x4a3a3a));
             } else if let Some(color) = marks.threat_color(tile) {
-                let stripe = centred(area.center(), vec2(pitch * 1.05, pitch * 0.3));
-                paint.shape(Shape::new(stripe, pitch, color.with_alpha(1.0)).turned(-0.785));
+                paint.fill(area, pitch * 0.12, color);
+                if pitch > 14.0 && cell.is_free() {
+                    let style = Text::new((pitch * 0.42).max(10.0)).color(INK).centred();
+                    paint.label(marks.threats[tile.index()], self.cell(tile), style);
+                }
             }
             if let Some(item) = cell.item {
                 let (color, corner) = match item {

@@ -11,7 +11,7 @@ use crate::stage::camera::{Camera, Ray};
 use crate::stage::motion::approach;
 
 /// At rest the camera looks down on one face, and sees two of its neighbours.
-const ELEVATION: f32 = 0.76;
+const ELEVATION: f32 = 0.84;
 const YAW: f32 = -0.46;
 const ZOOM_RANGE: [f32; 2] = [0.7, 3.0];
 const RADIANS_PER_UNIT_DRAGGED: f32 = 0.008;
@@ -39,7 +39,7 @@ pub struct Orbit {
 
 impl Orbit {
     pub fn new(size: u8, face: Face) -> Self {
-        let (turn, radius) = (Quat::from_rotation_y(YAW), f32::from(size) * 0.74 + 0.62);
+        let (turn, radius) = (Quat::from_rotation_y(YAW), f32::from(size) * 0.76 + 0.75);
         let camera = Camera::new(to_eye() * radius * 5.0, Vec3::ZERO, 24.0, Rect::default());
         let (zoom, zoom_goal, focus) = (1.0, 1.0, Vec3::ZERO);
         let mut orbit = Self { turn, goal: turn, zoom, zoom_goal, focus, radius, camera };
@@ -91,7 +91,8 @@ impl Orbit {
         self.focus = self.focus.lerp(focus.unwrap_or(self.focus), approach(4.0, seconds));
 
         let per_unit = 2.0 * self.radius / self.zoom / free.size().min_element().max(1.0);
-        let aside = (screen.center() - free.center()) * per_unit;
+        // Those who stand on top need headroom.
+        let aside = (screen.center() - free.center()) * per_unit - vec2(0.0, 0.25);
         let target = self.turn * self.focus * (1.0 - 1.0 / self.zoom).max(0.0) + Vec3::X * aside.x
             - screen_up() * aside.y;
         let distance = 5.0 * self.radius;

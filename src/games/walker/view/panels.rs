@@ -135,7 +135,8 @@ impl WalkerView {
         let mut heading = body.cut_top(84.0).inset(6.0);
         let title = heading.cut_top(28.0);
         ui.paint.label(proposal::trader_name(trader), title, Text::new(23.0));
-        let purse = format!("{} coins", board.coins[buyer.unit.team as usize]);
+        let coins = board.coins[buyer.unit.team as usize];
+        let purse = format!("{coins} coin{}", if coins == 1 { "" } else { "s" });
         ui.paint.label(purse, title, Text::new(18.0).color(GOLD).right());
         ui.paint.paragraph(patter(trader, now.turn.round), heading, Text::new(15.0).color(MUTED));
         for &(ware, _) in shelf {

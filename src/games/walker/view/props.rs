@@ -160,7 +160,7 @@ pub fn frame(width: f32) -> Mesh {
 pub fn hatching() -> Mesh {
     let stripe = |middle: f32| {
         Mesh::sheet(1, 1, |column, row| {
-            let offset = middle + (f32::from(column) - 0.5) * 0.16;
+            let offset = middle + (f32::from(column) - 0.5) * 0.11;
             let half_length = (0.88 - offset.abs()) * (1.0 - 2.0 * f32::from(row));
             let corner = vec3(offset - half_length, 0.0, offset + half_length) / 2.0;
             Vertex::new(corner, Vec3::Y, Vec2::ZERO)

@@ -20,9 +20,9 @@ use crate::sim::{Id, World};
 use crate::stage::mesh::Mesh;
 use crate::stage::motion::approach;
 use crate::stage::render::{Instance, Lighting, Model, Scene, Surface};
-use crate::stage::theme::{WHITE, mix, rgb};
+use crate::stage::theme::{INK, WHITE, mix, rgb};
 
-const ANIMAL_SIZE: f32 = 1.12;
+const ANIMAL_SIZE: f32 = 1.04;
 
 /// What markers and effects are made of, in the order of drawing.
 #[derive(Clone, Copy)]
@@ -255,7 +255,9 @@ impl Diorama {
                 ground.rotation() * Quat::from_rotation_y(phase) * Quat::from_rotation_x(0.35);
             let floating = Instance::at(ground.raised(0.36 + 0.05 * phase.sin()).point);
             self.put(self.items[item as usize], floating.rotated(spin).glowing(0.35));
-            self.mark(self.glass.ring, ground, 0.22, rgb(0x1b1640).with_alpha(0.18));
+            let shadow = Instance::at(ground.point).rotated(ground.rotation());
+            let shadow = Instance { scale: vec3(0.19, 0.03, 0.19), ..shadow };
+            self.put(self.glass.ball, shadow.colored(INK.with_alpha(0.2)).glowing(1.0));
         }
     }
 

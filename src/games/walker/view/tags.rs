@@ -1,23 +1,24 @@
 //! What floats over the animals: health bars, move counters and speech balloons.
 
 use macroquad::color::Color;
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::{Rect, Vec2, Vec3, vec2};
 
 use super::marks::{DANGER, HEALTH, Marks};
 use super::orbit::Orbit;
 use super::space::Footing;
-use super::{Situation, panels, proposal, team_color};
+use super::{Situation, panels, portraits, proposal, team_color};
 use crate::games::walker::rules::board::Piece;
 use crate::games::walker::rules::components::Phase;
+use crate::games::walker::rules::grid::Face;
 use crate::stage::paint::{Painter, Shape, Text, centred};
-use crate::stage::theme::{GOLD, INK, MARGIN, SLATE, WHITE, mix};
+use crate::stage::theme::{GOLD, INK, MARGIN, SLATE, TOUCH, WHITE, mix};
 use crate::stage::ui::{Layout, Ui};
 
 /// On the screen, just clear of the animal that stands on `footing`, whichever way up it is.
 pub fn overhead(orbit: &Orbit, footing: Footing) -> Vec2 {
     let (middle, top) =
-        (orbit.project(footing.raised(0.6).point), orbit.project(footing.raised(1.35).point));
-    vec2(middle.x, top.y.min(middle.y - orbit.tile_width() * 0.55) - 6.0)
+        (orbit.project(footing.raised(0.6).point), orbit.project(footing.raised(1.45).point));
+    vec2(middle.x, top.y.min(middle.y - orbit.tile_width() * 0.5) - 3.0)
 }
 
 /// `expected` is the health that the previewed order would leave. The difference blinks.
@@ -49,7 +50,14 @@ fn badge(paint: &mut Painter, words: &str, centre: Vec2, size: f32, [fill, ink]:
     paint.label(words, area, Text::new(size).color(ink).centred());
 }
 
-pub fn draw(ui: &mut Ui, now: &Situation, marks: &Marks, orbit: &Orbit, footings: &[Footing]) {
+pub fn draw(
+    ui: &mut Ui,
+    now: &Situation,
+    marks: &Marks,
+    selection: &[u8],
+    orbit: &Orbit,
+    footings: &[Footing],
+) {
     let (board, paint, time) = (&now.board, &mut ui.paint, ui.time as f32);
     if paint.transcript.is_some() {
         for tile in board.grid.tiles().filter(|&it| orbit.sees(Footing::top(board, it))) {
@@ -66,11 +74,19 @@ pub fn draw(ui: &mut Ui, now: &Situation, marks: &Marks, orbit: &Orbit, footings
     let shown =
         board.pieces.iter().zip(footings).filter(|(it, at)| it.is_standing() && orbit.sees(**at));
     for (piece, &footing) in shown {
-        let (then, bar) =
-            (after.piece(piece.unit.number), centred(overhead(orbit, footing), vec2(width, size)));
+        let then = after.piece(piece.unit.number);
+        // Full tags would bury a crowd, so only those who matter now get one.
+        let is_full = orbit.tile_width() > 85.0
+            || selection.contains(&piece.unit.number)
+            || marks.aim == Some(piece.tile)
+            || then.stats.hp != piece.stats.hp;
+        let bar = centred(overhead(orbit, footing), vec2(width, if is_full { size } else { 4.0 }));
         let body = centred(orbit.project(footing.raised(0.5).point), Vec2::splat(width));
         paint.transcribe(&format!("{:?} {}", piece.unit.team, proposal::name(piece)), body);
         health_bar(paint, bar, piece, then.stats.hp, time);
+        if !is_full {
+            continue;
+        }
         paint.label(piece.stats.hp, bar, Text::new(size).centred().shadowed());
         if piece.unit.team == board.turn {
             let colors = if then.allowance.has_action { [GOLD, INK] } else { [SLATE, WHITE] };
@@ -85,6 +101,45 @@ pub fn draw(ui: &mut Ui, now: &Situation, marks: &Marks, orbit: &Orbit, footings
         };
         badge(paint, &words, vec2(bar.center().x, bar.y - 16.0), 18.0, colors);
     }
+}
+
+/// Enemies behind the cube peep out at its rim. Returns the face of one that is clicked.
+pub fn draw_hidden(ui: &mut Ui, now: &Situation, orbit: &Orbit, room: Rect) -> Option<Face> {
+    let (board, middle, mut clicked) = (&now.board, orbit.project(Vec3::ZERO), None);
+    let mut taken: Vec<Vec2> = Vec::new();
+    for piece in board.team(now.viewpoint().other()) {
+        let footing = Footing::top(board, piece.tile);
+        if orbit.sees(footing) {
+            continue;
+        }
+        // They keep to the sides, where the HUD leaves room.
+        let out = orbit.project(footing.point) - middle;
+        let side = (orbit.radius + 0.1) * orbit.tile_width() * out.x.signum();
+        let bounds = room.inset(TOUCH / 2.0);
+        let mut centre = (middle + vec2(side, out.y * 0.8))
+            .min(bounds.point() + bounds.size())
+            .max(bounds.point());
+        centre.y = centre.y.min(bounds.bottom() - TOUCH);
+        while taken.iter().any(|other| other.distance(centre) < TOUCH - 4.0) {
+            centre.y -= 4.0;
+        }
+        taken.push(centre);
+        let (area, name) =
+            (centred(centre, Vec2::splat(TOUCH)), format!("Hidden {}", proposal::name(piece)));
+        portraits::draw(&mut ui.paint, &piece.unit, centre - vec2(0.0, 3.0), 14.0);
+        health_bar(
+            &mut ui.paint,
+            centred(centre + vec2(0.0, 15.0), vec2(28.0, 3.0)),
+            piece,
+            piece.stats.hp,
+            0.0,
+        );
+        ui.paint.transcribe(&name, area);
+        if ui.interact(&name, area, false).clicks > 0 {
+            clicked = Some(board.grid.face(piece.tile));
+        }
+    }
+    clicked
 }
 
 /// A merchant speaks to whoever is selected and beside it.

@@ -1,0 +1,149 @@
+"""Cube Walker, played by mouse, by touch and by keys."""
+
+import json
+import math
+import re
+import time
+
+from harness import wait_until
+
+
+def tile(face, u, v):
+    return re.escape(f"Tile {face} ({u}, {v})")
+
+
+def steady(screen, pattern):
+    """Where something is, once the cube has stopped turning."""
+
+    def place():
+        before = screen.centre(pattern)
+        time.sleep(0.5)
+        after = screen.centre(pattern)
+        return after if math.dist(before, after) < 1 else None
+
+    return wait_until(place, f"{pattern!r} to come to rest")
+
+
+def stands_on(screen, unit, spot):
+    """An animal's middle is drawn straight above the tile that it stands on."""
+    (x, y), (tile_x, tile_y) = screen.centre(unit), screen.centre(spot)
+    return abs(x - tile_x) < 12 and 0 < tile_y - y < screen.sees(unit)["width"]
+
+
+def level_file(folder, **fields):
+    level = {
+        "cubeSize": 5,
+        "blueTeam": [{"meshType": "HEDGEY_WIZARD", "face": "+Y", "u": 0, "v": 0}],
+        "redTeam": [{"meshType": "MEDICAT", "face": "-Y", "u": 0, "v": 0}],
+        **fields,
+    }
+    (folder / "level.json").write_text(json.dumps(level))
+    return folder / "level.json"
+
+
+def test_clicks_win_level_0_in_a_browser_and_the_campaign_is_saved(server, tab):
+    page = tab(f"{server}/?play=walker")
+    page.sees("First Steps · round 1")
+    page.move(*steady(page, "Red Mouse Wizard"))
+    page.sees("Hit Mouse Wizard for 30.*")
+    page.press("Red Mouse Wizard")
+    page.press("End turn")
+    page.sees("First Steps · round 2")
+    page.move(0, 0)
+    page.sees("Hedgey Wizard · 50/60 HP.*")
+
+    page.open(f"{server}/?play=walker")
+    page.sees("First Steps · round 2")
+    # The mouse has had its turn, and may have run round the back.
+    steady(page, "(Hidden|Red) Mouse Wizard")
+    if page.find("Hidden Mouse Wizard"):
+        page.press("Hidden Mouse Wizard")
+    page.move(*steady(page, "Red Mouse Wizard"))
+    page.sees("Knock out Mouse Wizard.*")
+    page.press("Red Mouse Wizard")
+    page.sees(re.escape("Which way is down?"))
+    page.press("Skip")
+    page.sees("Victory!")
+    page.press("Next level")
+    page.sees("Round the Bend · round 1")
+    page.open(f"{server}/?play=walker")
+    page.sees("Round the Bend · round 1")
+
+
+def test_fingers_rotate_pinch_preview_and_give_an_order(server, tab):
+    page = tab(f"{server}/?play=walker&level=1&seats=human,cpu", size=(360, 640), touch=True)
+    near, far = tile("+Y", 1, 0), tile("+Y", -1, 0)
+
+    def span():
+        return math.dist(steady(page, near), page.centre(far))
+
+    before = steady(page, near)
+    page.fingers("Start", (150, 420))
+    page.fingers("Move", (190, 430))
+    page.fingers("End")
+    wait_until(lambda: math.dist(page.centre(near), before) > 8, "the cube to turn")
+
+    narrow = span()
+    page.fingers("Start", (130, 400), (230, 400))
+    page.fingers("Move", (110, 400), (250, 400))
+    page.fingers("End")
+    wait_until(lambda: span() > 1.25 * narrow, "the view to zoom in")
+
+    goal = tile("+Y", 0, -1)
+    page.press(goal)
+    page.sees("Walk 1 step.*tap again")
+    assert not stands_on(page, "Blue Hedgey Wizard", goal)
+    page.press(goal)
+    wait_until(lambda: stands_on(page, "Blue Hedgey Wizard", goal), "the wizard to arrive")
+
+
+def test_keys_walk_over_an_edge_undo_and_end_the_turn(window, tmp_path):
+    game = window("play", "walker", "--levels", level_file(tmp_path), "--seats", "human,human")
+    steady(game, "Blue Hedgey Wizard")
+    for key in ["s", "ArrowDown", "s", "d"]:
+        game.key(key)
+    wait_until(lambda: stands_on(game, "Blue Hedgey Wizard", tile("+Z", 1, 2)), "four steps")
+    game.key("z")
+    wait_until(lambda: stands_on(game, "Blue Hedgey Wizard", tile("+Y", 0, 0)), "the undo")
+    game.key("Space")
+    game.sees("Red's turn")
+    game.sees("Card Medicat")
+
+
+def test_a_double_click_creates_a_cube_and_the_merchant_sells_a_book(window, tmp_path):
+    level = level_file(tmp_path, merchant={"face": "+Y", "u": 2, "v": 0}, coins=4)
+    game = window("play", "walker", "--levels", level, "--seats", "human,cpu")
+    game.move(*steady(game, tile("+Y", 0, -2)))
+    game.on_display("xdotool", "click", "--repeat", 2, "--delay", 60, 1)
+    game.sees("This unit has used its action")
+
+    game.press(tile("+Y", 2, 0))
+    game.press("Buy for 3")
+    game.sees("1 coin")
+    game.press("Done")
+    game.move(0, 399)
+    game.sees("Hedgey Wizard.*beam 35.*")
+
+    game.press("Options")
+    game.press("Resign")
+    game.sees("Defeat")
+
+
+def test_the_unfolded_map_takes_orders_for_a_whole_group(window, tmp_path):
+    team = [{"meshType": "APE_TANK", "face": "+Y", "u": u, "v": 0} for u in (-1, 1)]
+    level = level_file(tmp_path, blueTeam=team)
+    game = window("play", "walker", "--levels", level, "--seats", "human,cpu")
+    game.press("All")
+    game.press("Map")
+    game.move(*game.centre(re.escape("Map -Z (0, 0)")))
+    game.sees("Gather here")
+    game.press(re.escape("Map -Z (0, 0)"))
+    game.key("Escape")
+    goal = steady(game, tile("-Z", 0, 0))
+
+    def gathered():
+        units = [item for item in game.items() if re.fullmatch("Blue .*", item["text"])]
+        gaps = [math.dist(goal, (unit["x"], unit["y"])) / unit["width"] for unit in units]
+        return len(gaps) == 2 and max(gaps) < 3
+
+    wait_until(gathered, "both to arrive")
