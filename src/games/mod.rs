@@ -5,6 +5,7 @@ pub mod cake;
 #[cfg(test)]
 mod determinism;
 mod levels;
+mod walker;
 
 use std::rc::Rc;
 
@@ -20,7 +21,7 @@ use crate::stage::camera::Camera;
 use crate::stage::render::Scene;
 use crate::stage::{Stage, View};
 
-pub static ALL: &[&Game] = &[&burst::GAME, &cake::GAME];
+pub static ALL: &[&Game] = &[&burst::GAME, &cake::GAME, &walker::GAME];
 
 type Made<T> = Result<Box<T>, LevelError>;
 

@@ -6,6 +6,7 @@ mod cake;
 mod commands;
 mod replays;
 mod tidy;
+mod walker;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
