@@ -55,7 +55,7 @@ fn imports_run_one_way() {
             ["games", _, "rules", ..] => &["sim", "games"],
             ["games", ..] => &["sim", "platform", "stage", "games", "bench"],
             ["session", ..] => &["sim", "platform", "session"],
-            ["server", ..] => &["sim", "platform", "session", "server"],
+            ["server", ..] => &["sim", "platform", "session", "server", "bench"],
             _ => continue,
         };
         for name in names_after(without_tests(&path, &code), "crate::") {

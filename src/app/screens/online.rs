@@ -36,11 +36,13 @@ impl Online {
 
     fn update(&mut self, app: &mut App) -> Result<(), Failure> {
         let mut outcome = Ok(());
+        // Kept until the next view is made, so that music can carry on.
+        let mut _last_view = None;
         for event in self.connection.update(&mut app.stage.store) {
             match event {
-                RoomEvent::Started => self.round = None,
+                RoomEvent::Started => _last_view = self.round.take().or(_last_view),
                 RoomEvent::Ended(mut runner) => {
-                    self.round = None;
+                    _last_view = self.round.take().or(_last_view);
                     self.is_done |= play::is_done(&runner);
                     play::close(app, &mut runner);
                 }

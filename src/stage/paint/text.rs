@@ -59,7 +59,7 @@ impl Painter {
         self.transcribe(&text, area);
         let fitting = area.w / self.text_width(&text, 1.0);
         let size = style.size.min(fitting.max(SMALLEST_SIZE));
-        if fitting < size {
+        if fitting < size && !text.is_empty() {
             while self.text_width(&text, size) + size > area.w && text.pop().is_some() {}
             text.push('…');
         }
