@@ -1,6 +1,7 @@
 """Drives Cubecade as a player would: real processes, a real X window and a real browser."""
 
 import io
+import itertools
 import json
 import os
 import re
@@ -129,8 +130,15 @@ class Screen:
 
     def throw_until_it_scores(self):
         """In Cube Burst, with the mouse."""
-        self.move(self.size[0] * 0.5, self.size[1] * 0.35)
-        wait_until(lambda: self.hold_mouse(1.2) or self.find(r"Score: [1-9]\d*00"), "a score")
+        # An earlier throw may have cleared any one line.
+        sideways = itertools.cycle([0.5, 0.25, 0.85])
+
+        def throw():
+            self.move(self.size[0] * next(sideways), self.size[1] * 0.35)
+            self.hold_mouse(1.2)
+            return self.find(r"Score: [1-9]\d*00")
+
+        wait_until(throw, "a score")
 
     def hold_key(self, key, seconds):
         self.key_down(key)

@@ -2,20 +2,29 @@
 
 import socket
 import subprocess
+from urllib.parse import urlencode
 
 import pytest
 
 from harness import BINARY, HEADLESS, LAN_ADDRESS, ROOT, assert_same_match, wait_until
 
 GAMES = sorted(path.stem for path in (ROOT / "levels").glob("*.json"))
-TICKS = 300
+# A match in which both sides keep acting, so that someone is sure to roll back.
+TICKS = 480
+BUSY = {game: {"level": 0 if game == "burst" else 8, "ticks": TICKS} for game in GAMES}
+HARD = "--difficulty=hard"
+IN_A_PAGE = "&seat=cpu&difficulty=hard&json"
+
+
+def busy(game):
+    return [HARD, *HEADLESS, *(f"--{name}={value}" for name, value in BUSY[game].items())]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_native_against_native(program, tmp_path, game):
     files = [tmp_path / "host", tmp_path / "guest"]
-    host = program("host", game, *HEADLESS, "--ticks", TICKS, "--record", files[0])
-    guest = program("join", host.link(), *HEADLESS, "--record", files[1])
+    host = program("host", game, *busy(game), "--record", files[0])
+    guest = program("join", host.link(), HARD, *HEADLESS, "--record", files[1])
     assert_same_match(host.result(), guest.result())
     assert host.link().startswith(f"http://{LAN_ADDRESS}:3536/?join=C")
     assert files[0].read_bytes() == files[1].read_bytes()
@@ -24,15 +33,15 @@ def test_native_against_native(program, tmp_path, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_native_against_chromium(program, tab, game):
-    host = program("host", game, *HEADLESS, "--ticks", TICKS)
-    guest = tab(host.link() + "&seat=cpu&json", size=(320, 200))
+    host = program("host", game, *busy(game))
+    guest = tab(host.link() + IN_A_PAGE, size=(320, 200))
     assert_same_match(guest.result(), host.result())
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_chromium_against_chromium(server, tab, game):
-    host = tab(f"{server}/?host={game}&seat=cpu&ticks={TICKS}&json", size=(320, 200))
-    guest = tab(host.link() + "&seat=cpu&json", size=(320, 200))
+    host = tab(f"{server}/?host={game}&{urlencode(BUSY[game])}{IN_A_PAGE}", size=(320, 200))
+    guest = tab(host.link() + IN_A_PAGE, size=(320, 200))
     assert_same_match(host.result(), guest.result())
 
 
