@@ -21,6 +21,8 @@ struct Skill {
     ideas: usize,
     /// How many turns after this one it plays.
     depth: u8,
+    /// One unit in this many plays as carelessly as the easy CPU's do.
+    lapses: Option<u32>,
 }
 
 pub struct Search {
@@ -39,8 +41,8 @@ impl Search {
     pub fn new(board: Board, waiting: Vec<u8>, difficulty: Difficulty, quiet_rounds: u16) -> Self {
         let skill = match difficulty {
             Difficulty::Easy => None,
-            Difficulty::Normal => Some(Skill { units: 1, ideas: 3, depth: 1 }),
-            Difficulty::Hard => Some(Skill { units: 3, ideas: 8, depth: 3 }),
+            Difficulty::Normal => Some(Skill { units: 1, ideas: 3, depth: 1, lapses: Some(2) }),
+            Difficulty::Hard => Some(Skill { units: 3, ideas: 8, depth: 3, lapses: None }),
         };
         // A healer has most to do once the others have stopped.
         let mut unconsidered = waiting.clone();
@@ -69,7 +71,8 @@ impl Search {
 
     fn shortlist(&self, piece: &Piece, dice: &mut Dice) -> Vec<Idea> {
         let (board, rest) = (&self.board, Idea::rest(&self.board, piece.unit.number));
-        let Some(skill) = self.skill else {
+        let is_alert = |skill: &Skill| skill.lapses.is_none_or(|one_in| dice.roll(one_in) > 0);
+        let Some(skill) = self.skill.filter(is_alert) else {
             // It is forgiving: it hits whoever it happens to see, and never gangs up on purpose.
             return vec![rest.making(&greedy::choose(board, piece, |_| dice.roll(100) as i32))];
         };

@@ -48,7 +48,7 @@ fn the_hard_cpu_uses_every_ability_items_and_the_shop() {
 
 #[test]
 fn balance_each_strength_beats_the_one_below() {
-    for (strong, weak, percent) in [(Hard, Easy, 90), (Hard, Normal, 55), (Normal, Easy, 55)] {
+    for (strong, weak, percent) in [(Hard, Easy, 90), (Hard, Normal, 60), (Normal, Easy, 60)] {
         let count = matches_per_map().max(24);
         let is_won = |&seed: &u64| {
             let seat = Seat::ALL[seed as usize / 4 % 2];

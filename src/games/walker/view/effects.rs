@@ -123,8 +123,10 @@ fn draw_attacks(diorama: &mut Diorama, Moment { world, board, blend, .. }: Momen
                 let [tail, head] =
                     [(tip - 0.1).max(0.0), tip + 0.01].map(|it| Footing::on_path(&path, it));
                 let heading = space::upright(head.up, head.point - tail.point);
-                diorama
-                    .put(diorama.arrow, Instance::at(head.point).rotated(heading).colored(color));
+                diorama.put(
+                    diorama.arrow,
+                    Instance::at(head.point).rotated(heading).sized(1.5).colored(color),
+                );
                 for puff in 2..9 {
                     let at = Footing::on_path(&path, (tip - puff as f32 * 0.16).max(0.0));
                     diorama.spark(at.point, 0.3 / puff as f32 * 0.5, WHITE.with_alpha(0.6));
@@ -140,8 +142,8 @@ fn draw_attacks(diorama: &mut Diorama, Moment { world, board, blend, .. }: Momen
 fn draw_slash(diorama: &mut Diorama, from: Footing, target: Footing, progress: f32) {
     let facing = space::upright(target.up, target.point - from.point) * Quat::from_rotation_z(0.6);
     for bead in (0..28).map(|bead| bead as f32 / 27.0).filter(|&along| along < progress * 2.5) {
-        let sweep = Quat::from_rotation_y(2.6 * bead - 1.3) * Vec3::Z * 0.7 - Vec3::Z * 0.5;
-        let width = 0.4 * bead * (1.0 - bead) * (1.3 - progress).max(0.0);
-        diorama.spark(target.raised(0.2).point + facing * sweep, width, WHITE);
+        let sweep = Quat::from_rotation_y(2.6 * bead - 1.3) * Vec3::Z * 0.85 - Vec3::Z * 0.3;
+        let width = 0.55 * bead * (1.0 - bead) * (1.3 - progress).max(0.0);
+        diorama.spark(target.raised(0.45).point + facing * sweep, width, mix(GOLD, WHITE, bead));
     }
 }

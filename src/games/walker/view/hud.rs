@@ -27,6 +27,8 @@ pub struct Areas {
     pub stage: Rect,
     status: Rect,
     small_map: Rect,
+    /// The badges of enemies that are behind the cube.
+    hidden: Rect,
     tools: Rect,
     cards: Rect,
     buttons: Rect,
@@ -54,8 +56,15 @@ impl Areas {
         let small_map = Rect { y: status.bottom() + SPACE, w: side, h: side * 0.76, ..rest };
         let mut tools = Rect { y: corner.bottom() + SPACE, h: 3.0 * TOUCH + 2.0 * SPACE, ..corner };
         let (mut stage, mut caption) = (rest, rest);
+        let mut hidden = Rect { y: small_map.bottom() + SPACE, h: TOUCH, ..small_map };
         if is_portrait {
             tools = Rect { x: tools.right() - tools.h, w: tools.h, h: TOUCH, ..tools };
+            hidden = Rect::new(
+                small_map.right() + SPACE,
+                tools.bottom() + SPACE,
+                rest.w - side - SPACE,
+                TOUCH,
+            );
             stage.cut_top(small_map.bottom() - rest.y - 24.0);
             stage.cut_bottom(24.0);
         } else {
@@ -63,7 +72,7 @@ impl Areas {
             stage.cut_right(TOUCH + SPACE + (side - TOUCH) * 0.5);
             caption = Rect { x: rest.x, w: rest.w - TOUCH - SPACE, ..rest };
         }
-        Self { stage, status, small_map, tools, cards, buttons, caption, is_portrait }
+        Self { stage, status, small_map, hidden, tools, cards, buttons, caption, is_portrait }
     }
 
     pub fn big_map(&self, grid: &'static Grid) -> Net {
@@ -71,7 +80,7 @@ impl Areas {
         if self.is_portrait {
             area.cut_top(self.tools.bottom() - area.y);
         }
-        area.cut_bottom(if self.is_portrait { 10.0 } else { 30.0 });
+        area.cut_bottom(if self.is_portrait { 26.0 } else { 36.0 });
         Net::fitted(grid, area)
     }
 
@@ -96,7 +105,7 @@ impl WalkerView {
             ui.paint.fill(ui.screen.inset(-2.0), 0.0, INK);
             self.layout.big_map(board.grid).draw(&mut ui.paint, board, marks, selection, None);
         } else {
-            if let Some(face) = tags::draw_hidden(ui, now, &self.orbit, self.layout.stage) {
+            if let Some(face) = tags::draw_hidden(ui, now, &self.orbit, self.layout.hidden) {
                 self.orbit.put_on_top(face);
             }
             let area = self.layout.small_map;
@@ -263,21 +272,19 @@ fn draw_card(ui: &mut Ui, card: Rect, piece: &Piece, expected_hp: u16, is_select
     let (face, bar);
     if card.w > 120.0 {
         face = inside.cut_left(inside.h);
-        inside.cut_left(10.0);
+        inside.cut_left(12.0);
         ui.paint.label(proposal::name(piece), inside.cut_top(20.0), Text::new(14.0));
         bar = inside.at_most(inside.w - 3.0, 13.0);
     } else {
         bar = inside.cut_bottom(11.0).at_most(inside.w - 3.0, 11.0);
-        face = inside.at_most(26.0, 26.0).offset(vec2(0.0, -1.5));
+        face = inside.at_most(26.0, 26.0).offset(vec2(-5.0, -1.5));
     }
     portraits::draw(&mut ui.paint, &piece.unit, face.center(), face.h / 2.0);
     tags::health_bar(&mut ui.paint, bar, piece, expected_hp, ui.time as f32);
     ui.paint.label(piece.stats.hp, bar, Text::new(bar.h).centred().shadowed());
     if !piece.is_standing() {
         ui.paint.fill(card, 12.0, INK.with_alpha(0.65));
-    } else if piece.allowance.has_action {
-        let corner = vec2(face.right(), face.y + 4.0);
-        ui.paint.shape(Shape::disc(corner, 7.0, GOLD));
-        ui.paint.icon(&icons::BOLT, corner, 10.0, INK);
+    } else {
+        tags::move_counter(&mut ui.paint, piece, vec2(face.center().x + 18.0, face.y + 3.0), 10.0);
     }
 }

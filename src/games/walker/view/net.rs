@@ -106,6 +106,11 @@ impl Net {
                     if selection.contains(&number) {
                         paint.shape(Shape::disc(area.center(), radius * 1.2 + 1.5, GOLD));
                     }
+                    paint.fill(
+                        centred(area.center(), Vec2::splat(2.0 * radius + 2.0)),
+                        radius * 0.6,
+                        INK,
+                    );
                     portraits::draw(paint, &board.piece(number).unit, area.center(), radius);
                 }
                 Occupant::Merchant => {

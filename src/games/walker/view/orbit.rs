@@ -14,6 +14,7 @@ use crate::stage::motion::approach;
 const ELEVATION: f32 = 0.84;
 const YAW: f32 = -0.46;
 const ZOOM_RANGE: [f32; 2] = [0.7, 3.0];
+const SMALLEST_TILE: f32 = 31.0;
 const RADIANS_PER_UNIT_DRAGGED: f32 = 0.008;
 
 fn to_eye() -> Vec3 {
@@ -90,10 +91,13 @@ impl Orbit {
         self.zoom += (self.zoom_goal - self.zoom) * approach(7.0, seconds);
         self.focus = self.focus.lerp(focus.unwrap_or(self.focus), approach(4.0, seconds));
 
-        let per_unit = 2.0 * self.radius / self.zoom / free.size().min_element().max(1.0);
+        let fitted = 2.0 * self.radius / free.size().min_element().max(1.0);
+        // On a phone a large cube would have tiles too small to tap, so it overflows a little.
+        let zoom = self.zoom * (fitted * SMALLEST_TILE).clamp(1.0, 1.3);
+        let per_unit = fitted / zoom;
         // Those who stand on top need headroom.
         let aside = (screen.center() - free.center()) * per_unit - vec2(0.0, 0.25);
-        let target = self.turn * self.focus * (1.0 - 1.0 / self.zoom).max(0.0) + Vec3::X * aside.x
+        let target = self.turn * self.focus * (1.0 - 1.0 / zoom).max(0.0) + Vec3::X * aside.x
             - screen_up() * aside.y;
         let distance = 5.0 * self.radius;
         let (eye, spread) = (target + to_eye() * distance, per_unit * screen.h / 2.0 / distance);

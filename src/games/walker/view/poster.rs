@@ -17,7 +17,7 @@ const LEVEL: &str = r#"{"cubeSize": 3,
                {"meshType": "MEDICAT", "face": "+Y", "u": 1, "v": -1}],
   "redTeam": [{"meshType": "BOARBARIAN", "face": "+Y", "u": 1, "v": 1},
               {"meshType": "MOUSE_WIZARD", "face": "+X", "u": 0, "v": 0}],
-  "buildingCubes": [{"face": "+Z", "u": -1, "v": 0}, {"face": "+Y", "u": -1, "v": 1}],
+  "buildingCubes": [{"face": "+Z", "u": -1, "v": 0}, {"face": "+X", "u": 1, "v": -1}],
   "items": [{"type": "coin", "face": "+Y", "u": 0, "v": 0},
             {"type": "potion", "face": "+Z", "u": 1, "v": 0}]}"#;
 
@@ -26,9 +26,9 @@ pub fn poster() -> (Scene, Camera) {
     let setup = Setup { level: LEVEL.to_owned(), ..setup.expect("there is a level 0") };
     let sim = crate::games::start(&setup).expect("the poster's level is sound");
     let (world, mut orbit) = (sim.world(), Orbit::new(3, Face::Top));
-    let (board, frame) = (Board::of(world, Grid::of_size(3)), Rect::new(0.0, 0.0, 4.0, 3.0));
+    let (board, frame) = (Board::of(world, Grid::of_size(3)), Rect::new(0.0, 0.0, 400.0, 300.0));
     orbit.zoom_by(1.2);
-    orbit.update(60.0, Some(Vec3::Y * 4.0), frame, frame);
+    orbit.update(60.0, Some(Vec3::Y * 3.5), frame, frame);
     let mut diorama = Diorama::new(&board);
     diorama.build(
         Moment { world, board: &board, blend: 0.0, time: 0.0, delta: 1.0 },

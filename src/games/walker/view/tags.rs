@@ -1,7 +1,7 @@
 //! What floats over the animals: health bars, move counters and speech balloons.
 
 use macroquad::color::Color;
-use macroquad::math::{Rect, Vec2, Vec3, vec2};
+use macroquad::math::{Rect, Vec2, vec2};
 
 use super::marks::{DANGER, HEALTH, Marks};
 use super::orbit::Orbit;
@@ -89,9 +89,7 @@ pub fn draw(
         }
         paint.label(piece.stats.hp, bar, Text::new(size).centred().shadowed());
         if piece.unit.team == board.turn {
-            let colors = if then.allowance.has_action { [GOLD, INK] } else { [SLATE, WHITE] };
-            let steps = then.allowance.steps.to_string();
-            badge(paint, &steps, vec2(bar.x - size * 0.6, bar.center().y), size, colors);
+            move_counter(paint, then, vec2(bar.x - size * 0.6, bar.center().y), size);
         }
         let (words, colors) = match i32::from(then.stats.hp) - i32::from(piece.stats.hp) {
             0 => continue,
@@ -103,43 +101,30 @@ pub fn draw(
     }
 }
 
-/// Enemies behind the cube peep out at its rim. Returns the face of one that is clicked.
-pub fn draw_hidden(ui: &mut Ui, now: &Situation, orbit: &Orbit, room: Rect) -> Option<Face> {
-    let (board, middle, mut clicked) = (&now.board, orbit.project(Vec3::ZERO), None);
-    let mut taken: Vec<Vec2> = Vec::new();
-    for piece in board.team(now.viewpoint().other()) {
-        let footing = Footing::top(board, piece.tile);
-        if orbit.sees(footing) {
-            continue;
-        }
-        // They keep to the sides, where the HUD leaves room.
-        let out = orbit.project(footing.point) - middle;
-        let side = (orbit.radius + 0.1) * orbit.tile_width() * out.x.signum();
-        let bounds = room.inset(TOUCH / 2.0);
-        let mut centre = (middle + vec2(side, out.y * 0.8))
-            .min(bounds.point() + bounds.size())
-            .max(bounds.point());
-        centre.y = centre.y.min(bounds.bottom() - TOUCH);
-        while taken.iter().any(|other| other.distance(centre) < TOUCH - 4.0) {
-            centre.y -= 4.0;
-        }
-        taken.push(centre);
-        let (area, name) =
-            (centred(centre, Vec2::splat(TOUCH)), format!("Hidden {}", proposal::name(piece)));
-        portraits::draw(&mut ui.paint, &piece.unit, centre - vec2(0.0, 3.0), 14.0);
-        health_bar(
-            &mut ui.paint,
-            centred(centre + vec2(0.0, 15.0), vec2(28.0, 3.0)),
-            piece,
-            piece.stats.hp,
-            0.0,
-        );
+/// A badge for each enemy behind the cube, in a row. Returns the face of one that is clicked.
+pub fn draw_hidden(ui: &mut Ui, now: &Situation, orbit: &Orbit, row: Rect) -> Option<Face> {
+    let (board, mut clicked) = (&now.board, None);
+    let enemies = board.team(now.viewpoint().other());
+    let hidden: Vec<_> = enemies.filter(|it| !orbit.sees(Footing::top(board, it.tile))).collect();
+    let pitch = (row.w / hidden.len() as f32).min(TOUCH);
+    for (index, piece) in hidden.into_iter().enumerate() {
+        let area = Rect { x: row.x + pitch * index as f32, w: pitch, ..row };
+        let (centre, name) = (area.center(), format!("Hidden {}", proposal::name(piece)));
+        portraits::draw(&mut ui.paint, &piece.unit, centre - vec2(0.0, 4.0), pitch * 0.36);
+        let bar = centred(centre + vec2(0.0, 17.0), vec2(pitch * 0.7, 3.0));
+        health_bar(&mut ui.paint, bar, piece, piece.stats.hp, 0.0);
         ui.paint.transcribe(&name, area);
         if ui.interact(&name, area, false).clicks > 0 {
             clicked = Some(board.grid.face(piece.tile));
         }
     }
     clicked
+}
+
+/// The steps that a unit has left, on gold while it has its action.
+pub fn move_counter(paint: &mut Painter, piece: &Piece, centre: Vec2, size: f32) {
+    let colors = if piece.allowance.has_action { [GOLD, INK] } else { [SLATE, WHITE] };
+    badge(paint, &piece.allowance.steps.to_string(), centre, size, colors);
 }
 
 /// A merchant speaks to whoever is selected and beside it.
