@@ -147,3 +147,31 @@ def test_the_unfolded_map_takes_orders_for_a_whole_group(window, tmp_path):
         return len(gaps) == 2 and max(gaps) < 3
 
     wait_until(gathered, "both to arrive")
+
+
+def test_menus_push_a_cube_and_heal_a_friend(window, tmp_path):
+    def unit(name, u, v):
+        return {"meshType": name, "face": "+Y", "u": u, "v": v}
+
+    level = level_file(
+        tmp_path,
+        blueTeam=[unit("BOARBARIAN", 0, 0), unit("MEDICAT", -2, -2)],
+        redTeam=[unit("APE_TANK", 0, 1)],
+        buildingCubes=[{"face": "+Y", "u": 1, "v": 0}],
+    )
+    game = window("play", "walker", "--levels", level, "--seats", "human,human")
+    game.press("Actions")
+    game.press("Push the cube")
+    game.stops_seeing("Pick a tile…")
+    game.press("End turn")
+    game.sees("Ape Tank · .*")
+    game.press("Actions")
+    game.press("Hit Boarbarian for 35")
+    game.sees("85")
+    game.press("End turn")
+    game.press("Card Medicat")
+    game.sees("Medicat · .*")
+    game.click(*steady(game, "Blue Boarbarian"))
+    game.sees("Select Boarbarian")
+    game.press("Heal Boarbarian by 30")
+    game.sees("115")

@@ -218,8 +218,13 @@ impl WalkerView {
                 self.orbit.reveal(face);
                 Some(number)
             }
-            None if now.turn.phase == Phase::Battle => lead.map(|piece| piece.unit.number),
-            None => now.board.team(now.turn.team).next().map(|piece| piece.unit.number),
+            None => {
+                let star = match now.turn.phase {
+                    Phase::Over(ending) => now.board.team(ending.winner()?).next(),
+                    _ => lead,
+                };
+                star.map(|piece| piece.unit.number)
+            }
         }
     }
 
@@ -275,8 +280,11 @@ impl View for WalkerView {
                     self.story.banner = Some((team, 0.0));
                 }
                 Happening::Undone => self.controls.wants_look = true,
-                Happening::Ended(_) => {
-                    let survivor = board.team(board.turn).next().unwrap_or(board.piece(0));
+                Happening::Ended(ending) => {
+                    let survivor = board
+                        .team(ending.winner().unwrap_or(board.turn))
+                        .next()
+                        .unwrap_or(board.piece(0));
                     self.orbit.put_on_top(board.grid.face(survivor.tile));
                     self.orbit.zoom_by(f32::from(board.grid.size).sqrt() * 0.66);
                 }

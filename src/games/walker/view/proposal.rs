@@ -171,9 +171,13 @@ pub fn all_for_tile(board: &Board, selection: &[u8], tile: Tile) -> Vec<Proposal
     offers.into_iter().flatten().collect()
 }
 
-/// All that a unit could do to other units and with merchants in this turn.
+/// All that a unit could do in this turn to other units, with merchants and to the cubes beside it.
 pub fn all_for_unit(board: &Board, unit: u8) -> Vec<Proposal> {
     let others = board.pieces.iter().filter(|it| it.is_standing()).map(|it| it.tile);
     let stalls = board.merchants.iter().flatten().map(|(tile, _)| *tile);
-    others.chain(stalls).flat_map(|tile| for_tile(board, &[unit], tile)).collect()
+    let beside = board.grid.around(board.piece(unit).tile).iter().map(|step| step.tile);
+    let cubes = beside.filter(|&tile| board.cell(tile).has_cube && board.cell(tile).is_vacant());
+    let proposals =
+        others.chain(stalls).chain(cubes).flat_map(|tile| for_tile(board, &[unit], tile));
+    proposals.filter(|it| it.deed.is_some() || it.visit.is_some()).collect()
 }
