@@ -182,7 +182,8 @@ impl Controls {
         }
         match self.held_click.take() {
             Some((tile, age)) if age > DOUBLE_CLICK_SECONDS => self.accept(self.offer(board, tile)),
-            held => self.held_click = held.map(|(tile, age)| (tile, age + seconds)),
+            // One slow frame must not split a double click.
+            held => self.held_click = held.map(|(tile, age)| (tile, age + seconds.min(0.08))),
         }
     }
 
