@@ -40,7 +40,12 @@ impl Play {
         let players: Vec<_> =
             occupants.into_iter().map(|occupant| self.how.player(occupant, "")).collect();
         let runner = match self.what.setup(&mut common, &players, self.how.headless).await? {
-            Some(setup) => Runner::local(&Games, setup)?,
+            Some(mut setup) => {
+                if self.what.game.has_opponent {
+                    setup.players.resize(MAX_SEATS, self.how.player(Some(Occupant::Cpu), ""));
+                }
+                Runner::local(&Games, setup)?
+            }
             None => app::usual_match(&mut common.store(), self.what.game, players, 0)?,
         };
         let outputs = Outputs { screenshot: self.screenshot, ..self.how.outputs()? };

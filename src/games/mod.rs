@@ -42,6 +42,8 @@ pub struct Game {
     pub level_key: &'static str,
     /// Where a headless match stops, for a game that has no end.
     pub headless_ticks: Option<u32>,
+    /// Whether someone who plays alone gets the CPU in the other seat.
+    pub has_opponent: bool,
     pub rules: fn(&Setup) -> Made<dyn Rules>,
     pub bot: fn(&Setup, Seat, Difficulty) -> Made<dyn Bot>,
     /// Checks a level more deeply than a match needs to, and says what `cubecade check` shows.

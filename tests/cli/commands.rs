@@ -19,6 +19,14 @@ fn a_result_line_has_the_promised_fields() {
 }
 
 #[test]
+fn a_lone_player_gets_an_opponent_only_where_the_game_needs_one() {
+    let sandbox = Sandbox::new();
+    let alone = sandbox.json("play walker --headless --seats human --seed 1 --ticks 90");
+    assert_eq!(alone, sandbox.json("play walker --headless --seats human,cpu --seed 1 --ticks 90"));
+    assert_eq!(sandbox.json("play cake --headless")["scores"].as_array().unwrap().len(), 1);
+}
+
+#[test]
 fn the_seed_and_the_difficulty_fix_the_match() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.json(DUEL), sandbox.json(DUEL));

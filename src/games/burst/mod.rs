@@ -23,6 +23,7 @@ pub static GAME: Game = Game {
     levels: include_str!("../../../levels/burst.json"),
     level_key: "stacks",
     headless_ticks: Some(3600),
+    has_opponent: false,
     rules: |setup| Ok(Box::new(Burst::new(setup)?)),
     bot: |setup, seat, difficulty| {
         let stance = Burst::new(setup)?.stances[seat.index()];

@@ -33,6 +33,7 @@ pub static GAME: Game = Game {
     levels: include_str!("../../../levels/cake.json"),
     level_key: "plates",
     headless_ticks: None,
+    has_opponent: false,
     rules: |setup| Ok(Box::new(Cake::new(setup)?)),
     bot: |setup, seat, difficulty| {
         Ok(Box::new(CakeBot::new(Cake::new(setup)?, difficulty, Dice::for_seat(setup.seed, seat))))

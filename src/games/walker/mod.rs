@@ -31,6 +31,7 @@ pub static GAME: Game = Game {
     levels: include_str!("../../../levels/walker.json"),
     level_key: "cubeSize",
     headless_ticks: None,
+    has_opponent: true,
     rules: |setup| Ok(Box::new(Walker::new(setup)?)),
     bot: |setup, seat, difficulty| {
         Ok(Box::new(Cpu::new(Walker::new(setup)?, difficulty, Dice::for_seat(setup.seed, seat))))
