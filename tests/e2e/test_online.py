@@ -96,6 +96,19 @@ def test_through_the_menus_from_hosting_to_leaving(window, tab):
     host.sees(code)
 
 
+def test_two_sort_one_table_together(window, program):
+    host = window()
+    for label in ["Cake Sort", "Host", "Together", "Same network"]:
+        host.press(label)
+    guest = program("join", host.link(), HARD, *HEADLESS)
+    for moves_so_far, plates in [(0, "13"), (2, "23")]:
+        host.sees(f"{moves_so_far} moves")
+        host.sees("Your turn")
+        host.type(plates)
+    first, second = guest.result()["scores"]
+    assert first == second > 0
+
+
 def test_the_qr_code_holds_the_link(window, tmp_path):
     host = window("host", "burst", size=(360, 640))
 

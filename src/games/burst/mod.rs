@@ -16,7 +16,7 @@ use crate::stage::theme;
 pub static GAME: Game = Game {
     key: "burst",
     title: "Cube Burst",
-    tagline: "Charge a throw and smash the stacks",
+    tagline: "Throw balls, smash the stacks",
     color: theme::rgb(0xffa62b),
     code_prefix: *b"CB",
     rules_version: rules::VERSION,
