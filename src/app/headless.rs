@@ -10,7 +10,7 @@ use crate::session::{RoomEvent, Runner, TickClock};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 /// A wait that is worth a line.
-const NOTICEABLE: Duration = Duration::from_secs(4);
+const NOTICEABLE: Duration = Duration::from_secs(6);
 
 pub async fn run_headless(
     start: Start,

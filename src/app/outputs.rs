@@ -14,6 +14,8 @@ pub struct Outputs {
     pub json: bool,
     pub screenshot: Option<PathBuf>,
     pub recording: Option<Recording>,
+    /// Whether the current match's result has been printed.
+    pub has_printed: bool,
 }
 
 /// The first match goes to the file that was named, and later ones to NAME-2, NAME-3 and so on.
@@ -84,6 +86,7 @@ impl Outputs {
     /// Stops the match, and completes its replay.
     pub fn finish(&mut self, runner: &mut Runner) -> Result<(), Failure> {
         runner.stop();
+        self.has_printed = false;
         self.record(runner)?;
         if let Some(recording) = &mut self.recording {
             (recording.current, recording.matches) = (Recorder::default(), recording.matches + 1);
@@ -91,7 +94,15 @@ impl Outputs {
         Ok(())
     }
 
-    pub fn print_result(&self, runner: &Runner) {
+    pub fn is_scripted(&self) -> bool {
+        self.json || self.screenshot.is_some()
+    }
+
+    /// Once for each match.
+    pub fn print_result(&mut self, runner: &Runner) {
+        if std::mem::replace(&mut self.has_printed, true) {
+            return;
+        }
         let (sim, setup) = (runner.confirmed(), runner.setup());
         let (standing, ticks, checksum) = (sim.standing(), sim.world().tick(), sim.checksum());
         if self.json {

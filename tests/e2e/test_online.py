@@ -96,6 +96,13 @@ def test_through_the_menus_from_hosting_to_leaving(window, tab):
     host.sees(code)
 
 
+def test_a_window_that_a_cpu_plays_gives_its_result_once_and_closes_when_the_match_ends(window):
+    host = window("host", "cake", "--level", 0, "--seat", "cpu", HARD, "--json")
+    guest = window("join", host.link(), "--seat", "cpu", "--json")
+    assert host.result()["checksum"] == guest.result()["checksum"]
+    assert len(guest.lines) == 1
+
+
 def test_two_sort_one_table_together(window, program):
     host = window()
     for label in ["Cake Sort", "Host", "Together", "Same network"]:

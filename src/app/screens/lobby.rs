@@ -42,7 +42,7 @@ impl Lobby {
             (None, true, _) if connection.is_asking_router() => {
                 waiting(ui, connection, "Asking your router to let a friend in…")
             }
-            (Some(_), ..) if status.silence.as_secs() > 3 => waiting(
+            (Some(_), ..) if status.silence.as_secs() > 5 => waiting(
                 ui,
                 connection,
                 if is_host {

@@ -43,7 +43,7 @@ impl Online {
                 RoomEvent::Started => _last_view = self.round.take().or(_last_view),
                 RoomEvent::Ended(mut runner) => {
                     _last_view = self.round.take().or(_last_view);
-                    self.is_done |= play::is_done(&runner);
+                    self.is_done |= play::is_done(app, &runner);
                     play::close(app, &mut runner);
                 }
                 RoomEvent::GuestLost(cause) => {
@@ -59,7 +59,7 @@ impl Online {
                 missing => missing.insert(Match::new(app, runner)?),
             };
             round.advance(app, runner)?;
-            self.is_done |= play::is_done(runner);
+            self.is_done |= play::is_done(app, runner);
         }
         self.connection.room.flush();
         outcome

@@ -69,6 +69,9 @@ impl Match {
                 self.view.observe(&mut app.stage, runner.predicted(), runner.events());
             }
         }
+        if app.outputs.json && runner.has_ended() {
+            app.outputs.print_result(runner);
+        }
         if let Err(failure) = app.outputs.record(runner) {
             app.stage.ui.notify(failure.to_string());
         }
@@ -105,18 +108,20 @@ impl Match {
     }
 }
 
-/// Whether a match was started with a limit, by a command that ends with it.
-pub fn is_done(runner: &Runner) -> bool {
-    runner.has_ended() && runner.setup().tick_limit.is_some()
+/// Whether the command that opened the window ends with this match: it set a limit, or it wants
+/// the outcome of a match that nobody here plays.
+pub fn is_done(app: &App, runner: &Runner) -> bool {
+    let is_limited = runner.setup().tick_limit.is_some() && !runner.is_replaying();
+    runner.has_ended() && (is_limited || (app.outputs.is_scripted() && runner.people().is_empty()))
 }
 
 /// Completes the replay, and gives the result to a script that asked for it.
 pub fn close(app: &mut App, runner: &mut Runner) {
+    if app.outputs.json || is_done(app, runner) {
+        app.outputs.print_result(runner);
+    }
     if let Err(failure) = app.outputs.finish(runner) {
         crate::platform::warn(&failure.to_string());
-    }
-    if app.outputs.json || is_done(runner) {
-        app.outputs.print_result(runner);
     }
 }
 
@@ -170,9 +175,7 @@ impl Screen for LocalMatch {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
         let outcome = self.shown.advance(app, &mut self.runner);
         let runner = &self.runner;
-        let is_scripted = app.outputs.screenshot.is_some() || app.outputs.json;
-        let is_done =
-            if runner.is_replaying() { runner.has_ended() && is_scripted } else { is_done(runner) };
+        let (is_scripted, is_done) = (app.outputs.is_scripted(), is_done(app, runner));
         let caption = match runner.has_ended() {
             _ if !runner.is_replaying() || is_done => None,
             true => Some("End of the replay"),
