@@ -1,9 +1,12 @@
 //! Measuring speed. Each figure stands beside a baseline from the same run.
 
+use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
 use web_time::Instant;
+
+use crate::sim::{Events, Inputs, Sim, Snapshot, textbook};
 
 /// Long enough for a browser's coarse clock.
 const SAMPLE_TIME: Duration = Duration::from_millis(40);
@@ -17,6 +20,55 @@ pub struct Figure {
     pub baseline: f64,
     /// What the baseline is, in a few words.
     pub baseline_is: &'static str,
+}
+
+pub const FRAME_MS: f64 = 1000.0 / 60.0;
+
+impl Figure {
+    pub fn new(
+        name: impl Into<String>,
+        value: f64,
+        unit: &'static str,
+        (baseline, baseline_is): (f64, &'static str),
+    ) -> Self {
+        Self { name: name.into(), value, unit, baseline, baseline_is }
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, value, unit, baseline, baseline_is } = self;
+        write!(f, "{name:26} {value:10.4} {unit:5} against {baseline:.4} for {baseline_is}")
+    }
+}
+
+/// Goes back to the world in `sim`, and plays 8 ticks, each with its save and checksum.
+pub fn rollback(game: &str, mut sim: Sim, inputs: &[Inputs; 8]) -> Figure {
+    let (start, (textbook_start, _)) = (sim.snapshot(), textbook::save(&sim));
+    let (mut saves, mut events) = (<[Snapshot; 8]>::default(), Events::default());
+    let ours = milliseconds(|| {
+        sim.restore(&start);
+        for (inputs, save) in inputs.iter().zip(&mut saves) {
+            sim.step(inputs, &mut events);
+            sim.save(save);
+        }
+        events.drain().count()
+    });
+    let theirs = milliseconds(|| {
+        textbook::restore(&mut sim, &textbook_start);
+        for inputs in inputs {
+            sim.step(inputs, &mut events);
+            std::hint::black_box(textbook::save(&sim));
+        }
+        events.drain().count()
+    });
+    Figure::new(format!("rollback/{game}"), ours, "ms", (theirs, "hecs's row serde"))
+}
+
+/// How long one call takes, in milliseconds.
+pub fn once<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let (start, result) = (Instant::now(), work());
+    (start.elapsed().as_secs_f64() * 1000.0, result)
 }
 
 /// The median time of one call, in milliseconds.

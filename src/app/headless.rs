@@ -20,7 +20,7 @@ pub async fn run_headless(
     let (runner, outcome) = match start {
         Start::Menu => (None, Ok(())),
         Start::Match(mut runner) => {
-            let outcome = play_locally(&mut runner, &mut outputs);
+            let outcome = play_locally(&mut runner, &mut outputs, &mut store);
             (Some(*runner), outcome)
         }
         Start::Online(mut connection) => {
@@ -39,7 +39,9 @@ pub async fn run_headless(
     };
     let Some(mut runner) = runner else { return outcome };
     // A match that failed still keeps its replay.
-    outcome.and(outputs.finish(&mut runner))?;
+    let outcome = outcome.and(outputs.finish(&mut store, &mut runner));
+    store.take_notices().iter().for_each(|notice| platform::warn(notice));
+    outcome?;
     if runner.replay().end().is_none() {
         let ticks = runner.replay().ticks();
         return Err(format!(
@@ -47,21 +49,26 @@ pub async fn run_headless(
         )
         .into());
     }
-    for tick in runner.replay().recoveries().iter().filter(|_| runner.is_replaying()) {
+    for recovery in runner.replay().recoveries().iter().filter(|_| runner.is_replaying()) {
+        let tick = recovery.tick;
         platform::warn(&format!("The players recovered from a desync at tick {tick}."));
     }
     outputs.print_result(&runner);
     Ok(())
 }
 
-fn play_locally(runner: &mut Runner, outputs: &mut Outputs) -> Result<(), Failure> {
+fn play_locally(
+    runner: &mut Runner,
+    outputs: &mut Outputs,
+    store: &mut Store,
+) -> Result<(), Failure> {
     if !runner.people().is_empty() && runner.setup().tick_limit.is_none() {
         return Err(
             "A human seat cannot move without a window. Seat the CPU, or give --ticks.".into()
         );
     }
     while runner.tick()? {
-        outputs.record(runner)?;
+        outputs.record(store, runner)?;
     }
     Ok(())
 }
@@ -78,7 +85,7 @@ async fn play_online(
         for event in connection.update(store) {
             match event {
                 RoomEvent::Ended(runner) if runner.has_ended() => return Ok(Some(*runner)),
-                RoomEvent::Ended(mut runner) => outputs.finish(&mut runner)?,
+                RoomEvent::Ended(mut runner) => outputs.finish(store, &mut runner)?,
                 _ if connection.room.runner().is_some_and(|runner| runner.has_ended()) => {}
                 RoomEvent::Started => has_played = true,
                 RoomEvent::GuestLost(cause) if !has_played => {
@@ -93,7 +100,7 @@ async fn play_online(
             for _ in 0..clock.ticks_due(elapsed, runner.pace()) {
                 runner.tick()?;
             }
-            outputs.record(runner)?;
+            outputs.record(store, runner)?;
             if runner.has_ended() {
                 return Ok(None);
             }

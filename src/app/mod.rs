@@ -2,6 +2,7 @@
 
 mod connection;
 mod headless;
+mod library;
 mod outputs;
 mod screens;
 mod settings;

@@ -6,6 +6,8 @@ use image::{DynamicImage, ImageFormat, RgbaImage};
 use serde::Serialize;
 
 use super::Failure;
+use super::library::Archivist;
+use crate::platform::Store;
 use crate::session::{Recorder, Runner};
 use crate::{games, platform};
 
@@ -14,6 +16,7 @@ pub struct Outputs {
     pub json: bool,
     pub screenshot: Option<PathBuf>,
     pub recording: Option<Recording>,
+    pub archivist: Option<Archivist>,
     /// Whether the current match's result has been printed.
     pub has_printed: bool,
 }
@@ -75,8 +78,15 @@ impl Outputs {
     }
 
     /// Writes out what is new in the match's replay. After a failure it stops trying.
-    pub fn record(&mut self, runner: &Runner) -> Result<(), Failure> {
-        let Some(recording) = &mut self.recording else { return Ok(()) };
+    pub fn record(&mut self, store: &mut Store, runner: &Runner) -> Result<(), Failure> {
+        if !runner.is_replaying() {
+            let archivist =
+                self.archivist.get_or_insert_with(|| Archivist::new(store, runner.replay()));
+            archivist.keep_up(store, runner);
+        }
+        let Some(recording) = self.recording.as_mut().filter(|_| !runner.is_replaying()) else {
+            return Ok(());
+        };
         let outcome =
             recording.catch_up(runner).map_err(|error| cannot_write(&recording.next_path(), error));
         self.recording.take_if(|_| outcome.is_err());
@@ -84,11 +94,13 @@ impl Outputs {
     }
 
     /// Stops the match, and completes its replay.
-    pub fn finish(&mut self, runner: &mut Runner) -> Result<(), Failure> {
+    pub fn finish(&mut self, store: &mut Store, runner: &mut Runner) -> Result<(), Failure> {
         runner.stop();
         self.has_printed = false;
-        self.record(runner)?;
-        if let Some(recording) = &mut self.recording {
+        let outcome = self.record(store, runner);
+        self.archivist = None;
+        outcome?;
+        if let Some(recording) = self.recording.as_mut().filter(|_| !runner.is_replaying()) {
             (recording.current, recording.matches) = (Recorder::default(), recording.matches + 1);
         }
         Ok(())

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
+use futures::FutureExt;
 use macroquad::conf::Conf;
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::window::next_frame;
@@ -14,6 +15,7 @@ use super::screens::{self, Next, Posters};
 use super::{Connection, Failure, Outputs, Settings, Start};
 use crate::games::Levels;
 use crate::platform::{self, Store};
+use crate::sim::replay;
 use crate::stage::audio::{Bus, Clip, Playing, Synth, Tone};
 use crate::stage::{Stage, ui};
 
@@ -120,11 +122,20 @@ impl Window {
         app.stage.ui.paint.transcript = self.screen_text.as_ref().map(|_| Vec::new());
         let mut screen = screens::first(&mut app, self.start);
         let mut last_frame = Instant::now();
+        let mut dropped = platform::dropped_file(replay::MAX_FILE_BYTES).boxed_local();
         let outcome = loop {
             let elapsed = last_frame.elapsed();
             last_frame += elapsed;
             app.begin_frame(elapsed);
-            let next = screen.frame(&mut app).or(is_quit_requested().then_some(Next::Exit(Ok(()))));
+            let mut next =
+                screen.frame(&mut app).or(is_quit_requested().then_some(Next::Exit(Ok(()))));
+            if next.is_none()
+                && let Some(file) = (&mut dropped).now_or_never()
+            {
+                dropped = platform::dropped_file(replay::MAX_FILE_BYTES).boxed_local();
+                next = screen.takes_files().then(|| screens::open_file(&mut app, file));
+                next.is_none().then(|| app.stage.ui.notify("Leave the room to open a file."));
+            }
             app.end_frame();
             self.screen_text.as_ref().inspect(|path| app.publish_screen_text(path));
             match next {

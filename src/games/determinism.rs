@@ -138,3 +138,42 @@ fn no_input_from_a_peer_or_a_file_makes_the_rules_panic() {
         assert!(sim.is_finished() || sim.world().tick() == TICKS as u32);
     });
 }
+
+/// `exported` with a few of its bytes changed, beneath the compression.
+fn tampered(exported: &[u8], rng: &mut fastrand::Rng) -> Vec<u8> {
+    let mut bytes = miniz_oxide::inflate::decompress_to_vec(exported).unwrap();
+    for _ in 0..rng.u8(1..3) {
+        let index = rng.usize(..bytes.len());
+        bytes[index] = [rng.u8(..4), rng.u8(..), u8::MAX, bytes[index] ^ 1][rng.usize(..4)];
+    }
+    miniz_oxide::deflate::compress_to_vec(&bytes, 1)
+}
+
+#[test]
+fn every_honest_world_is_adopted_and_no_tampered_one_makes_the_rules_panic() {
+    let tries = std::env::var("TAMPERINGS").map_or(4, |count| count.parse().unwrap());
+    for_random_matches(|setup, inputs| {
+        let mut rng = fastrand::Rng::with_seed(setup.seed);
+        let [mut host, mut guest] = [(); 2].map(|()| super::start(setup).unwrap());
+        for (tick, &played) in inputs.iter().enumerate() {
+            host.step(&played, &mut Events::default());
+            if tick % 23 != 0 {
+                continue;
+            }
+            let (snapshot, exported) = (host.snapshot(), host.export());
+            for _ in 0..tries {
+                guest.restore(&snapshot);
+                if guest.adopt(&tampered(&exported, &mut rng)) {
+                    for inputs in inputs[tick + 1..].iter().take(80) {
+                        guest.step(inputs, &mut Events::default());
+                    }
+                    guest.standing();
+                }
+            }
+            guest.restore(&snapshot);
+            guest.world_mut().dice.roll(6);
+            assert!(guest.adopt(&exported), "{} at tick {tick}", setup.game);
+            assert_eq!(guest.checksum(), snapshot.checksum());
+        }
+    });
+}

@@ -1,6 +1,6 @@
 //! The registry. A game is one folder and one entry in [`ALL`].
 
-mod burst;
+pub mod burst;
 pub mod cake;
 #[cfg(test)]
 mod determinism;
@@ -16,7 +16,7 @@ use crate::bench::Figure;
 use crate::platform::Store;
 use crate::sim::level::LevelError;
 use crate::sim::replay::Replay;
-use crate::sim::{Bot, Difficulty, Player, Rules, Seat, Setup, SetupError, Sim};
+use crate::sim::{Bot, Difficulty, Event, Player, Rules, Seat, Setup, SetupError, Sim};
 use crate::stage::camera::Camera;
 use crate::stage::render::Scene;
 use crate::stage::{Stage, View};
@@ -53,7 +53,9 @@ pub struct Game {
     /// What the menu starts: a saved game, the next level, or a level for two.
     pub opening: fn(&mut Store, Party) -> Opening,
     pub view: fn(&mut Stage, &Seating) -> Made<dyn View>,
-    /// Benchmarks of its own, beside those that every game gets.
+    /// Whose doing an event is, if it deserves a mark on a replay's timeline.
+    pub highlight: fn(&Event) -> Option<Seat>,
+    /// Benchmarks of its own. One with the name of those that every game gets takes its place.
     pub bench: fn() -> Vec<Figure>,
     /// What the menu photographs. The camera's area is filled in.
     pub poster: fn() -> (Scene, Camera),

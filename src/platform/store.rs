@@ -74,12 +74,21 @@ impl Store {
             Some(Ok(())) => _ = self.unsaved.remove(D::NAME),
             outcome => {
                 if let Some(Err(error)) = outcome {
-                    self.say(format!("Nothing can be saved: {error}. You can play on."));
+                    self.cannot_save(&error);
                 }
                 self.unsaved.insert(D::NAME, bytes);
             }
         }
         versioned.content
+    }
+
+    /// Whether the last change to a document reached its file.
+    pub fn is_stored<D: Document>(&self) -> bool {
+        !self.unsaved.contains_key(D::NAME)
+    }
+
+    pub fn cannot_save(&mut self, error: &io::Error) {
+        self.say(format!("Nothing can be saved: {error}. You can play on."));
     }
 
     /// What the player should be told, each thing once.
@@ -98,7 +107,7 @@ impl Store {
     fn read<D: Document>(&mut self) -> (D, bool) {
         let name = format!("{}.json", D::NAME);
         let (stored, may_write) = self.read_file(&name).unwrap_or_else(|error| {
-            self.say(format!("Nothing can be saved: {error}. You can play on."));
+            self.cannot_save(&error);
             (D::default(), false)
         });
         let unsaved = self.unsaved.get(D::NAME).and_then(|bytes| parse(bytes).ok());

@@ -14,6 +14,7 @@ mod runner;
 pub mod soak;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
 pub use address::{Invite, ServerUrl, StunUrl, is_public};
 pub use clock::TickClock;
@@ -22,3 +23,4 @@ pub use recorder::Recorder;
 pub use room::{DesyncReport, Room, RoomEvent, RoomStatus, Secret};
 pub use room_code::RoomCode;
 pub use runner::{Catalog, NetStats, Runner};
+pub use timeline::Timeline;

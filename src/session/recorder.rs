@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use crate::sim::replay::{Cursor, Replay};
+use crate::sim::replay::{Cursor, Recovery, Replay};
 
 #[derive(Default)]
 pub struct Recorder {
     file: Option<Box<dyn Write>>,
     cursor: Cursor,
-    recoveries: usize,
+    bytes: u64,
+    last_recovery: Option<Recovery>,
 }
 
 impl Recorder {
@@ -18,8 +19,8 @@ impl Recorder {
         replay: &Replay,
         create: impl FnOnce() -> io::Result<Box<dyn Write>>,
     ) -> io::Result<()> {
-        if self.recoveries != replay.recoveries().len() {
-            *self = Self { recoveries: replay.recoveries().len(), ..Self::default() };
+        if self.last_recovery.as_ref() != replay.recoveries().last() {
+            *self = Self { last_recovery: replay.recoveries().last().cloned(), ..Self::default() };
         }
         let file = match &mut self.file {
             Some(file) => file,
@@ -27,7 +28,15 @@ impl Recorder {
         };
         match replay.bytes_since(&mut self.cursor) {
             bytes if bytes.is_empty() => Ok(()),
-            bytes => file.write_all(&bytes).and_then(|()| file.flush()),
+            bytes => {
+                self.bytes += bytes.len() as u64;
+                file.write_all(&bytes).and_then(|()| file.flush())
+            }
         }
+    }
+
+    /// The size of the file so far.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
     }
 }

@@ -28,7 +28,7 @@ pub struct Rehearsal {
     pub wire: Rc<RefCell<Wire>>,
     pub sides: [Side; SIDES],
     pub now: Duration,
-    catalog: &'static dyn Catalog,
+    catalogs: [&'static dyn Catalog; SIDES],
     players: Vec<Player>,
 }
 
@@ -54,10 +54,19 @@ fn side(
 
 impl Rehearsal {
     pub fn new(catalog: &'static dyn Catalog, setup: Setup, faults: Faults) -> Self {
+        Self::on_machines([catalog; SIDES], setup, faults)
+    }
+
+    /// Each side has its own idea of the rules.
+    pub fn on_machines(
+        catalogs: [&'static dyn Catalog; SIDES],
+        setup: Setup,
+        faults: Faults,
+    ) -> Self {
         let (wire, players) = (Wire::new(faults, setup.seed), setup.players.clone());
-        let mut sides = std::array::from_fn(|index| side(&wire, catalog, &players, index));
+        let mut sides = std::array::from_fn(|index| side(&wire, catalogs[index], &players, index));
         sides[0].room.propose(setup);
-        Self { wire, sides, now: Duration::ZERO, catalog, players }
+        Self { wire, sides, now: Duration::ZERO, catalogs, players }
     }
 
     pub fn runner(&mut self, side: usize) -> Option<&mut Runner> {
@@ -91,7 +100,7 @@ impl Rehearsal {
 
     /// A player's program dies, and starts again with what it had written to disk.
     pub fn crash(&mut self, index: usize) {
-        let fresh = side(&self.wire, self.catalog, &self.players, index);
+        let fresh = side(&self.wire, self.catalogs[index], &self.players, index);
         let mut old = std::mem::replace(&mut self.sides[index], fresh);
         if let Some((secret, round)) = old.room.claim() {
             let file = old

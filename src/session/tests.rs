@@ -6,9 +6,12 @@ use super::rehearsal::Rehearsal;
 use super::rollback::gate::forgery::forge;
 use super::room::message::Message;
 use super::*;
-use crate::sim::replay::Replay;
-use crate::sim::testing::{self, Counted, Tally};
-use crate::sim::{Bot, Difficulty, Pad, Seat, Setup, SetupError, Sim, codec};
+use crate::sim::replay::{Recovery, Replay};
+use crate::sim::testing::{self, Counted, Counting, Tally};
+use crate::sim::{
+    Bot, Difficulty, Events, Intent, Pad, Registry, Rules, Seat, Setup, SetupError, Sim, Standing,
+    World, codec,
+};
 
 const BAD_NETWORK: Faults =
     Faults { one_way_ms: 110, jitter_ms: 40, loss_percent: 20, duplicate_percent: 5 };
@@ -174,9 +177,74 @@ fn a_desync_is_reported_and_mended_on_both_sides_whichever_went_wrong() {
             assert_eq!(testing::tally(runner.confirmed().world(), Seat::Second).aim_sum, 0);
             assert_eq!(
                 Replay::from_bytes(&runner.replay().to_bytes()).unwrap().recoveries(),
-                [tick]
+                [Recovery { tick, adopted: None }]
             );
             assert_verifies(runner.replay());
+        }
+    }
+}
+
+/// A machine on which one tick comes out differently, however often it is played.
+struct OddMachine;
+
+impl Rules for OddMachine {
+    fn components(&self) -> Registry {
+        Counting.components()
+    }
+
+    fn start(&self, world: &mut World) {
+        Counting.start(world);
+    }
+
+    fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
+        Counting.step(world, intents, events);
+        world.in_order::<&mut Tally>()[0].1.aim_sum += i64::from(world.tick() % 400 == 100);
+    }
+
+    fn standing(&self, world: &World) -> Standing {
+        Counting.standing(world)
+    }
+
+    fn accepts(&self, world: &World) -> bool {
+        Counting.accepts(world)
+    }
+}
+
+impl Catalog for OddMachine {
+    fn start(&self, setup: &Setup) -> Result<Sim, SetupError> {
+        Ok(Sim::new(Box::new(Self), setup))
+    }
+
+    fn bot(
+        &self,
+        setup: &Setup,
+        seat: Seat,
+        level: Difficulty,
+    ) -> Result<Box<dyn Bot>, SetupError> {
+        CountingCatalog.bot(setup, seat, level)
+    }
+}
+
+#[test]
+fn where_the_machines_really_differ_the_guest_takes_the_hosts_world_and_its_replay_says_so() {
+    for odd in 0..2 {
+        let mut catalogs: [&'static dyn Catalog; 3] = [&CountingCatalog; 3];
+        catalogs[odd] = &OddMachine;
+        let setup = Setup { tick_limit: Some(800), ..testing::setup() };
+        let mut net = Rehearsal::on_machines(catalogs, setup, latency(30));
+        net.run(1100);
+        assert_eq!(net.game(0).replay().end(), net.game(1).replay().end());
+        for (side, catalog) in catalogs.into_iter().enumerate().take(2) {
+            assert_eq!((net.sides[side].desyncs.len(), net.sides[side].troubles.len()), (2, 0));
+            let runner = net.game(side);
+            assert!(runner.has_ended());
+            let sum = testing::tally(runner.confirmed().world(), Seat::First).aim_sum;
+            assert_eq!(sum, if odd == 0 { 2 } else { 0 }, "the host's world counts");
+            let file = Replay::from_bytes(&runner.replay().to_bytes()).unwrap();
+            assert!(file.recoveries().iter().all(|it| it.adopted.is_some() == (side == 1)));
+            let mut again = Runner::replaying(catalog, file).unwrap();
+            while again.tick().unwrap() {}
+            assert_eq!(again.confirmed().checksum(), runner.confirmed().checksum());
         }
     }
 }
@@ -184,7 +252,7 @@ fn a_desync_is_reported_and_mended_on_both_sides_whichever_went_wrong() {
 #[test]
 fn worlds_that_keep_parting_stop_the_match() {
     let mut net = Rehearsal::playing(latency(10));
-    for _ in 0..7 {
+    for _ in 0..22 {
         net.game(1).corrupt(|world| _ = world.dice.roll(6));
         net.run(20);
         net.wire.borrow_mut().reconnect();

@@ -3,7 +3,7 @@
 use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 use fixed::{Wrapping, types::I16F16};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::TICKS_PER_SECOND;
 
@@ -32,8 +32,8 @@ pub fn per_tick(per_second: Fx) -> Fx {
     per_second / TICKS_PER_SECOND as i32
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(into = "[Fx; 3]")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "[Fx; 3]", into = "[Fx; 3]")]
 pub struct FxVec {
     pub x: Fx,
     pub y: Fx,
@@ -82,6 +82,12 @@ impl FxVec {
 
     pub fn zip(self, other: Self, join: impl Fn(Fx, Fx) -> Fx) -> Self {
         Self::new(join(self.x, other.x), join(self.y, other.y), join(self.z, other.z))
+    }
+}
+
+impl From<[Fx; 3]> for FxVec {
+    fn from([x, y, z]: [Fx; 3]) -> Self {
+        Self { x, y, z }
     }
 }
 

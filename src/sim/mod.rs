@@ -15,6 +15,7 @@ mod setup;
 mod snapshot;
 #[cfg(test)]
 pub mod testing;
+pub mod textbook;
 mod world;
 
 pub use dice::Dice;

@@ -4,20 +4,28 @@
 use std::any::{Any, TypeId};
 
 use hecs::{Archetype, ColumnBatchBuilder, ColumnBatchType};
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::Id;
+use super::codec::MAX_DECODED_BYTES;
+use super::textbook::RowCodec;
+
+/// Plain data, which can be copied, written and read back.
+pub trait Component: hecs::Component + Clone + Serialize + DeserializeOwned {}
+
+impl<T: hecs::Component + Clone + Serialize + DeserializeOwned> Component for T {}
 
 pub struct Registry {
     /// Sorted by tag, so that the order of registration never reaches a checksum.
-    kinds: Vec<Kind>,
+    pub(super) kinds: Vec<Kind>,
 }
 
 pub(super) struct Kind {
     pub tag: &'static str,
     pub type_id: TypeId,
     pub new_column: fn() -> Box<dyn Column>,
+    pub by_row: RowCodec,
 }
 
 impl Default for Registry {
@@ -28,13 +36,20 @@ impl Default for Registry {
 
 impl Registry {
     /// `tag` goes into checksums, so it never changes once released. The type's name may.
-    pub fn with<T: hecs::Component + Clone + Serialize>(mut self, tag: &'static str) -> Self {
+    pub fn with<T: Component>(mut self, tag: &'static str) -> Self {
         let Err(place) = self.kinds.binary_search_by_key(&tag, |kind| kind.tag) else {
             panic!("two components are tagged {tag:?}");
         };
         let new_column = || Box::new(Vec::<T>::new()) as Box<dyn Column>;
-        self.kinds.insert(place, Kind { tag, type_id: TypeId::of::<T>(), new_column });
+        self.kinds.insert(
+            place,
+            Kind { tag, type_id: TypeId::of::<T>(), new_column, by_row: RowCodec::of::<T>() },
+        );
         self
+    }
+
+    pub(super) fn kind(&self, tag: &str) -> Option<&Kind> {
+        self.kinds.iter().find(|kind| kind.tag == tag)
     }
 
     /// The kinds of an archetype's components, by tag.
@@ -54,12 +69,14 @@ pub(super) trait Column: Any {
     fn copy_from(&mut self, archetype: &Archetype, rows: &[usize]);
     /// The canonical bytes: little-endian, fixed width, no padding.
     fn encode(&self, bytes: &mut Vec<u8>);
+    /// The reverse of [`Column::encode`]. `None` unless `bytes` holds that many rows.
+    fn decode(&mut self, bytes: &[u8], rows: u32) -> Option<()>;
     fn declare(&self, types: &mut ColumnBatchType);
     fn copy_into(&self, batch: &ColumnBatchBuilder);
     fn to_json(&self, row: usize) -> Value;
 }
 
-impl<T: hecs::Component + Clone + Serialize> Column for Vec<T> {
+impl<T: Component> Column for Vec<T> {
     fn copy_from(&mut self, archetype: &Archetype, rows: &[usize]) {
         let source = archetype.get::<&T>().expect("the archetype has this column");
         self.clear();
@@ -69,6 +86,14 @@ impl<T: hecs::Component + Clone + Serialize> Column for Vec<T> {
     fn encode(&self, bytes: &mut Vec<u8>) {
         bincode::serde::encode_into_std_write(self, bytes, bincode::config::legacy())
             .expect("components are plain data");
+    }
+
+    fn decode(&mut self, bytes: &[u8], rows: u32) -> Option<()> {
+        // The count comes first, and rows of no size would never run out of bytes.
+        bytes.starts_with(&u64::from(rows).to_le_bytes()).then_some(())?;
+        let limited = bincode::config::legacy().with_limit::<MAX_DECODED_BYTES>();
+        *self = bincode::serde::decode_from_slice(bytes, limited).ok()?.0;
+        Some(())
     }
 
     fn declare(&self, types: &mut ColumnBatchType) {

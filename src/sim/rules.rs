@@ -1,5 +1,8 @@
 //! What a game must say about itself, and the [`Sim`] that plays it.
 
+use miniz_oxide::{deflate, inflate};
+
+use super::codec::MAX_DECODED_BYTES;
 use super::{Checksum, Events, Inputs, Intent, Registry, Seat, Setup, Snapshot, World};
 
 /// A game's rules for one level. `self` holds only what never changes during the match.
@@ -10,6 +13,17 @@ pub trait Rules {
     /// Plays one tick. There is an intent for each seat, in order.
     fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events);
     fn standing(&self, world: &World) -> Standing;
+
+    /// It is asked on every tick, so a game whose standing takes work answers it directly.
+    fn is_over(&self, world: &World) -> bool {
+        self.standing(world).is_over
+    }
+
+    /// Whether the systems and the view can safely go on from a world that a peer or a file has
+    /// supplied, after a desync that playing the inputs again did not mend.
+    fn accepts(&self, _world: &World) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,10 +36,10 @@ pub struct Standing {
 /// A world and the rules that move it.
 pub struct Sim {
     rules: Box<dyn Rules>,
-    registry: Registry,
+    pub(super) registry: Registry,
     seats: usize,
     tick_limit: u32,
-    world: World,
+    pub(super) world: World,
 }
 
 impl Sim {
@@ -52,7 +66,7 @@ impl Sim {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.world.tick() >= self.tick_limit || self.standing().is_over
+        self.world.tick() >= self.tick_limit || self.rules.is_over(&self.world)
     }
 
     /// Plays one tick. A finished match stands still, so that peers who run past its end at
@@ -87,6 +101,20 @@ impl Sim {
         let mut snapshot = Snapshot::default();
         self.save(&mut snapshot);
         snapshot
+    }
+
+    /// The world, deflated, for [`Sim::adopt`] on another machine.
+    pub fn export(&self) -> Vec<u8> {
+        deflate::compress_to_vec(&self.snapshot().to_bytes(), 6)
+    }
+
+    /// Takes another machine's world in place of ours, if it is of this tick and the rules accept it.
+    pub fn adopt(&mut self, exported: &[u8]) -> bool {
+        let world = inflate::decompress_to_vec_with_limit(exported, MAX_DECODED_BYTES)
+            .ok()
+            .and_then(|bytes| Snapshot::world_from_bytes(&bytes, &self.registry))
+            .filter(|world| world.tick() == self.world.tick() && self.rules.accepts(world));
+        world.map(|world| self.world = world).is_some()
     }
 
     pub fn checksum(&self) -> Checksum {

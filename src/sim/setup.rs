@@ -83,6 +83,18 @@ impl Setup {
     /// Keeps a setup within one WebRTC message.
     pub const MAX_LEVEL_BYTES: usize = 48 * 1024;
 
+    const PRACTICE: &str = "practice";
+
+    /// The same match, but one that counts towards no record and touches no save.
+    pub fn for_practice(mut self) -> Self {
+        self.options.insert(Self::PRACTICE.to_owned(), 1);
+        self
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.options.contains_key(Self::PRACTICE)
+    }
+
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         Seat::ALL.into_iter().take(self.players.len())
     }

@@ -10,7 +10,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::registry::Column;
 use super::world::Counters;
-use super::{Dice, Id, Registry, World};
+use super::{Dice, Id, Registry, World, codec};
+
+/// The most entities of one archetype that are taken from a peer or a file.
+const MAX_FOREIGN_ROWS: u32 = 10_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checksum(pub u64);
@@ -44,7 +47,12 @@ struct Table {
     rows: u32,
     columns: Vec<(&'static str, Box<dyn Column>)>,
     hash: u64,
+    /// The length of its canonical bytes.
+    size: usize,
 }
+
+/// A table as it travels: its rows, and each column's tag and bytes.
+type PackedTable = (u32, Vec<(String, Vec<u8>)>);
 
 impl Table {
     fn save(&mut self, archetype: &Archetype, registry: &Registry, scratch: &mut Scratch) {
@@ -65,7 +73,32 @@ impl Table {
             column.encode(&mut scratch.bytes);
         }
         self.rows = archetype.len();
-        self.hash = xxh3_64(&scratch.bytes);
+        (self.hash, self.size) = (xxh3_64(&scratch.bytes), scratch.bytes.len());
+    }
+
+    fn pack(&self) -> PackedTable {
+        let columns = self.columns.iter().map(|(tag, column)| {
+            let mut bytes = Vec::new();
+            column.encode(&mut bytes);
+            ((*tag).to_owned(), bytes)
+        });
+        (self.rows, columns.collect())
+    }
+
+    fn unpack((rows, packed): PackedTable, registry: &Registry) -> Option<Self> {
+        let is_in_tag_order = packed.is_sorted_by(|a, b| a.0 < b.0);
+        (is_in_tag_order && (1..=MAX_FOREIGN_ROWS).contains(&rows)).then_some(())?;
+        let columns = packed.iter().map(|(tag, bytes)| {
+            let kind = registry.kind(tag)?;
+            let mut column = (kind.new_column)();
+            column.decode(bytes, rows).map(|()| (kind.tag, column))
+        });
+        Some(Self { rows, columns: columns.collect::<Option<_>>()?, ..Self::default() })
+    }
+
+    fn ids(&self) -> Option<&Vec<Id>> {
+        let mut columns = self.columns.iter().map(|(_, column)| column.as_ref() as &dyn Any);
+        columns.find_map(<dyn Any>::downcast_ref)
     }
 
     fn restore(&self, ecs: &mut hecs::World) {
@@ -77,9 +110,7 @@ impl Table {
     }
 
     fn entities(&self) -> impl Iterator<Item = (Id, Value)> {
-        let mut columns = self.columns.iter().map(|(_, column)| column.as_ref() as &dyn Any);
-        let ids = columns.find_map(<dyn Any>::downcast_ref::<Vec<Id>>).expect("ids are saved");
-        ids.iter().enumerate().map(|(row, &id)| {
+        self.ids().expect("ids are saved").iter().enumerate().map(|(row, &id)| {
             let mut entity = Map::from_iter([("id".to_owned(), json!(id))]);
             let cells = self.columns.iter().map(|(tag, column)| (*tag, column.to_json(row)));
             entity.extend(cells.map(|(tag, cell)| (tag.to_owned(), cell)));
@@ -119,6 +150,39 @@ impl Snapshot {
         self.checksum
     }
 
+    /// About how much memory it holds.
+    pub fn size(&self) -> usize {
+        const OVERHEAD: usize = 256;
+        self.tables.iter().map(|table| table.size + OVERHEAD).sum::<usize>() + OVERHEAD
+    }
+
+    /// For a snapshot that is kept, and not saved into again.
+    pub fn trimmed(self) -> Self {
+        Self { scratch: Scratch::default(), ..self }
+    }
+
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        let tables: Vec<_> = self.tables.iter().map(Table::pack).collect();
+        codec::encode(&(self.counters, self.dice, tables))
+    }
+
+    /// A world whose components are all registered and whose ids are all different. Whether it
+    /// makes sense is for its rules to say.
+    pub(super) fn world_from_bytes(bytes: &[u8], registry: &Registry) -> Option<World> {
+        let (counters, dice, tables): (Counters, u64, Vec<PackedTable>) = codec::decode(bytes)?;
+        let tables = tables.into_iter().map(|table| Table::unpack(table, registry));
+        let tables: Vec<_> = tables.collect::<Option<_>>()?;
+        let mut ids = Vec::<Id>::new();
+        for table in &tables {
+            ids.extend(table.ids()?);
+        }
+        ids.sort_unstable();
+        (ids.is_sorted_by(|a, b| a < b) && ids.iter().all(|id| id.has_owner())).then_some(())?;
+        let mut world = World::new(dice);
+        Self { counters, dice, tables, ..Self::default() }.restore(&mut world);
+        Some(world)
+    }
+
     /// The whole state as JSON, with one entity a line so that it reads well in a diff.
     pub fn dump(&self) -> String {
         let mut entities: Vec<_> = self.tables.iter().flat_map(Table::entities).collect();
@@ -139,9 +203,9 @@ mod tests {
     use super::*;
     use crate::sim::{Owner, Seat};
 
-    #[derive(Clone, Serialize)]
+    #[derive(Clone, Serialize, Deserialize)]
     struct Weight(u8);
-    #[derive(Clone, Serialize)]
+    #[derive(Clone, Serialize, Deserialize)]
     struct Shiny;
 
     fn registry() -> Registry {

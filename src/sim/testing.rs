@@ -1,13 +1,13 @@
 //! The smallest game, for testing what every game stands on.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Events, Intent, Owner, Player, Registry, Rules, Seat, Setup, Sim, Standing, World};
 
 /// A command is a number to add. Order matters, so a lost, doubled or swapped one shows.
 pub struct Counting;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tally {
     pub seat: Seat,
     pub commands: Vec<u16>,
@@ -46,6 +46,10 @@ impl Rules for Counting {
     fn standing(&self, world: &World) -> Standing {
         let scores = Seat::ALL.map(|seat| tally(world, seat).commands.len() as i64).to_vec();
         Standing { scores, ..Standing::default() }
+    }
+
+    fn accepts(&self, world: &World) -> bool {
+        Seat::ALL.into_iter().all(|seat| world.find(|tally: &Tally| tally.seat == seat).is_some())
     }
 }
 

@@ -1,9 +1,10 @@
 //! The state of a match: a hecs world, and the little that lives beside it.
 
+use std::any::TypeId;
 use std::fmt;
 
 use hecs::{Component, DynamicBundle, Entity, EntityBuilder, Query};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Dice, MAX_SEATS, Seat};
 
@@ -17,7 +18,7 @@ pub enum Owner {
 
 /// An entity's name on every machine and across restores, which [`Entity`] is not. Components
 /// refer to entities by it, and systems sort by it wherever order matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub struct Id(u64);
 
 impl Id {
@@ -27,6 +28,10 @@ impl Id {
     /// The id of something that comes out of this entity, such as a fragment of a cube.
     pub fn part(self, index: u8) -> Self {
         Self(self.0 + 1 + u64::from(index))
+    }
+
+    pub(super) fn has_owner(self) -> bool {
+        self.0 >> Self::OWNER_SHIFT <= MAX_SEATS as u64
     }
 }
 
@@ -54,7 +59,7 @@ impl Serialize for Id {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Counters {
     pub tick: u32,
     pub serials: [u32; MAX_SEATS + 1],
@@ -70,7 +75,7 @@ pub struct World {
 }
 
 impl World {
-    pub(super) fn new(seed: u64) -> Self {
+    pub fn new(seed: u64) -> Self {
         Self { ecs: hecs::World::new(), dice: Dice::new(seed), counters: Counters::default() }
     }
 
@@ -124,6 +129,21 @@ impl World {
     /// A copy of the one `T` that `is_wanted` picks.
     pub fn find<T: Component + Clone>(&self, is_wanted: impl Fn(&T) -> bool) -> Option<T> {
         self.ecs.query::<&T>().iter().find(|component| is_wanted(component)).cloned()
+    }
+
+    /// Whether `test` holds for every `T`.
+    pub fn all<T: Component>(&self, test: impl FnMut(&T) -> bool) -> bool {
+        self.ecs.query::<&T>().iter().all(test)
+    }
+
+    /// Whether each entity has, beside its id, just the components of one of `shapes`.
+    pub fn has_only(&self, shapes: &[&[TypeId]]) -> bool {
+        self.ecs.archetypes().filter(|archetype| !archetype.is_empty()).all(|archetype| {
+            shapes.iter().any(|shape| {
+                shape.len() + 1 == archetype.component_types().len()
+                    && shape.iter().all(|&part| archetype.has_dynamic(part))
+            })
+        })
     }
 
     pub fn count<T: Component>(&self) -> u32 {

@@ -26,6 +26,9 @@ pub struct Play<'a> {
 pub enum Request {
     /// Plays this next. Online, the host's choice starts once both players have asked.
     Play(Setup),
+    /// Opens the replay viewer.
+    #[expect(dead_code, reason = "no game has a replay to offer yet")]
+    Watch(Replay),
     Leave,
 }
 
@@ -42,6 +45,9 @@ pub trait View {
     fn observe(&mut self, stage: &mut Stage, predicted: &Sim, events: &[Event]);
     fn draw(&mut self, stage: &mut Stage, play: &mut Play) -> Option<Request>;
     fn help(&self, is_touch: bool) -> &'static [ControlHelp];
+
+    /// A replay has been moved to another tick, with no event for what lies between.
+    fn jump(&mut self) {}
 
     /// Whether Escape closes something of the view's own now, and so does not pause.
     fn takes_escape(&self) -> bool {

@@ -217,7 +217,7 @@ impl Connection {
             }
             RoomEvent::Desync(report) => {
                 let place = self.save_report(report, store);
-                store.say(format!("The two games had stopped agreeing at tick {}. Both were rebuilt, and play goes on. {place}", report.tick));
+                store.say(format!("The two games had stopped agreeing at tick {}. Play goes on from the host's state. {place}", report.tick));
                 format!("Desync: {}", report.first_difference)
             }
             RoomEvent::Started => return None,

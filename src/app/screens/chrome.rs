@@ -77,6 +77,10 @@ impl Posters {
         Self(posters.collect())
     }
 
+    pub fn of(&self, game: &Game) -> Option<&Canvas> {
+        self.0.get(games::ALL.iter().position(|other| other.key == game.key)?)
+    }
+
     /// A card for each game. Returns the one that the player picks.
     pub fn choose(
         &self,

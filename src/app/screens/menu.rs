@@ -2,18 +2,18 @@
 
 use macroquad::math::Rect;
 
-use super::join::Join;
-
 use super::hosting::Hosting;
-use super::play::LocalMatch;
+use super::join::Join;
+use super::local::LocalMatch;
+use super::preferences::Preferences;
+use super::replays::Replays;
 use super::seats::Seats;
 use super::{Next, Screen, chrome};
 use crate::app::window::App;
-
 use crate::games;
 use crate::sim::Player;
 use crate::stage::paint::{Shape, Text, icons};
-use crate::stage::theme::{BLUE, CORAL, GAP, GOLD, INK, MARGIN, TEAL, WHITE, mix, rgb};
+use crate::stage::theme::{BLUE, CORAL, GAP, GOLD, INK, MARGIN, TEAL, TOUCH, WHITE, mix, rgb};
 use crate::stage::ui::{Button, Layout, Ui};
 
 pub struct Menu;
@@ -26,7 +26,15 @@ impl Screen for Menu {
         chrome::backdrop(ui);
         let mut page =
             ui.screen.inset(MARGIN).at_most(1100.0, if ui.is_portrait() { 820.0 } else { 600.0 });
-        logo(ui, page.cut_top((page.h * 0.16).clamp(48.0, 100.0)));
+        let mut heading = page.cut_top((page.h * 0.15).clamp(48.0, 100.0));
+        // A low screen has its small buttons beside the name, and any other has them at its foot.
+        let is_low = ui.screen.h < 500.0;
+        let tools = if is_low {
+            heading.cut_right(heading.w * 0.55).at_most(f32::MAX, TOUCH)
+        } else {
+            page.cut_bottom(TOUCH + GAP).cut_bottom(TOUCH).at_most(620.0, TOUCH)
+        };
+        logo(ui, Rect { w: heading.w - if is_low { GAP } else { 0.0 }, ..heading });
         let button_height = (page.h * 0.15).clamp(48.0, 62.0);
         let (columns, rows) = if page.w < 600.0 { (2, 2) } else { (4, 1) };
         let modes =
@@ -42,6 +50,8 @@ impl Screen for Menu {
         ];
         let mut cells = modes.grid(columns, rows);
         let clicks = buttons.map(|button| cells.next().is_some_and(|cell| button.show(ui, cell)));
+        let tool = tool_row(app, tools);
+        let ui = &mut app.stage.ui;
         if let Some(picked) = app.posters.choose(ui, page, Some(game)) {
             app.change_settings(|settings| settings.game = picked.key.to_owned());
         }
@@ -52,9 +62,18 @@ impl Screen for Menu {
             [_, true, ..] => Some(Next::to(Seats::new(game))),
             [_, _, true, _] => Some(Next::to(Hosting::new(game))),
             [.., true] => Some(Next::to(Join::new(app))),
-            _ => None,
+            _ => tool,
         }
     }
+}
+
+fn tool_row(app: &mut App, area: Rect) -> Option<Next> {
+    let ui = &mut app.stage.ui;
+    let [replays, settings] = area.columns();
+    if Button::new("Replays").show(ui, replays) {
+        return Some(Next::to(Replays::new(app)));
+    }
+    Button::new("Settings").show(ui, settings).then(|| Next::to(Preferences::new(app, Menu)))
 }
 
 /// The name, in toy blocks.

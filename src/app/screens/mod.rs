@@ -4,6 +4,7 @@ mod chrome;
 mod hosting;
 mod join;
 mod lobby;
+mod local;
 mod menu;
 mod message;
 mod net_hud;
@@ -11,19 +12,28 @@ mod online;
 mod pause;
 mod play;
 mod preferences;
+mod replays;
 mod seats;
+mod viewer;
 
 pub use self::chrome::Posters;
+use self::local::LocalMatch;
 use self::menu::Menu;
 use self::message::Message;
 use self::online::Online;
-use self::play::LocalMatch;
+use self::viewer::Viewer;
 use super::window::App;
 use super::{Failure, Start};
+use crate::platform::ChosenFile;
 
 pub trait Screen {
     /// Reads the input, moves on, and draws.
     fn frame(&mut self, app: &mut App) -> Option<Next>;
+    /// Whether a file that is dropped on the page may take over from it.
+    fn takes_files(&self) -> bool {
+        true
+    }
+
     /// Called once, when another screen takes over or the window closes.
     fn close(self: Box<Self>, _app: &mut App) {}
 }
@@ -55,9 +65,16 @@ fn or_message(screen: Result<impl Screen + 'static, Failure>) -> Box<dyn Screen>
 pub fn first(app: &mut App, start: Start) -> Box<dyn Screen> {
     match start {
         Start::Menu => Box::new(Menu),
+        Start::Match(runner) if runner.is_replaying() && !app.outputs.is_scripted() => {
+            or_message(Viewer::new(app, runner.replay().clone(), |_| Next::to(Menu)))
+        }
         Start::Match(runner) => or_message(LocalMatch::new(app, *runner)),
         Start::Online(connection) => Box::new(Online::new(*connection)),
     }
+}
+
+pub fn open_file(app: &mut App, file: ChosenFile) -> Next {
+    Next::trying(replays::open(app, file))
 }
 
 /// A page cannot close, so it goes on to the menu.

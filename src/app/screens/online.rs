@@ -77,6 +77,7 @@ impl Online {
         match &choice {
             Some(Choice::Restart) => self.connection.room.ask_next(again),
             Some(Choice::Play(setup)) => self.connection.room.ask_next(Setup::clone(setup)),
+            Some(Choice::Watch(_)) => app.stage.ui.notify("Leave the room to watch a replay."),
             Some(Choice::ChangeGame) => self.connection.room.back_to_room(),
             _ => {}
         }
@@ -101,6 +102,10 @@ impl Screen for Online {
             Err(failure) => Some(Next::to(Message::new(failure))),
             Ok(()) => wants_to_leave.then(|| Next::to(Menu)),
         }
+    }
+
+    fn takes_files(&self) -> bool {
+        false
     }
 
     fn close(mut self: Box<Self>, app: &mut App) {

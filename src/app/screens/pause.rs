@@ -7,6 +7,7 @@ use crate::app::Settings;
 use crate::app::window::App;
 use crate::session::Runner;
 use crate::sim::Setup;
+use crate::sim::replay::Replay;
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{CORAL, GAP, GOLD, MARGIN, MUTED, TOUCH};
 use crate::stage::ui::{Button, Layout};
@@ -15,12 +16,13 @@ use crate::stage::{ControlHelp, View};
 const HELP_ROW: f32 = 24.0;
 const HEADING: f32 = 40.0;
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub enum Choice {
     Resume,
     Restart,
     /// A view's own way on, such as the next level.
     Play(Box<Setup>),
+    Watch(Box<Replay>),
     /// Online: back to the room, to pick another game.
     ChangeGame,
     Leave,

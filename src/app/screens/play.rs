@@ -4,23 +4,17 @@ use std::rc::Rc;
 
 use macroquad::math::Rect;
 
-use super::menu::Menu;
-use super::message::Message;
 use super::pause::{self, Choice};
-use super::{Next, Screen};
+use crate::app::Failure;
 use crate::app::window::App;
-use crate::app::{self, Failure, Games};
-use crate::games::{self, Game, Seating};
+use crate::games::{self, Seating};
 use crate::session::{Runner, TickClock};
-use crate::sim::{Player, Setup};
+use crate::sim::replay::ReplayError;
 use crate::stage::input::KeyCode;
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{MARGIN, PANEL, TOUCH};
 use crate::stage::ui::{Button, Layout};
-use crate::stage::{Play, Request, View};
-
-/// When only the last frame is wanted, all but this many ticks are skipped.
-const WATCHED_TICKS: u32 = 45;
+use crate::stage::{Play, Request, Stage, View};
 
 /// The view of a runner, with the pause menu.
 pub struct Match {
@@ -29,6 +23,9 @@ pub struct Match {
     is_menu_open: bool,
     /// Asked before the view sees this frame's keys.
     is_escape_taken: bool,
+    /// For a replay: how fast it plays, and how much of the screen's foot its controls take.
+    pub speed: f64,
+    pub footer: f32,
 }
 
 impl Match {
@@ -42,13 +39,54 @@ impl Match {
             levels: own_levels.unwrap_or_else(|| Rc::new(game.built_in_levels())),
         };
         let view = (game.view)(&mut app.stage, &seating)?;
-        Ok(Self { view, clock: TickClock::default(), is_menu_open: false, is_escape_taken: false })
+        Ok(Self {
+            view,
+            clock: TickClock::default(),
+            is_menu_open: false,
+            is_escape_taken: false,
+            speed: 1.0,
+            footer: 0.0,
+        })
     }
 
     /// Where the pause button is, with room under it for the ping.
     fn corner(runner: &Runner, screen: Rect) -> Rect {
         let height = TOUCH + if runner.is_shared() { 28.0 } else { 0.0 };
         screen.inset(MARGIN).cut_right(TOUCH).cut_top(height)
+    }
+
+    pub fn is_menu_open(&self) -> bool {
+        self.is_menu_open
+    }
+
+    /// Gives the view the screen above the footer, and no input under the menu.
+    fn with_view<T>(
+        &mut self,
+        app: &mut App,
+        work: impl FnOnce(&mut dyn View, &mut Stage) -> T,
+    ) -> T {
+        let (screen, delta) = (app.stage.ui.screen, app.stage.ui.delta);
+        app.stage.ui.screen.h -= self.footer;
+        // Animations keep up with a replay. In a pause they run out, and the camera still moves.
+        app.stage.ui.delta *= if self.speed > 0.0 { self.speed.min(4.0) as f32 } else { 1.0 };
+        let result = app.stage.muted_if(self.is_menu_open, |stage| work(&mut *self.view, stage));
+        (app.stage.ui.screen, app.stage.ui.delta) = (screen, delta);
+        result
+    }
+
+    /// Plays one tick, and shows it to the view.
+    pub fn tick(&mut self, app: &mut App, runner: &mut Runner) -> Result<(), ReplayError> {
+        if runner.tick()? || !runner.events().is_empty() {
+            self.view.observe(&mut app.stage, runner.predicted(), runner.events());
+        }
+        Ok(())
+    }
+
+    /// Tells the view that the runner has been moved to another tick.
+    pub fn jump(&mut self, app: &mut App, runner: &Runner) {
+        self.view.jump();
+        // Twice, as a view blends the last two ticks.
+        (0..2).for_each(|_| self.view.observe(&mut app.stage, runner.predicted(), &[]));
     }
 
     /// Reads the players' input and plays the ticks that are due.
@@ -61,18 +99,16 @@ impl Match {
         let mut play =
             Play { predicted, confirmed, replay, pads, blend: self.clock.blend(), corner };
         self.is_escape_taken = !self.is_menu_open && self.view.takes_escape();
-        app.stage.muted_if(self.is_menu_open, |stage| self.view.control(stage, &mut play));
+        self.with_view(app, |view, stage| view.control(stage, &mut play));
 
         let pace = if runner.is_shared() { runner.pace() } else { self.view.pace() };
-        for _ in 0..self.clock.ticks_due(app.elapsed, pace) {
-            if runner.tick()? || !runner.events().is_empty() {
-                self.view.observe(&mut app.stage, runner.predicted(), runner.events());
-            }
+        for _ in 0..self.clock.ticks_due(app.elapsed, pace * self.speed) {
+            self.tick(app, runner)?;
         }
         if app.outputs.json && runner.has_ended() {
             app.outputs.print_result(runner);
         }
-        if let Err(failure) = app.outputs.record(runner) {
+        if let Err(failure) = app.outputs.record(&mut app.stage.store, runner) {
             app.stage.ui.notify(failure.to_string());
         }
         Ok(())
@@ -87,11 +123,10 @@ impl Match {
     ) -> Option<Choice> {
         let corner = Self::corner(runner, app.stage.ui.screen);
         // A world that stands still has nothing to blend.
-        let blend = if runner.is_moving() { self.clock.blend() } else { 1.0 };
+        let blend = if runner.is_moving() && self.speed > 0.0 { self.clock.blend() } else { 1.0 };
         let (predicted, confirmed, replay, pads) = runner.controls();
         let mut play = Play { predicted, confirmed, replay, pads, blend, corner };
-        let request =
-            app.stage.muted_if(self.is_menu_open, |stage| self.view.draw(stage, &mut play));
+        let request = self.with_view(app, |view, stage| view.draw(stage, &mut play));
 
         let ui = &mut app.stage.ui;
         let is_clicked =
@@ -103,6 +138,7 @@ impl Match {
         self.is_menu_open = choice.is_none() && self.is_menu_open != is_toggled;
         choice.or(request.map(|request| match request {
             Request::Play(setup) => Choice::Play(Box::new(setup)),
+            Request::Watch(replay) => Choice::Watch(Box::new(replay)),
             Request::Leave => Choice::Leave,
         }))
     }
@@ -120,83 +156,8 @@ pub fn close(app: &mut App, runner: &mut Runner) {
     if app.outputs.json || is_done(app, runner) {
         app.outputs.print_result(runner);
     }
-    if let Err(failure) = app.outputs.finish(runner) {
+    if let Err(failure) = app.outputs.finish(&mut app.stage.store, runner) {
         crate::platform::warn(&failure.to_string());
-    }
-}
-
-/// A match on this machine alone, or a replay.
-pub struct LocalMatch {
-    runner: Runner,
-    shown: Match,
-}
-
-impl LocalMatch {
-    pub fn usual(
-        app: &mut App,
-        game: &Game,
-        players: Vec<Player>,
-        mode: usize,
-    ) -> Result<Self, Failure> {
-        let runner = app::usual_match(&mut app.stage.store, game, players, mode)?;
-        Self::new(app, runner)
-    }
-
-    fn start(app: &mut App, setup: Setup) -> Result<Self, Failure> {
-        Self::new(app, Runner::local(&Games, setup)?)
-    }
-
-    pub fn new(app: &mut App, mut runner: Runner) -> Result<Self, Failure> {
-        if app.outputs.screenshot.is_some() && runner.people().is_empty() {
-            let end = if runner.is_replaying() {
-                Some(runner.replay().ticks())
-            } else {
-                runner.setup().tick_limit
-            };
-            for _ in WATCHED_TICKS..end.unwrap_or(0) {
-                if !runner.tick()? {
-                    break;
-                }
-            }
-        }
-        Ok(Self { shown: Match::new(app, &runner)?, runner })
-    }
-
-    fn restarted(&self, app: &mut App) -> Result<Self, Failure> {
-        let runner = &self.runner;
-        if runner.is_replaying() {
-            return Self::new(app, Runner::replaying(&Games, runner.replay().clone())?);
-        }
-        Self::start(app, runner.setup().clone())
-    }
-}
-
-impl Screen for LocalMatch {
-    fn frame(&mut self, app: &mut App) -> Option<Next> {
-        let outcome = self.shown.advance(app, &mut self.runner);
-        let runner = &self.runner;
-        let (is_scripted, is_done) = (app.outputs.is_scripted(), is_done(app, runner));
-        let caption = match runner.has_ended() {
-            _ if !runner.is_replaying() || is_done => None,
-            true => Some("End of the replay"),
-            false => Some("Replay"),
-        };
-        let choice = self.shown.draw(app, &mut self.runner, |app, _| {
-            caption.into_iter().for_each(|text| banner(app, text))
-        });
-        match (outcome, choice) {
-            (Err(failure), _) if is_scripted => Some(Next::Exit(Err(failure))),
-            (Err(failure), _) => Some(Next::to(Message::new(failure))),
-            _ if is_done => Some(Next::Exit(Ok(()))),
-            (_, Some(Choice::Restart)) => Some(Next::trying(self.restarted(app))),
-            (_, Some(Choice::Play(setup))) => Some(Next::trying(Self::start(app, *setup))),
-            (_, Some(Choice::Leave)) => Some(Next::to(Menu)),
-            _ => None,
-        }
-    }
-
-    fn close(mut self: Box<Self>, app: &mut App) {
-        close(app, &mut self.runner);
     }
 }
 

@@ -3,8 +3,8 @@
 use macroquad::math::vec2;
 
 use super::chrome::Page;
+use super::local::LocalMatch;
 use super::menu::Menu;
-use super::play::LocalMatch;
 use super::{Next, Screen};
 use crate::app::window::App;
 use crate::games::Game;
@@ -13,7 +13,7 @@ use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{GAP, MUTED, TOUCH};
 use crate::stage::ui::{Button, Layout};
 
-const STRENGTHS: [(&str, Difficulty); 3] =
+pub const STRENGTHS: [(&str, Difficulty); 3] =
     [("Easy", Difficulty::Easy), ("Normal", Difficulty::Normal), ("Hard", Difficulty::Hard)];
 
 pub struct Seats {

@@ -1,5 +1,6 @@
 //! Cube Burst: charge a throw, and burst the stacks.
 
+pub mod bench;
 mod bot;
 mod rules;
 mod view;
@@ -38,7 +39,11 @@ pub static GAME: Game = Game {
     view: |_, seating| {
         Ok(Box::new(BurstView::new(Burst::new(seating.setup)?, seating.setup, seating.people)))
     },
-    bench: Vec::new,
+    highlight: |event| match event.detail()? {
+        rules::Happening::Burst { seat, .. } => Some(*seat),
+        _ => None,
+    },
+    bench: bench::figures,
     poster: view::poster,
     #[cfg(test)]
     monkey: |_, pad, rng| match rng.u32(..400) {

@@ -42,6 +42,10 @@ pub static GAME: Game = Game {
     modes: course::MODES,
     opening: course::opening,
     view: |stage, seating| Ok(Box::new(CakeView::new(stage, Cake::new(seating.setup)?, seating))),
+    highlight: |event| match event.detail()? {
+        rules::Happening::Fused { table, .. } => (*table).try_into().ok(),
+        _ => None,
+    },
     bench: bench::figures,
     poster: view::poster,
     #[cfg(test)]

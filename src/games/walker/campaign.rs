@@ -54,7 +54,7 @@ impl Campaign {
 }
 
 pub fn is_saved(setup: &Setup) -> bool {
-    setup.options.contains_key(IS_SAVED)
+    setup.options.contains_key(IS_SAVED) && !setup.is_practice()
 }
 
 pub fn opening(store: &mut Store, Party { mut players, mode, seed }: Party) -> Opening {

@@ -42,6 +42,10 @@ pub static GAME: Game = Game {
     view: |stage, seating| {
         Ok(Box::new(WalkerView::new(stage, Walker::new(seating.setup)?, seating)))
     },
+    highlight: |event| match event.detail()? {
+        rules::Happening::TurnBegan(team) => Some(team.seat()),
+        _ => None,
+    },
     bench,
     poster: view::poster,
     #[cfg(test)]

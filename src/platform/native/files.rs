@@ -32,10 +32,13 @@ pub fn create_file(path: &Path) -> io::Result<Box<dyn Write>> {
     Ok(Box::new(File::create(path)?))
 }
 
+/// With no dialog to show, rfd answers as if cancelled, but faster than any person.
+fn had_no_dialog(asked: Instant) -> bool {
+    cfg!(target_os = "linux") && asked.elapsed() < Duration::from_millis(400)
+}
+
 /// `Ok(None)` if the player cancels.
 pub async fn choose_file(kind: FileKind) -> Result<Option<ChosenFile>, String> {
-    // With no dialog to show, rfd answers as if cancelled, but faster than any person.
-    const FASTEST_CANCEL: Duration = Duration::from_millis(400);
     let asked = Instant::now();
     let capitals = kind.extensions.iter().map(|extension| extension.to_uppercase());
     let extensions: Vec<_> =
@@ -45,11 +48,39 @@ pub async fn choose_file(kind: FileKind) -> Result<Option<ChosenFile>, String> {
             let bytes = read_file(file.path(), kind.max_bytes).await;
             Ok(Some(ChosenFile { name: file.file_name(), bytes }))
         }
-        None if cfg!(target_os = "linux") && asked.elapsed() < FASTEST_CANCEL => {
+        None if had_no_dialog(asked) => {
             Err("No file dialog could be opened. Install xdg-desktop-portal or zenity.".to_owned())
         }
         None => Ok(None),
     }
+}
+
+/// Hands the player a file, and returns what to tell them: nothing if they cancel.
+pub async fn save_file(name: String, bytes: Vec<u8>) -> Option<String> {
+    let asked = Instant::now();
+    let saved = match rfd::AsyncFileDialog::new().set_file_name(&name).save_file().await {
+        Some(file) => fs::write(file.path(), bytes).map(|()| file.path().to_owned()),
+        None if had_no_dialog(asked) => save_in_downloads(&name, &bytes),
+        None => return None,
+    };
+    Some(match saved {
+        Ok(path) => format!("Saved as {}.", path.display()),
+        Err(error) => format!("Cannot save {name}: {error}."),
+    })
+}
+
+/// Never replaces a file.
+fn save_in_downloads(name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+    let folder = dirs::download_dir().or_else(dirs::home_dir).unwrap_or_default();
+    let numbered = (2..1000).map(|number| format!("{number}-{name}"));
+    let mut paths = [name.to_owned()].into_iter().chain(numbered).map(|name| folder.join(name));
+    let path = paths.find(|path| !path.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    File::create_new(&path)?.write_all(bytes).map(|()| path)
+}
+
+/// The next file that is dropped on the page. A window takes none.
+pub async fn dropped_file(_max_bytes: usize) -> ChosenFile {
+    std::future::pending().await
 }
 
 /// Replaces the file at `path` with what the screen says.
@@ -69,6 +100,9 @@ pub struct Shelf {
 }
 
 impl Shelf {
+    /// How many bytes of logs may pile up here.
+    pub const LOG_BUDGET: u64 = 100_000_000;
+
     pub fn new(folder: Option<PathBuf>) -> Self {
         Self { folder: folder.or_else(|| Some(dirs::data_dir()?.join("cubecade"))) }
     }
@@ -102,8 +136,18 @@ impl Shelf {
 
     /// A file that grows. Each write reaches the system at once, so a crash loses none.
     pub fn create_log(&self, name: &str) -> io::Result<Box<dyn Write>> {
-        fs::create_dir_all(self.folder()?)?;
-        create_file(&self.folder()?.join(name))
+        let path = self.folder()?.join(name);
+        path.parent().map(fs::create_dir_all).transpose()?;
+        create_file(&path)
+    }
+
+    /// The name and the size of each log whose name begins with `folder/`.
+    pub fn logs_in(&self, folder: &str) -> Vec<(String, u64)> {
+        let entries = self.folder().and_then(|data| fs::read_dir(data.join(folder)));
+        let describe = |entry: fs::DirEntry| {
+            Some((entry.file_name().into_string().ok()?, entry.metadata().ok()?.len()))
+        };
+        entries.into_iter().flatten().flatten().filter_map(describe).collect()
     }
 
     pub fn read_log(&self, name: &str) -> Option<Vec<u8>> {

@@ -12,8 +12,8 @@ mod speaker;
 
 use std::io::{IsTerminal, Write};
 
-pub use files::Shelf;
 pub use files::{Claim, check_writable, choose_file, create_file, publish_screen_text, read_file};
+pub use files::{Shelf, dropped_file, save_file};
 use macroquad::math::Rect;
 use macroquad::miniquad::window;
 pub use nearby::{LanAdvert, LanSearch};

@@ -15,6 +15,10 @@ extern "C" {
     async fn fetch_blob(path: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = chooseFile)]
     async fn pick(accept: &str) -> JsValue;
+    #[wasm_bindgen(js_name = nextDroppedFile)]
+    async fn next_dropped_file() -> JsValue;
+    #[wasm_bindgen(catch, js_name = listStored)]
+    fn list_stored(prefix: &str) -> Result<Vec<String>, JsValue>;
     fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = setScreenText)]
     fn set_screen_text(json: &str);
@@ -70,8 +74,20 @@ pub async fn choose_file(kind: FileKind) -> Result<Option<ChosenFile>, String> {
     if file.is_undefined() {
         return Ok(None);
     }
-    let file: Blob = file.unchecked_into();
-    Ok(Some(ChosenFile { name: file.name(), bytes: read_blob(&file, kind.max_bytes).await }))
+    Ok(Some(read_chosen(file.unchecked_into(), kind.max_bytes).await))
+}
+
+async fn read_chosen(file: Blob, max_bytes: usize) -> ChosenFile {
+    ChosenFile { name: file.name(), bytes: read_blob(&file, max_bytes).await }
+}
+
+pub async fn dropped_file(max_bytes: usize) -> ChosenFile {
+    read_chosen(next_dropped_file().await.unchecked_into(), max_bytes).await
+}
+
+pub async fn save_file(name: String, bytes: Vec<u8>) -> Option<String> {
+    download(&name, &bytes);
+    Some(format!("{name} is in your downloads."))
 }
 
 /// Offered to the player when it is dropped.
@@ -139,6 +155,9 @@ impl Write for StoredLog {
 pub struct Shelf;
 
 impl Shelf {
+    /// Browsers keep about 5 MB of text. As base64 this is two fifths of that.
+    pub const LOG_BUDGET: u64 = 1_500_000;
+
     pub fn new(_folder: Option<PathBuf>) -> Self {
         Self
     }
@@ -155,6 +174,14 @@ impl Shelf {
 
     pub fn create_log(&self, name: &str) -> io::Result<Box<dyn Write>> {
         Ok(Box::new(StoredLog { name: name.to_owned(), bytes: Vec::new() }))
+    }
+
+    pub fn logs_in(&self, folder: &str) -> Vec<(String, u64)> {
+        let describe = |name: String| {
+            let text = read_stored(&format!("{folder}/{name}")).ok()??;
+            Some((name, text.len() as u64 * 3 / 4))
+        };
+        list_stored(&format!("{folder}/")).into_iter().flatten().filter_map(describe).collect()
     }
 
     pub fn read_log(&self, name: &str) -> Option<Vec<u8>> {

@@ -5,8 +5,8 @@ mod lan;
 mod network;
 mod speaker;
 
-pub use files::Shelf;
 pub use files::{Claim, check_writable, choose_file, create_file, publish_screen_text, read_file};
+pub use files::{Shelf, dropped_file, save_file};
 pub use lan::{LanAdvert, LanSearch, PortForward};
 use macroquad::math::Rect;
 pub(super) use network::run_websocket;

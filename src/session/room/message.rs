@@ -68,6 +68,8 @@ pub enum RoundMessage {
     },
     Finished(End),
     WantNext,
+    /// The host's world after a desync, for a guest whose own is still different once rebuilt.
+    World(Vec<u8>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

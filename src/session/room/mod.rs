@@ -134,7 +134,7 @@ impl Room {
         if self.open_round(number, log.setup().clone()).is_ok() {
             self.partner =
                 self.seat().map(|seat| log.setup().players[seat.other().index()].clone());
-            self.round.iter_mut().for_each(|round| round.runner.feed_all(log));
+            self.round.iter_mut().for_each(|round| round.runner.restore(log));
             self.proposal = None;
         }
     }

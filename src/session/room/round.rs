@@ -10,13 +10,13 @@ use super::stream::Budget;
 use crate::platform;
 use crate::session::rollback::Mailbox;
 use crate::session::{Catalog, NetError, Runner};
-use crate::sim::Setup;
 use crate::sim::replay::{End, Replay};
+use crate::sim::{Seat, Setup, SetupError};
 
 /// After a longer catch-up a view is made afresh.
 const JUMP_TICKS: u32 = 64;
 /// Worlds that keep parting will not be mended by trying again.
-const MAX_DESYNCS: u32 = 5;
+const MAX_DESYNCS: u32 = 20;
 
 enum Phase {
     /// The peer is away, or we only watch.
@@ -37,6 +37,7 @@ struct Agreement {
     /// Our world and replay from before the repair.
     evidence: Option<(String, Replay)>,
     their_dump: Option<Vec<u8>>,
+    their_world: Option<Vec<u8>>,
     ready: [Option<(End, u16)>; 2],
 }
 
@@ -102,6 +103,7 @@ impl Round {
             their_ticks: None,
             evidence: None,
             their_dump: None,
+            their_world: None,
             ready: [None; 2],
         };
         self.phase = Phase::Agreeing(Box::new(agreement));
@@ -149,6 +151,9 @@ impl Round {
             (RoundMessage::Dump(packed), Phase::Agreeing(agreement)) => {
                 agreement.their_dump = Some(packed)
             }
+            (RoundMessage::World(packed), Phase::Agreeing(agreement)) => {
+                agreement.their_world = Some(packed)
+            }
             (RoundMessage::Ready { base, session }, Phase::Agreeing(agreement)) => {
                 agreement.ready[1] = Some((base, session));
             }
@@ -192,12 +197,24 @@ impl Round {
         if tick != *their_ticks {
             return Ok(());
         }
+        let is_host = runner.online_seat() == Some(Seat::First);
+        let unplayable = |error: SetupError| NetError::Unplayable(error.to_string());
+        if agreement.is_desync && agreement.evidence.is_none() {
+            let dump = runner.confirmed().snapshot().dump();
+            say(RoundMessage::Dump(desync::pack(&dump)));
+            agreement.evidence = Some((dump, runner.replay().clone()));
+            runner.rebuild(catalog, None).map_err(unplayable)?;
+            if is_host {
+                say(RoundMessage::World(desync::if_it_fits(runner.confirmed().export())));
+            }
+        }
         if agreement.ready[0].is_none() {
-            if agreement.is_desync {
-                let dump = runner.confirmed().snapshot().dump();
-                say(RoundMessage::Dump(desync::pack(&dump)));
-                agreement.evidence = Some((dump, runner.replay().clone()));
-                runner.rebuild(catalog).map_err(|error| NetError::Unplayable(error.to_string()))?;
+            if agreement.is_desync && !is_host {
+                let Some((hosts, _)) = agreement.ready[1] else { return Ok(()) };
+                // The same inputs give another world here, so the two machines really differ.
+                if hosts != End::of(runner.confirmed()) {
+                    runner.rebuild(catalog, agreement.their_world.take()).map_err(unplayable)?;
+                }
             }
             let (base, session) =
                 (End::of(runner.confirmed()), u16::from_le_bytes(platform::random()));

@@ -11,7 +11,9 @@ use self::seats::LocalSeats;
 use super::effects::Effects;
 use super::link::Transport;
 use crate::sim::replay::{Playback, Replay, ReplayError};
-use crate::sim::{Bot, Difficulty, Event, Events, Inputs, Pad, Seat, Setup, SetupError, Sim};
+use crate::sim::{
+    Bot, Difficulty, Event, Events, Inputs, Pad, Seat, Setup, SetupError, Sim, Snapshot,
+};
 
 /// Makes the rules and the CPU players of whichever game a setup names.
 pub trait Catalog {
@@ -100,13 +102,26 @@ impl Runner {
 
     /// Plays a saved match up to where it stopped, and hands it back to its players.
     pub fn resuming(catalog: &dyn Catalog, saved: Replay) -> Result<Self, ReplayError> {
-        let mut runner = Self::local(catalog, saved.setup().clone())?;
-        let (mut playback, mut replay) =
-            (Playback::new(saved), Replay::new(runner.setup().clone()));
-        while let Some(inputs) = playback.next_inputs(&runner.sim)? {
-            replay.play(inputs, &mut runner.sim, &mut Events::default());
-        }
+        let setup = saved.setup().clone();
+        let mut played = Self::replaying(catalog, saved)?;
+        while played.tick()? {}
+        Ok(played.taken_over(catalog, setup)?)
+    }
+
+    /// The match so far, for `setup`'s players to go on with. It has as many seats as before.
+    pub fn taken_over(&self, catalog: &dyn Catalog, setup: Setup) -> Result<Self, SetupError> {
+        let replay = self.replay().until(self.confirmed().world().tick(), setup.clone());
+        let mut runner = Self::local(catalog, setup)?;
+        runner.sim.restore(&self.confirmed().snapshot());
         Ok(Self { source: Source::Local(replay), ..runner })
+    }
+
+    /// Moves a recording to a world that it has been through.
+    pub(super) fn jump(&mut self, keyframe: &Snapshot) {
+        if let Source::Recording { has_ended, .. } = &mut self.source {
+            self.sim.restore(keyframe);
+            (*has_ended, self.effects) = (false, Effects::default());
+        }
     }
 
     /// Plays one tick. Returns false if the world stood still: the match is over, or the peer is
@@ -127,10 +142,9 @@ impl Runner {
             Source::Watching { replay, queue } => {
                 queue.pop_front().into_iter().for_each(|inputs| replay.play(inputs, sim, events));
             }
-            Source::Recording { playback, has_ended } => match playback.next_inputs(sim)? {
-                Some(inputs) => sim.step(&inputs, events),
-                None => *has_ended = true,
-            },
+            Source::Recording { playback, has_ended } => {
+                *has_ended = !playback.step(sim, events)?
+            }
         }
         self.effects.admit(events, sim.world().tick());
         self.is_moving = sim.world().tick() != before;

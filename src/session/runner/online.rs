@@ -75,7 +75,7 @@ impl Runner {
         }
     }
 
-    pub(in crate::session) fn feed_all(&mut self, log: &Replay) {
+    fn feed_all(&mut self, log: &Replay) {
         let mut tick = 0;
         while let inputs = log.inputs_from(tick)
             && !inputs.is_empty()
@@ -117,19 +117,29 @@ impl Runner {
         }
     }
 
-    /// Plays the confirmed inputs again from the start, into a new world and a new replay.
-    ///
-    /// Both sides do this after a desync. No world is ever taken from the peer, whose bytes could
-    /// break what the rules rely on.
-    pub(in crate::session) fn rebuild(&mut self, catalog: &dyn Catalog) -> Result<(), SetupError> {
+    /// Plays the confirmed inputs again from the start, into a new world and a new replay. Both
+    /// sides do this after a desync. `adopted` is a world to take once the inputs are played.
+    pub(in crate::session) fn rebuild(
+        &mut self,
+        catalog: &dyn Catalog,
+        adopted: Option<Vec<u8>>,
+    ) -> Result<(), SetupError> {
         if let Source::Online(online) = &mut self.source {
             let old = &online.ledger.replay;
-            let fresh =
-                Ledger { sim: catalog.start(old.setup())?, replay: old.restarted_for_recovery() };
+            let replay = old.restarted_for_recovery(adopted);
+            let fresh = Ledger { sim: catalog.start(old.setup())?, replay };
             let old = std::mem::replace(&mut online.ledger, fresh);
             self.feed_all(&old.replay);
         }
         Ok(())
+    }
+
+    /// For a runner that has played nothing: goes through what an earlier run wrote down.
+    pub(in crate::session) fn restore(&mut self, log: &Replay) {
+        if let Source::Online(online) = &mut self.source {
+            online.ledger.replay = log.restarted();
+            self.feed_all(log);
+        }
     }
 
     pub(in crate::session) fn set_transport(&mut self, transport: Transport) {

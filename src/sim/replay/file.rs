@@ -5,7 +5,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{CHUNK_TICKS, Chunk, End, MAX_TICKS, Replay, ReplayError};
+use super::{CHUNK_TICKS, Chunk, End, MAX_TICKS, Recovery, Replay, ReplayError};
 use crate::sim::{Setup, codec};
 
 const MAGIC: &[u8; 8] = b"CUBECADE";
@@ -17,7 +17,7 @@ enum Record {
     Setup(Setup),
     Chunk(Chunk),
     End(End),
-    Recovery { tick: u32 },
+    Recovery(Recovery),
 }
 
 fn check(bytes: &[u8]) -> [u8; 4] {
@@ -67,7 +67,9 @@ impl Replay {
             file.extend(MAGIC);
             file.extend(FORMAT_VERSION.to_le_bytes());
             Record::Setup(self.setup.clone()).append_to(&mut file);
-            self.recoveries.iter().for_each(|&tick| Record::Recovery { tick }.append_to(&mut file));
+            for recovery in &self.recoveries {
+                Record::Recovery(recovery.clone()).append_to(&mut file);
+            }
         }
         for chunk in &self.chunks[cursor.chunks..] {
             Record::Chunk(chunk.clone()).append_to(&mut file);
@@ -110,7 +112,15 @@ impl Replay {
                     replay.chunks.push(chunk);
                 }
                 Record::End(end) if end.ticks == ticks && rest.is_empty() => replay.end = Some(end),
-                Record::Recovery { tick } if ticks == 0 => replay.recoveries.push(tick),
+                Record::Recovery(recovery)
+                    if ticks == 0
+                        && replay
+                            .recoveries
+                            .last()
+                            .is_none_or(|last| last.tick < recovery.tick) =>
+                {
+                    replay.recoveries.push(recovery);
+                }
                 _ => return Err(ReplayError::Damaged(ticks)),
             }
         }

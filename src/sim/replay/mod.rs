@@ -27,9 +27,17 @@ pub struct Replay {
     chunks: Vec<Chunk>,
     open_inputs: Vec<Inputs>,
     open_checkpoints: Vec<Checksum>,
-    /// The ticks at which the players' worlds had parted, and were rebuilt.
-    recoveries: Vec<u32>,
+    /// In the order of their ticks.
+    recoveries: Vec<Recovery>,
     end: Option<End>,
+}
+
+/// The players' worlds had parted, and were rebuilt from the inputs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recovery {
+    pub tick: u32,
+    /// The host's world, from [`Sim::export`], if the rebuilt one was still different.
+    pub adopted: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +63,8 @@ impl Replay {
     }
 
     pub fn ticks(&self) -> u32 {
-        self.chunks.iter().map(Chunk::ticks).sum::<u32>() + self.open_inputs.len() as u32
+        let last = |chunk: &Chunk| (self.chunks.len() as u32 - 1) * CHUNK_TICKS + chunk.ticks();
+        self.chunks.last().map_or(0, last) + self.open_inputs.len() as u32
     }
 
     /// `None` while the match is in play, or if its recording was cut short.
@@ -63,14 +72,43 @@ impl Replay {
         self.end
     }
 
-    pub fn recoveries(&self) -> &[u32] {
+    pub fn recoveries(&self) -> &[Recovery] {
         &self.recoveries
     }
 
-    /// An empty replay of the same match, which notes a recovery at the tick this one has reached.
-    pub fn restarted_for_recovery(&self) -> Self {
-        let recoveries = [&self.recoveries[..], &[self.ticks()]].concat();
-        Self { recoveries, ..Self::new(self.setup.clone()) }
+    /// An empty replay of the same match, which will go through the same recoveries.
+    pub fn restarted(&self) -> Self {
+        Self { recoveries: self.recoveries.clone(), ..Self::new(self.setup.clone()) }
+    }
+
+    /// The same, with one more at the tick that this replay has reached.
+    pub fn restarted_for_recovery(&self, adopted: Option<Vec<u8>>) -> Self {
+        let (mut restarted, tick) = (self.restarted(), self.ticks());
+        restarted.recoveries.retain(|recovery| recovery.tick < tick);
+        restarted.recoveries.push(Recovery { tick, adopted });
+        restarted
+    }
+
+    /// Steps `sim`, and gives it the world that was adopted after that tick, if one was. Returns
+    /// false if the rules refuse it.
+    fn step(&self, inputs: &Inputs, sim: &mut Sim, events: &mut Events) -> bool {
+        sim.step(inputs, events);
+        let found = self.recoveries.binary_search_by_key(&sim.world().tick(), |it| it.tick);
+        let adopted = found.ok().and_then(|index| self.recoveries[index].adopted.as_ref());
+        adopted.is_none_or(|world| sim.adopt(world))
+    }
+
+    /// The first `ticks` of it, for `setup`'s players to go on with.
+    pub fn until(&self, ticks: u32, setup: Setup) -> Self {
+        let (whole, rest) = ((ticks / CHUNK_TICKS) as usize, ticks % CHUNK_TICKS);
+        let mut start = Self { setup, ..self.restarted() };
+        start.recoveries.retain(|recovery| recovery.tick <= ticks);
+        start.chunks.extend(self.chunks.iter().take(whole).cloned());
+        start.open_inputs.extend(self.inputs_from(ticks - rest).into_iter().take(rest as usize));
+        let checkpoints =
+            self.chunks.get(whole).map_or(&self.open_checkpoints, |it| &it.checkpoints);
+        start.open_checkpoints.extend(checkpoints.iter().take((rest / CHECKPOINT_TICKS) as usize));
+        start
     }
 
     /// The inputs from `tick` to the end of its chunk. Empty past the last.
@@ -89,7 +127,8 @@ impl Replay {
         if sim.is_finished() {
             return;
         }
-        sim.step(&inputs, events);
+        // A world that is refused leaves ours as it is, and the players' checksums then differ.
+        self.step(&inputs, sim, events);
         if self.end.is_some() {
             return;
         }
@@ -137,6 +176,8 @@ pub enum ReplayError {
         "the checkpoint at tick {tick} fails: the file says {recorded}, and playing it gives {played}"
     )]
     Diverged { tick: u32, recorded: Checksum, played: Checksum },
+    #[error("the world that it takes from the host at tick {0} breaks the rules")]
+    Unsound(u32),
     #[error("it has inputs after the match ended at tick {0}")]
     PastTheEnd(u32),
     #[error(transparent)]

@@ -1,7 +1,7 @@
 //! Hands out a replay's inputs tick by tick, and holds the world to its checksums.
 
 use super::{CHECKPOINT_TICKS, CHUNK_TICKS, Replay, ReplayError};
-use crate::sim::{Checksum, Inputs, Sim};
+use crate::sim::{Checksum, Events, Inputs, Sim};
 
 pub struct Playback {
     replay: Replay,
@@ -10,12 +10,20 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(replay: Replay) -> Self {
+    pub fn new(mut replay: Replay) -> Self {
+        replay.close_chunk();
         Self { replay, unpacked: None }
     }
 
     pub fn replay(&self) -> &Replay {
         &self.replay
+    }
+
+    /// Plays the next tick, if there is one.
+    pub fn step(&mut self, sim: &mut Sim, events: &mut Events) -> Result<bool, ReplayError> {
+        let Some(inputs) = self.next_inputs(sim)? else { return Ok(false) };
+        let is_sound = self.replay.step(&inputs, sim, events);
+        is_sound.then_some(true).ok_or(ReplayError::Unsound(sim.world().tick()))
     }
 
     /// The inputs that were played on the world as it stands in `sim`; `None` after the last.

@@ -104,6 +104,28 @@ pub mod icons {
         Line(&[[-0.18, -0.36], [0.18, 0.0], [-0.18, 0.36]]),
         Line(&[[0.25, -0.72], [0.75, -0.72], [0.75, 0.72], [0.25, 0.72]]),
     ]);
+    pub static ONWARD: Icon = Icon(&[Line(&[[-0.25, -0.62], [0.37, 0.0], [-0.25, 0.62]])]);
+    pub static STEP_BACK: Icon = Icon(&[
+        Line(&[[-0.55, -0.55], [-0.55, 0.55]]),
+        Fill(&[[0.55, -0.48], [-0.12, 0.0], [0.55, 0.48]]),
+    ]);
+    pub static STEP_ON: Icon = Icon(&[
+        Line(&[[0.55, -0.55], [0.55, 0.55]]),
+        Fill(&[[-0.55, -0.48], [0.12, 0.0], [-0.55, 0.48]]),
+    ]);
+    pub static MINUS: Icon = Icon(&[Line(&[[-0.55, 0.0], [0.55, 0.0]])]);
+    pub static PLUS: Icon =
+        Icon(&[Line(&[[-0.55, 0.0], [0.55, 0.0]]), Line(&[[0.0, -0.55], [0.0, 0.55]])]);
+    pub static MORE: Icon = Icon(&[
+        Dot { centre: [-0.65, 0.0], radius: 0.22 },
+        Dot { centre: [0.0, 0.0], radius: 0.22 },
+        Dot { centre: [0.65, 0.0], radius: 0.22 },
+    ]);
+    pub static HEART: Icon = Icon(&[
+        Dot { centre: [-0.4, -0.3], radius: 0.47 },
+        Dot { centre: [0.4, -0.3], radius: 0.47 },
+        Fill(&[[-0.62, -0.08], [0.62, -0.08], [0.0, 0.66]]),
+    ]);
     pub static TICK: Icon = Icon(&[Line(&[[-0.6, 0.05], [-0.18, 0.48], [0.62, -0.45]])]);
     pub static PICTURE: Icon = Icon(&[
         Dot { centre: [0.48, -0.48], radius: 0.27 },

@@ -59,12 +59,17 @@ impl Ui {
                 (*value, has_picked) = (option, true);
             }
             if is_chosen {
-                let corner = vec2(cell.right() - 5.0, cell.y + 4.0);
-                self.paint.shape(Shape::disc(corner, 9.0, WHITE));
-                self.paint.icon(&icons::TICK, corner, 12.0, INK);
+                self.tick_badge(cell);
             }
         }
         has_picked
+    }
+
+    /// Marks a button as switched on, by more than its colour.
+    pub fn tick_badge(&mut self, button: Rect) {
+        let corner = vec2(button.right() - 5.0, button.y + 4.0);
+        self.paint.shape(Shape::disc(corner, 9.0, WHITE));
+        self.paint.icon(&icons::TICK, corner, 12.0, INK);
     }
 
     /// Returns whether Enter was pressed in it.

@@ -16,7 +16,7 @@ impl BallColor {
     pub const ALL: [Self; 3] = [Self::Coral, Self::Teal, Self::Yellow];
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Thrower {
     pub seat: Seat,
     pub aim: [i16; 2],
@@ -53,7 +53,7 @@ impl Thrower {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Body {
     pub position: FxVec,
     /// Where the tick began. Collisions sweep from here, and views draw in between.
@@ -67,7 +67,7 @@ impl Body {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Ball {
     pub seat: Seat,
     pub color: BallColor,
@@ -87,12 +87,12 @@ impl Ball {
 
     /// Counts a knock, and returns which one it is.
     pub fn knock(&mut self) -> u32 {
-        self.knocks += 1;
+        self.knocks = self.knocks.wrapping_add(1);
         self.knocks.into()
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Cube {
     /// Cubes of one column rest on each other.
     pub column: u16,
@@ -105,7 +105,7 @@ impl Cube {
     pub const HALF_SIZE: Fx = fx!(0.5);
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Fragment {
     pub age_ticks: u8,
     pub life_ticks: u8,

@@ -5,10 +5,11 @@ pub mod aim;
 mod blocks;
 pub mod components;
 pub mod flight;
-mod fragments;
+pub mod fragments;
 pub mod hits;
 pub mod level;
 mod reset;
+mod soundness;
 mod stacks;
 #[cfg(test)]
 mod tests;
@@ -93,5 +94,13 @@ impl Rules for Burst {
         let throwers = Seat::ALL.into_iter().filter_map(|seat| Thrower::of(world, seat));
         let scores = throwers.map(|thrower| i64::from(thrower.score)).collect();
         Standing { scores, ..Standing::default() }
+    }
+
+    fn is_over(&self, _: &World) -> bool {
+        false
+    }
+
+    fn accepts(&self, world: &World) -> bool {
+        soundness::holds(world, self)
     }
 }

@@ -147,6 +147,11 @@ impl View for BurstView {
         None
     }
 
+    fn jump(&mut self) {
+        self.sparks = Sparks::default();
+        self.scene.forget_motion();
+    }
+
     fn help(&self, is_touch: bool) -> &'static [ControlHelp] {
         controls::help(is_touch, self.panes.len() > 1)
     }

@@ -147,6 +147,10 @@ impl ArenaScene {
         );
     }
 
+    pub fn forget_motion(&mut self) {
+        self.corrections = Corrections::default();
+    }
+
     /// Starts a frame with the arena and the world's entities.
     pub fn begin(&mut self, world: &World, blend: f32) {
         let Self { scene, corrections, level, .. } = self;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Move, Refusal};
+use super::board::{Board, Finished, Move, Refusal};
 
 /// The longest line of moves, and how far back undo is sure to reach.
 pub const MAX_MOVES: usize = 999;
@@ -43,6 +43,17 @@ impl History {
 
     pub fn moves(&self) -> u32 {
         self.since_restart().len() as u32
+    }
+
+    /// Whether play could have written it, starting from `deal`.
+    pub fn is_legal(&self, deal: &Board) -> bool {
+        let is_playable = |attempt: &[Step]| {
+            let mut board = deal.clone();
+            let mut plays = |step: &Step| matches!(*step, Step::Move(made) if board.play(made, Finished::Leave).is_ok());
+            attempt.len() <= MAX_MOVES && attempt.iter().all(&mut plays)
+        };
+        (usize::from(self.done)..=4 * MAX_MOVES).contains(&self.steps.len())
+            && self.steps.split(|step| *step == Step::Restart).all(is_playable)
     }
 
     pub fn can_undo(&self) -> bool {

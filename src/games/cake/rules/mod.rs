@@ -7,6 +7,7 @@ pub mod components;
 pub mod history;
 pub mod level;
 mod slices;
+mod soundness;
 mod tables;
 #[cfg(test)]
 pub mod tests;
@@ -172,6 +173,14 @@ impl Rules for Cake {
             Ordering::Less => Some(Seat::Second),
             _ => None,
         };
-        Standing { scores: scores.collect(), is_over: first.or(second).is_some(), winner }
+        Standing { scores: scores.collect(), is_over: self.is_over(world), winner }
+    }
+
+    fn is_over(&self, world: &World) -> bool {
+        !world.all(|table: &Table| !table.is_cleared)
+    }
+
+    fn accepts(&self, world: &World) -> bool {
+        soundness::holds(world, self)
     }
 }

@@ -215,6 +215,10 @@ impl View for CakeView {
         self.draw_cards(stage, play)
     }
 
+    fn jump(&mut self) {
+        self.ending = None;
+    }
+
     fn help(&self, is_touch: bool) -> &'static [ControlHelp] {
         controls::help(is_touch, self.is_split())
     }

@@ -103,9 +103,14 @@ impl Sitting {
         Heading { title: self.title(), subtitle, par, race: None }
     }
 
+    /// Whether it is played here, and for the record.
+    fn counts(&self) -> bool {
+        !self.people.is_empty() && !self.setup.is_practice()
+    }
+
     /// A run with `--ticks` would stop at its limit when resumed, so it is not kept.
     fn keeps_position(&self) -> bool {
-        self.rules.mode == Mode::Solo && !self.people.is_empty() && self.setup.tick_limit.is_none()
+        self.rules.mode == Mode::Solo && self.counts() && self.setup.tick_limit.is_none()
     }
 
     pub fn save_position(&mut self, store: &mut Store, play: &Play) {
@@ -147,7 +152,7 @@ impl Sitting {
         };
         if ending.is_race {
             self.describe_round(&mut ending, standing.winner);
-        } else if !self.people.is_empty() {
+        } else if self.counts() {
             self.record(store, run, &mut ending);
         }
         Some(ending)

@@ -10,7 +10,7 @@ use crate::sim::{Events, Owner, World};
 pub const WIND_UP_TICKS: u8 = 14;
 pub const FALL_TICKS: u8 = 36;
 const FLIGHT_TICKS_PER_TILE: u8 = 4;
-const RECOVERY_TICKS: u8 = 18;
+pub const RECOVERY_TICKS: u8 = 18;
 
 pub fn impact_tick(deed: &Deed) -> u8 {
     WIND_UP_TICKS + deed.distance * FLIGHT_TICKS_PER_TILE

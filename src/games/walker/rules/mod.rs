@@ -12,6 +12,7 @@ pub mod level;
 pub mod movement;
 pub mod orders;
 pub mod reach;
+mod soundness;
 pub mod turns;
 mod undo;
 
@@ -128,6 +129,14 @@ impl Rules for Walker {
             }
             _ => Standing { scores, ..Standing::default() },
         }
+    }
+
+    fn is_over(&self, world: &World) -> bool {
+        matches!(Turn::of(world).phase, Phase::Over(_))
+    }
+
+    fn accepts(&self, world: &World) -> bool {
+        soundness::holds(world, self)
     }
 }
 

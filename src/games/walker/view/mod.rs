@@ -339,6 +339,11 @@ impl View for WalkerView {
         self.draw_panel(stage, &now)
     }
 
+    fn jump(&mut self) {
+        (self.effects, self.story, self.shows_title) =
+            (Effects::default(), Story::default(), false);
+    }
+
     fn help(&self, is_touch: bool) -> &'static [ControlHelp] {
         if is_touch { input::TOUCH_HELP } else { input::MOUSE_HELP }
     }

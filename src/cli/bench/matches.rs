@@ -1,51 +1,12 @@
-use clap::Args;
-use serde_json::json;
+//! The benchmarks that every game gets.
 
-use super::options::Common;
 use crate::app::{Failure, Games};
 use crate::bench::{self, Figure};
-use crate::games::{self, Game};
+use crate::games::Game;
 use crate::session::Runner;
 use crate::session::link::simulated::Faults;
 use crate::session::rehearsal::Rehearsal;
-use crate::sim::{Difficulty, Player, Setup, TICKS_PER_SECOND};
-use crate::{platform, server};
-
-#[derive(Args)]
-pub struct Bench {
-    /// Only this game's benchmarks
-    #[arg(value_parser = super::options::game_parser(), ignore_case = true)]
-    game: Option<&'static Game>,
-}
-
-impl Bench {
-    pub fn run(self, common: &Common) -> Result<(), Failure> {
-        let mut results = Vec::new();
-        let mut report = |figures: Vec<Figure>| {
-            for Figure { name, value, unit, baseline, baseline_is } in
-                figures.iter().filter(|_| !common.json)
-            {
-                platform::print(&format!(
-                    "{name:24} {value:10.3} {unit:4} against {baseline:.3} for {baseline_is}"
-                ));
-            }
-            results.extend(figures);
-        };
-        for game in
-            games::ALL.iter().filter(|game| self.game.is_none_or(|only| only.key == game.key))
-        {
-            report(vec![verify(game)?, traffic(game)?]);
-            report((game.bench)());
-        }
-        if self.game.is_none() {
-            report(server::bench()?);
-        }
-        if common.json {
-            platform::print(&json!({ "results": results }).to_string());
-        }
-        Ok(())
-    }
-}
+use crate::sim::{Difficulty, Events, Player, Setup, TICKS_PER_SECOND};
 
 /// Fifteen seconds of two strong CPUs on the game's last level.
 fn busy_match(game: &'static Game) -> Result<Setup, Failure> {
@@ -55,7 +16,7 @@ fn busy_match(game: &'static Game) -> Result<Setup, Failure> {
 }
 
 /// What one player sends in a second, at a round trip of 100 ms and of none.
-fn traffic(game: &'static Game) -> Result<Figure, Failure> {
+pub fn traffic(game: &'static Game) -> Result<Figure, Failure> {
     let setup = busy_match(game)?;
     let [value, baseline] = [50, 0].map(|one_way_ms| {
         let mut rehearsal =
@@ -73,7 +34,7 @@ fn traffic(game: &'static Game) -> Result<Figure, Failure> {
     })
 }
 
-fn verify(game: &'static Game) -> Result<Figure, Failure> {
+pub fn verify(game: &'static Game) -> Result<Figure, Failure> {
     let mut runner = Runner::local(&Games, busy_match(game)?)?;
     while runner.tick()? {}
     let replay = runner.replay();
@@ -90,4 +51,24 @@ fn verify(game: &'static Game) -> Result<Figure, Failure> {
         baseline,
         baseline_is: "real time",
     })
+}
+
+/// From the first tick with a happening among those with the most entities.
+pub fn rollback(game: &'static Game) -> Result<Figure, Failure> {
+    let mut runner = Runner::local(&Games, busy_match(game)?)?;
+    let mut busiest = (0, 0);
+    while runner.tick()? {
+        let world = runner.confirmed().world();
+        if !runner.events().is_empty() && world.ecs.len() > busiest.0 {
+            busiest = (world.ecs.len(), world.tick() - 1);
+        }
+    }
+    let (replay, mut sim) = (runner.replay(), crate::games::start(runner.setup())?);
+    let inputs_at = |tick| replay.inputs_from(tick).first().copied().unwrap_or_default();
+    (0..busiest.1).for_each(|tick| sim.step(&inputs_at(tick), &mut Events::default()));
+    Ok(bench::rollback(
+        game.key,
+        sim,
+        &std::array::from_fn(|later| inputs_at(busiest.1 + later as u32)),
+    ))
 }

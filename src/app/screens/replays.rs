@@ -1,0 +1,240 @@
+//! The list of recorded matches.
+
+use futures::FutureExt;
+use futures::future::LocalBoxFuture;
+use macroquad::math::{Rect, vec2};
+
+use super::chrome::{PADDING, Page};
+use super::menu::Menu;
+use super::viewer::{Viewer, clock};
+use super::{Next, Screen};
+use crate::app::Failure;
+use crate::app::library::{self, EXTENSION, MAX_KEPT, Shelved, Summary};
+use crate::app::window::App;
+use crate::games;
+use crate::platform::{self, ChosenFile, FileKind, Shelf};
+use crate::sim::replay::{self, Replay};
+use crate::sim::{Player, plain_text};
+use crate::stage::input::KeyCode;
+use crate::stage::paint::{Text, icons};
+use crate::stage::theme::{CORAL, GAP, MARGIN, MUTED, SLATE, TOUCH, WHITE};
+use crate::stage::ui::{Button, Layout};
+
+const FILES: FileKind =
+    FileKind { name: "Replays", extensions: &[EXTENSION], max_bytes: replay::MAX_FILE_BYTES };
+const ROW: f32 = 66.0;
+const ROW_GAP: f32 = 6.0;
+
+#[derive(Default)]
+pub struct Replays {
+    entries: Vec<(Shelved, Summary)>,
+    page: usize,
+    shows_only_favourites: bool,
+    /// The entry whose sheet is open, and whether its deletion has been asked for once.
+    sheet: Option<(usize, bool)>,
+    opening: Option<LocalBoxFuture<'static, Result<Option<ChosenFile>, String>>>,
+    saving: Option<LocalBoxFuture<'static, Option<String>>>,
+}
+
+pub fn open(app: &mut App, ChosenFile { name, bytes }: ChosenFile) -> Result<Viewer, Failure> {
+    let read = |bytes: Vec<u8>| {
+        let replay = Replay::from_bytes(&bytes)?;
+        games::start(replay.setup())?;
+        Ok::<_, replay::ReplayError>(replay)
+    };
+    match bytes
+        .map_err(|error| error.to_string())
+        .and_then(|bytes| read(bytes).map_err(|error| error.to_string()))
+    {
+        Ok(replay) => Viewer::new(app, replay, |app| Next::to(Replays::new(app))),
+        Err(cause) => Err(format!("Cannot play {}: {cause}.", plain_text(&name, 60)).into()),
+    }
+}
+
+fn players(summary: &Summary) -> Vec<String> {
+    summary.players.iter().map(|name| plain_text(name, Player::MAX_NAME_CHARS)).collect()
+}
+
+fn result(summary: &Summary) -> String {
+    let scores: Vec<_> = summary.scores.iter().map(i64::to_string).collect();
+    let winner = summary.winner.and_then(|seat| players(summary).get(seat.index()).cloned());
+    match winner {
+        _ if scores.is_empty() => "Cut short".to_owned(),
+        Some(_) if scores.len() == 1 => "Won".to_owned(),
+        Some(name) => format!("{name} won"),
+        None if summary.is_over => format!("Ended {}", scores.join(" : ")),
+        None => format!("Score {}", scores.join(" : ")),
+    }
+}
+
+impl Replays {
+    pub fn new(app: &mut App) -> Self {
+        Self { entries: library::list(&mut app.stage.store), ..Self::default() }
+    }
+
+    fn file(&self, app: &App, index: usize) -> Result<(String, Vec<u8>), Failure> {
+        let (file, summary) = &self.entries[index];
+        let game = games::find(&summary.game).map_or("replay", |game| game.key);
+        let name = format!("{game}-{}.{EXTENSION}", file.began.format("%Y-%m-%d-%H%M%S"));
+        Ok((name, file.read(&app.stage.store)?))
+    }
+
+    fn watch(&self, app: &mut App, index: usize) -> Option<Next> {
+        let file = self.file(app, index).map(|(name, bytes)| ChosenFile { name, bytes: Ok(bytes) });
+        Self::or_notice(app, file)
+    }
+
+    fn or_notice(app: &mut App, file: Result<ChosenFile, Failure>) -> Option<Next> {
+        let viewer = file.and_then(|file| open(app, file));
+        viewer.inspect_err(|failure| app.stage.ui.notify(failure.to_string())).ok().map(Next::to)
+    }
+
+    fn poll_dialogs(&mut self, app: &mut App) -> Option<Next> {
+        if let Some(notice) = self.saving.as_mut().and_then(FutureExt::now_or_never) {
+            self.saving = None;
+            notice.into_iter().for_each(|notice| app.stage.ui.notify(notice));
+        }
+        let answer = self.opening.as_mut()?.now_or_never()?;
+        self.opening = None;
+        Self::or_notice(app, answer.map_err(Failure::from).transpose()?)
+    }
+
+    /// Returns whether the player wants to watch it.
+    fn row(&mut self, app: &mut App, index: usize, mut area: Rect) -> bool {
+        let (ui, (file, summary)) = (&mut app.stage.ui, &mut self.entries[index]);
+        let whole = area;
+        let mut tools = area.cut_right(2.0 * (TOUCH + 6.0)).at_most(f32::MAX, TOUCH);
+        let response = ui.interact("Watch", area, true);
+        ui.has_clicked |= response.clicks > 0;
+        ui.paint.fill(whole, 14.0, WHITE.with_alpha(if response.is_hovered { 0.16 } else { 0.08 }));
+        ui.focus_ring(response, area.inset(3.0), 12.0);
+
+        let game = games::find(&summary.game).ok();
+        let mut words = area.inset(5.0);
+        if let Some(poster) = game.and_then(|game| app.posters.of(game)).filter(|_| whole.w > 420.0)
+        {
+            ui.paint.picture(poster, words.cut_left(84.0), 10.0);
+        }
+        words.cut_left(7.0);
+        let title = Text::new(17.0).color(game.map_or(MUTED, |game| game.color));
+        let mut heading = words.cut_top(21.0);
+        let length = heading.cut_right(46.0);
+        ui.paint.label(game.map_or("Unreadable", |game| game.title), heading, title);
+        ui.paint.label(clock(summary.ticks), length, Text::new(13.0).color(MUTED).right());
+        ui.paint.label(players(summary).join(" and "), words.cut_top(18.0), Text::new(14.0));
+        let note = format_args!("{} · {}", result(summary), file.began.format("%-d %b %Y, %H:%M"));
+        ui.paint.label(note, words, Text::new(13.0).color(MUTED));
+
+        let (name, color) = if summary.is_favourite { ("Let go", CORAL) } else { ("Keep", SLATE) };
+        let heart = tools.cut_left(TOUCH + 6.0).cut_left(TOUCH);
+        if Button::symbol(name, &icons::HEART).color(color).show(ui, heart) {
+            summary.is_favourite ^= true;
+            file.set_favourite(&mut app.stage.store, summary, summary.is_favourite);
+        }
+        if summary.is_favourite {
+            ui.tick_badge(heart);
+        }
+        if Button::symbol("More", &icons::MORE).show(ui, tools.cut_left(TOUCH)) {
+            self.sheet = Some((index, false));
+        }
+        response.clicks > 0
+    }
+
+    fn footer(&mut self, app: &mut App, mut row: Rect, pages: usize) {
+        let ui = &mut app.stage.ui;
+        let color = if self.shows_only_favourites { CORAL } else { SLATE };
+        let filter = row.cut_left(TOUCH + 6.0).cut_left(TOUCH);
+        let mut pager =
+            (pages > 1).then(|| row.cut_right(3.0 * TOUCH + 6.0).cut_right(3.0 * TOUCH));
+        if Button::new("Open a file").show(ui, row.cut_left(row.w.min(170.0))) {
+            self.opening.get_or_insert_with(|| platform::choose_file(FILES).boxed_local());
+        }
+        if Button::symbol("Only favourites", &icons::HEART).color(color).show(ui, filter) {
+            (self.shows_only_favourites, self.page) = (!self.shows_only_favourites, 0);
+        }
+        if self.shows_only_favourites {
+            ui.tick_badge(filter);
+        }
+        let Some(pager) = &mut pager else { return };
+        let is_newer = Button::symbol("Newer", &icons::BACK).show(ui, pager.cut_left(TOUCH))
+            || ui.input.pressed(KeyCode::PageUp);
+        let is_older = Button::symbol("Older", &icons::ONWARD).show(ui, pager.cut_right(TOUCH))
+            || ui.input.pressed(KeyCode::PageDown);
+        ui.paint.label(
+            format_args!("{}/{pages}", self.page + 1),
+            *pager,
+            Text::new(15.0).centred(),
+        );
+        self.page = (self.page + pages + usize::from(is_older) - usize::from(is_newer)) % pages;
+    }
+
+    fn draw_sheet(&mut self, app: &mut App, index: usize, is_warned: bool) {
+        let ui = &mut app.stage.ui;
+        ui.scrim();
+        let card =
+            ui.screen.inset(MARGIN).at_most(320.0, 3.0 * (TOUCH + 4.0 + GAP) - GAP + 2.0 * PADDING);
+        ui.card(card);
+        let [save, delete, cancel] = card.inset(PADDING).rows();
+        let saves = Button::new("Save as a file").primary().show(ui, save);
+        let deletes = Button::new(if is_warned { "Delete it for good" } else { "Delete" })
+            .color(CORAL)
+            .show(ui, delete);
+        let closes = Button::new("Cancel").show(ui, cancel) || ui.input.pressed(KeyCode::Escape);
+        self.sheet = (!saves && !closes).then_some((index, is_warned || deletes));
+        if deletes && is_warned {
+            self.entries.remove(index).0.delete(&mut app.stage.store);
+            self.sheet = None;
+        } else if saves {
+            match self.file(app, index) {
+                Ok((name, bytes)) => {
+                    self.saving = Some(platform::save_file(name, bytes).boxed_local())
+                }
+                Err(failure) => app.stage.ui.notify(failure.to_string()),
+            }
+        }
+    }
+}
+
+impl Screen for Replays {
+    fn frame(&mut self, app: &mut App) -> Option<Next> {
+        let sheet = self.sheet;
+        let mut page =
+            Page::begin(&mut app.stage.ui, "Replays", vec2(680.0, 8.0 * (ROW + ROW_GAP) + TOUCH));
+        let footer = page.body.cut_bottom(TOUCH);
+        let columns =
+            if page.body.h < 3.0 * (ROW + ROW_GAP) && page.body.w > 560.0 { 2 } else { 1 };
+        let rows = ((page.body.h / (ROW + ROW_GAP)) as usize).max(1);
+        let is_shown =
+            |&index: &usize| !self.shows_only_favourites || self.entries[index].1.is_favourite;
+        let shown: Vec<_> = (0..self.entries.len()).filter(is_shown).collect();
+        let pages = shown.len().div_ceil(rows * columns).max(1);
+        self.page = self.page.min(pages - 1);
+
+        let list = Rect { h: rows as f32 * (ROW + ROW_GAP) - ROW_GAP, ..page.body };
+        let mut watched = None;
+        for (&index, cell) in
+            shown.iter().skip(self.page * rows * columns).zip(list.grid(columns, rows))
+        {
+            watched = self.row(app, index, cell).then_some(index).or(watched);
+        }
+        if shown.is_empty() {
+            let note = format!(
+                "Every match that you play is listed here. The newest {MAX_KEPT} are kept, up to {} MB, \
+                 and any with a heart is kept for good.",
+                Shelf::LOG_BUDGET as f32 / 1e6
+            );
+            app.stage.ui.paint.paragraph(
+                &note,
+                page.body.at_most(360.0, 110.0),
+                Text::new(18.0).color(MUTED).centred(),
+            );
+        }
+        self.footer(app, footer, pages);
+        let goes_back = page.end(&mut app.stage.ui) && sheet.is_none();
+        if let Some((index, is_warned)) = sheet {
+            self.draw_sheet(app, index, is_warned);
+        }
+        let next = watched.and_then(|index| self.watch(app, index));
+        next.or_else(|| self.poll_dialogs(app)).or(goes_back.then(|| Next::to(Menu)))
+    }
+}

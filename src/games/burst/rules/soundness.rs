@@ -1,0 +1,40 @@
+//! What the systems and the view rely on, checked of a world from elsewhere.
+
+use std::any::TypeId;
+
+use super::Burst;
+use super::components::{Ball, Body, Cube, Fragment, Thrower};
+use super::flight::BALL_LIFE_TICKS;
+use super::fragments::PER_CUBE;
+use super::throw::FULL_CHARGE_TICKS;
+use crate::sim::math::{FxVec, fx};
+use crate::sim::{Seat, World};
+
+/// A count below this has room for a day of play.
+const MAX_COUNT: u32 = 1 << 30;
+
+pub fn holds(world: &World, rules: &Burst) -> bool {
+    let (seats, cubes) = (rules.stances.len(), rules.level.cube_count());
+    let body = TypeId::of::<Body>();
+    let [ball, cube, fragment] =
+        [TypeId::of::<Ball>(), TypeId::of::<Cube>(), TypeId::of::<Fragment>()];
+    let is_modest =
+        |vector: FxVec| vector == vector.clamp(FxVec::splat(fx!(-500)), FxVec::splat(fx!(500)));
+
+    world.has_only(&[&[TypeId::of::<Thrower>()], &[ball, body], &[cube, body], &[fragment, body]])
+        && world.count::<Thrower>() as usize == seats
+        && Seat::ALL[..seats].iter().all(|&seat| Thrower::of(world, seat).is_some())
+        && world.count::<Ball>() <= u32::from(BALL_LIFE_TICKS)
+        && world.count::<Cube>() as usize <= cubes
+        && world.count::<Fragment>() as usize <= cubes * usize::from(PER_CUBE)
+        && world.all(|it: &Thrower| {
+            it.charge_ticks <= FULL_CHARGE_TICKS && it.score.max(it.reset_votes) < MAX_COUNT
+        })
+        && world.all(|it: &Body| [it.position, it.previous, it.velocity].into_iter().all(is_modest))
+        && world.all(|it: &Ball| it.seat.index() < seats && it.age_ticks < BALL_LIFE_TICKS)
+        && world.all(|it: &Fragment| {
+            (1..u8::MAX).contains(&it.life_ticks)
+                && it.age_ticks <= it.life_ticks
+                && it.shade < Fragment::SHADES
+        })
+}
