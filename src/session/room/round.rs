@@ -236,6 +236,7 @@ impl Round {
         if ours != theirs && !agreement.is_desync {
             self.begin_agreeing(true);
         } else if ours != theirs || self.desyncs > MAX_DESYNCS {
+            self.phase = Phase::Waiting;
             return Err(NetError::Desync(tick));
         } else {
             if tick > agreement.our_ticks + JUMP_TICKS {
