@@ -1,7 +1,7 @@
 const names = (list, access) => Object.fromEntries(list.split(/\s+/).map((name) => [name, access]));
 
 const browser = `window document navigator location console localStorage matchMedia fetch URL Blob
-  setTimeout devicePixelRatio KeyboardEvent AudioContext AudioBuffer AudioBufferSourceNode GainNode
+  setTimeout clearTimeout devicePixelRatio KeyboardEvent AudioContext AudioBuffer AudioBufferSourceNode GainNode
   StereoPannerNode DynamicsCompressorNode cubecadeHost cubecadeSound cubecadeClaims history
   sessionStorage setInterval URLSearchParams`;
 const miniquad = "canvas gl importObject plugins register_plugins init_plugins";

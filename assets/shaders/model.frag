@@ -4,7 +4,7 @@ precision highp float;
 uniform sampler2D image;
 uniform highp sampler2D shadow_map;
 uniform vec4 sun_direction;
-uniform vec4 eye;
+uniform vec4 eye; // w: 0 for soft shadows, 1 for hard ones and 2 for none
 uniform vec4 sun_color;
 uniform vec4 sky_color; // w: where the fog starts
 uniform vec4 ground_color; // w: where the fog is full
@@ -32,9 +32,11 @@ vec3 spline(float t) {
 
 // Nine texels under a smooth bell, so a shadow's edge is soft and shows no steps.
 float sunlight() {
+    if (eye.w > 1.5) return 1.0;
     vec3 off_centre = abs(v_shadow - 0.5);
     if (max(off_centre.x, max(off_centre.y, off_centre.z)) > 0.497) return 1.0;
     vec2 texel = v_shadow.xy * SHADOW_TEXELS;
+    if (eye.w > 0.5) return lit_at(texel);
     vec2 middle = floor(texel) + 0.5;
     vec3 across = spline(fract(texel.x));
     vec3 rows = vec3(

@@ -18,7 +18,7 @@ pub async fn run_headless(
     mut store: Store,
 ) -> Result<(), Failure> {
     let (runner, outcome) = match start {
-        Start::Menu => (None, Ok(())),
+        Start::Menu | Start::Bench(..) => (None, Ok(())),
         Start::Match(mut runner) => {
             let outcome = play_locally(&mut runner, &mut outputs, &mut store);
             (Some(*runner), outcome)

@@ -4,6 +4,7 @@ mod connection;
 mod headless;
 mod library;
 mod outputs;
+mod pacing;
 mod screens;
 mod settings;
 mod window;
@@ -13,6 +14,7 @@ pub use self::headless::run_headless;
 pub use self::outputs::Outputs;
 pub use self::settings::Settings;
 pub use self::window::Window;
+use crate::bench::Report;
 use crate::games::{self, Game, Opening, Party};
 use crate::platform::{self, Store};
 use crate::session::{Catalog, NetError, Runner};
@@ -25,6 +27,8 @@ pub enum Start {
     Menu,
     Match(Box<Runner>),
     Online(Box<Connection>),
+    /// Measures these games' frames, and prints the figures after those that it is given.
+    Bench(Vec<&'static Game>, Report),
 }
 
 /// One plain message for the player.

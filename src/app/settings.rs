@@ -10,6 +10,7 @@ use super::HostOptions;
 use crate::platform::{self, Document};
 use crate::session::ServerUrl;
 use crate::sim::Player;
+use crate::stage::render::Quality;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -24,6 +25,8 @@ pub struct Settings {
     pub host_server: String,
     pub stun: String,
     pub public_url: String,
+    /// `None` leaves it to the program.
+    pub quality: Option<Quality>,
     /// The game that the menu has selected.
     pub game: String,
 }
@@ -35,6 +38,7 @@ impl Default for Settings {
             name,
             effects_volume: 0.8,
             music_volume: 0.6,
+            quality: None,
             server,
             host_server,
             stun,

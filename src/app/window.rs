@@ -9,15 +9,17 @@ use macroquad::conf::Conf;
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::window::next_frame;
 use serde_json::json;
-use web_time::Instant;
 
+use super::pacing::{Lapse, Pacing};
 use super::screens::{self, Next, Posters};
 use super::{Connection, Failure, Outputs, Settings, Start};
+use crate::bench::{Cost, Meter};
 use crate::games::Levels;
 use crate::platform::{self, Store};
 use crate::sim::replay;
 use crate::stage::audio::{Bus, Clip, Playing, Synth, Tone};
-use crate::stage::{Stage, ui};
+use crate::stage::render::Quality;
+use crate::stage::{Stage, Tally, ui};
 
 const DEFAULT_SIZE: [u16; 2] = [1280, 720];
 /// Animations take a longer frame as this long.
@@ -28,6 +30,7 @@ pub struct Window {
     pub outputs: Outputs,
     pub store: Store,
     pub size: Option<[u16; 2]>,
+    pub quality: Option<Quality>,
     pub screen_text: Option<PathBuf>,
     pub levels: Option<Rc<Levels>>,
 }
@@ -41,7 +44,13 @@ pub struct App {
     /// The level file that the player brought, until they go back to the menu.
     pub levels: Option<Rc<Levels>>,
     /// The true length of the last frame.
-    pub elapsed: Duration,
+    pub lapse: Lapse,
+    /// A command's choice, which goes before the player's.
+    pub quality: Option<Quality>,
+    /// What the last frame drew, and what building it cost.
+    pub drawn: Tally,
+    pub cost: Cost,
+    automatic_quality: Quality,
     /// Rooms that have been left, until their goodbye is through.
     pub departures: Vec<Connection>,
     click: Clip,
@@ -56,7 +65,11 @@ impl App {
             stage,
             outputs,
             levels,
-            elapsed: Duration::ZERO,
+            lapse: Lapse::default(),
+            quality: None,
+            drawn: Tally::default(),
+            cost: Cost::default(),
+            automatic_quality: Quality::High,
             departures: Vec::new(),
             click: Synth::default().sine(Tone::new(520.0, 0.07, 0.3).gliding_to(780.0)).clip(),
         }
@@ -70,9 +83,15 @@ impl App {
         self.stage.audio.play(&self.click, Playing::default());
     }
 
-    fn begin_frame(&mut self, elapsed: Duration) {
-        self.elapsed = elapsed;
-        self.stage.ui.begin_frame(elapsed.min(LONGEST_STEP).as_secs_f32());
+    fn begin_frame(&mut self, lapse: Lapse) {
+        self.lapse = lapse;
+        self.stage.ui.begin_frame(lapse.awake.min(LONGEST_STEP).as_secs_f32());
+        // Timers run through a doze, but what an input begins has not had that time.
+        if self.stage.ui.input.is_idle() {
+            self.stage.ui.delta += lapse.dozed.as_secs_f32();
+        }
+        self.stage.renderer.quality =
+            self.quality.or(self.settings.quality).unwrap_or(self.automatic_quality);
         self.stage.audio.set_volume(Bus::Effects, self.settings.effects_volume);
         self.stage.audio.set_volume(Bus::Music, self.settings.music_volume);
         self.departures
@@ -81,14 +100,18 @@ impl App {
         self.departures.retain(|connection| !connection.room.has_left());
     }
 
-    fn end_frame(&mut self) {
+    /// Returns whether it drew a scene.
+    fn end_frame(&mut self) -> bool {
         for notice in self.stage.store.take_notices() {
             self.stage.ui.notify(notice);
         }
         if self.stage.ui.has_clicked {
             self.click();
         }
+        let has_scene = self.stage.renderer.end_frame(&mut self.stage.ui.paint);
         self.stage.ui.end_frame();
+        self.drawn = Tally::take();
+        has_scene
     }
 
     fn publish_screen_text(&self, path: &Path) {
@@ -120,13 +143,13 @@ impl Window {
         prevent_quit();
         let mut app = App::new(self.store, self.outputs, self.levels);
         app.stage.ui.paint.transcript = self.screen_text.as_ref().map(|_| Vec::new());
+        app.quality = self.quality.or(app.outputs.screenshot.as_ref().map(|_| Quality::High));
         let mut screen = screens::first(&mut app, self.start);
-        let mut last_frame = Instant::now();
+        let mut pacing = Pacing::new();
         let mut dropped = platform::dropped_file(replay::MAX_FILE_BYTES).boxed_local();
         let outcome = loop {
-            let elapsed = last_frame.elapsed();
-            last_frame += elapsed;
-            app.begin_frame(elapsed);
+            let meter = Meter::start();
+            app.begin_frame(pacing.begin_frame());
             let mut next =
                 screen.frame(&mut app).or(is_quit_requested().then_some(Next::Exit(Ok(()))));
             if next.is_none()
@@ -136,7 +159,11 @@ impl Window {
                 next = screen.takes_files().then(|| screens::open_file(&mut app, file));
                 next.is_none().then(|| app.stage.ui.notify("Leave the room to open a file."));
             }
-            app.end_frame();
+            if app.end_frame() && app.quality.or(app.settings.quality).is_none() {
+                app.automatic_quality = pacing.quality(app.lapse).unwrap_or(app.automatic_quality);
+            }
+            app.cost = meter.read();
+            let is_stirred = next.is_some() || !app.stage.ui.input.is_idle();
             self.screen_text.as_ref().inspect(|path| app.publish_screen_text(path));
             match next {
                 None => {}
@@ -150,11 +177,12 @@ impl Window {
                     screen = screens::after_command(outcome);
                 }
             }
+            pacing.end_frame(app.drawn, is_stirred, screen.may_doze() && app.departures.is_empty());
             next_frame().await;
         };
         while !app.departures.is_empty() {
             next_frame().await;
-            app.begin_frame(Duration::ZERO);
+            app.begin_frame(Lapse::default());
         }
         exit(outcome);
     }

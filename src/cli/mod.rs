@@ -70,7 +70,7 @@ impl Cli {
             Some(Command::Replay(replay)) => replay.run(common).await,
             Some(Command::Check(check)) => check.run(&common).await.map(|()| None),
             Some(Command::Solve(solve)) => solve.run(&common).await.map(|()| None),
-            Some(Command::Bench(bench)) => bench.run(&common).map(|()| None),
+            Some(Command::Bench(bench)) => bench.run(common),
             Some(Command::Soak(soak)) => soak.run(&common).map(|()| None),
             Some(Command::Serve(serve)) => serve.run(&common).await.map(|()| None),
         }

@@ -11,6 +11,7 @@ use crate::app::{self, Failure, Outputs, Settings, Start, Window};
 use crate::games::{self, Game, Levels};
 use crate::platform::{self, Store};
 use crate::sim::{Difficulty, Player, Setup, level};
+use crate::stage::render::Quality;
 
 #[derive(Args)]
 pub struct Common {
@@ -23,6 +24,9 @@ pub struct Common {
     /// The window's size
     #[arg(long, global = true, value_name = "WxH", value_parser = parse_size)]
     size: Option<[u16; 2]>,
+    /// The graphics, in place of the setting
+    #[arg(long, global = true, ignore_case = true)]
+    quality: Option<Quality>,
     /// Keep a JSON list of every text on the screen, with its place, in this file
     #[arg(long, global = true, value_name = "FILE")]
     screen_text: Option<PathBuf>,
@@ -66,6 +70,7 @@ impl Common {
             outputs,
             store: self.store(),
             size: self.size,
+            quality: self.quality,
             screen_text: self.screen_text,
             levels: self.levels,
         })

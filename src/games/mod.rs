@@ -16,7 +16,9 @@ use crate::bench::Figure;
 use crate::platform::Store;
 use crate::sim::level::LevelError;
 use crate::sim::replay::Replay;
-use crate::sim::{Bot, Difficulty, Event, Player, Rules, Seat, Setup, SetupError, Sim};
+use crate::sim::{
+    Bot, Difficulty, Event, Player, Rules, Seat, Setup, SetupError, Sim, TICKS_PER_SECOND,
+};
 use crate::stage::camera::Camera;
 use crate::stage::render::Scene;
 use crate::stage::{Stage, View};
@@ -62,6 +64,15 @@ pub struct Game {
     /// Does something at random that a player could do, for the determinism tests.
     #[cfg(test)]
     pub monkey: fn(&crate::sim::World, &mut crate::sim::Pad, &mut fastrand::Rng),
+}
+
+impl Game {
+    /// Fifteen seconds of two strong CPUs on the last level, for the benchmarks.
+    pub fn busy_match(&'static self) -> Setup {
+        let levels = self.built_in_levels();
+        let setup = levels.setup(levels.count() - 1, vec![Player::cpu(Difficulty::Hard); 2], 1);
+        Setup { tick_limit: Some(15 * TICKS_PER_SECOND), ..setup.expect("there is a last level") }
+    }
 }
 
 /// Who wants to play, and how.

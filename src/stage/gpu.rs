@@ -9,6 +9,11 @@ pub fn with_gpu<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
     work(unsafe { macroquad::window::get_internal_gl() }.quad_context)
 }
 
+pub fn draw(gpu: &mut dyn RenderingBackend, indices: std::ops::Range<i32>, instances: i32) {
+    super::Tally::count_draw();
+    gpu.draw(indices.start, indices.end - indices.start, instances);
+}
+
 /// Mixes by the source's alpha, and leaves the frame opaque so that a page never shows through.
 pub fn blending() -> PipelineParams {
     let source = BlendFactor::Value(BlendValue::SourceAlpha);

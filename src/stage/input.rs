@@ -93,6 +93,12 @@ impl Input {
         macroquad::input::clear_input_queue();
     }
 
+    /// Whether the player is touching nothing.
+    pub fn is_idle(&self) -> bool {
+        let has_keys = !self.keys.is_empty() || !self.keys_down.is_empty();
+        self.presses.is_empty() && !has_keys && !self.mouse_moved && self.wheel == 0.0
+    }
+
     /// The presses that are on the scene and not on a widget, in the order that they began.
     pub fn scene_presses(&self) -> impl Iterator<Item = &Press> {
         self.presses.iter().filter(|press| press.owner.is_none())

@@ -8,11 +8,13 @@ pub mod mesh;
 pub mod motion;
 pub mod paint;
 pub mod render;
+mod tally;
 pub mod theme;
 pub mod ui;
 mod view;
 
 pub use gpu::Texture;
+pub use tally::Tally;
 pub use view::{ControlHelp, Play, Request, View};
 
 use self::audio::Audio;

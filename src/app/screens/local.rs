@@ -81,6 +81,11 @@ impl Screen for LocalMatch {
         }
     }
 
+    fn may_doze(&self) -> bool {
+        let has_cpu = self.runner.people().len() < self.runner.setup().players.len();
+        !has_cpu || self.shown.is_menu_open() || self.runner.has_ended()
+    }
+
     fn close(mut self: Box<Self>, app: &mut App) {
         close(app, &mut self.runner);
     }

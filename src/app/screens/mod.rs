@@ -1,6 +1,7 @@
 //! The screens that a player moves between.
 
 mod chrome;
+mod frame_bench;
 mod hosting;
 mod join;
 mod lobby;
@@ -29,6 +30,11 @@ use crate::platform::ChosenFile;
 pub trait Screen {
     /// Reads the input, moves on, and draws.
     fn frame(&mut self, app: &mut App) -> Option<Next>;
+    /// Whether only the player, or time, can change it, so that it can wait while nothing moves.
+    fn may_doze(&self) -> bool {
+        true
+    }
+
     /// Whether a file that is dropped on the page may take over from it.
     fn takes_files(&self) -> bool {
         true
@@ -65,6 +71,7 @@ fn or_message(screen: Result<impl Screen + 'static, Failure>) -> Box<dyn Screen>
 pub fn first(app: &mut App, start: Start) -> Box<dyn Screen> {
     match start {
         Start::Menu => Box::new(Menu),
+        Start::Bench(games, report) => Box::new(frame_bench::FrameBench::new(games, report)),
         Start::Match(runner) if runner.is_replaying() && !app.outputs.is_scripted() => {
             or_message(Viewer::new(app, runner.replay().clone(), |_| Next::to(Menu)))
         }

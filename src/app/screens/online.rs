@@ -104,6 +104,10 @@ impl Screen for Online {
         }
     }
 
+    fn may_doze(&self) -> bool {
+        false
+    }
+
     fn takes_files(&self) -> bool {
         false
     }

@@ -1,6 +1,7 @@
 //! A match in the window.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use macroquad::math::Rect;
 
@@ -74,6 +75,16 @@ impl Match {
         result
     }
 
+    fn play_for(
+        &mut self,
+        app: &mut App,
+        runner: &mut Runner,
+        time: Duration,
+    ) -> Result<(), ReplayError> {
+        let pace = if runner.is_shared() { runner.pace() } else { self.view.pace() };
+        (0..self.clock.ticks_due(time, pace * self.speed)).try_for_each(|_| self.tick(app, runner))
+    }
+
     /// Plays one tick, and shows it to the view.
     pub fn tick(&mut self, app: &mut App, runner: &mut Runner) -> Result<(), ReplayError> {
         if runner.tick()? || !runner.events().is_empty() {
@@ -89,22 +100,24 @@ impl Match {
         (0..2).for_each(|_| self.view.observe(&mut app.stage, runner.predicted(), &[]));
     }
 
-    /// Reads the players' input and plays the ticks that are due.
-    pub fn advance(&mut self, app: &mut App, runner: &mut Runner) -> Result<(), Failure> {
-        if self.is_menu_open && !runner.is_shared() {
-            return Ok(());
-        }
+    pub fn control(&mut self, app: &mut App, runner: &mut Runner) {
         let corner = Self::corner(runner, app.stage.ui.screen);
         let (predicted, confirmed, replay, pads) = runner.controls();
         let mut play =
             Play { predicted, confirmed, replay, pads, blend: self.clock.blend(), corner };
         self.is_escape_taken = !self.is_menu_open && self.view.takes_escape();
         self.with_view(app, |view, stage| view.control(stage, &mut play));
+    }
 
-        let pace = if runner.is_shared() { runner.pace() } else { self.view.pace() };
-        for _ in 0..self.clock.ticks_due(app.elapsed, pace * self.speed) {
-            self.tick(app, runner)?;
+    /// Reads the players' input and plays the ticks that are due.
+    pub fn advance(&mut self, app: &mut App, runner: &mut Runner) -> Result<(), Failure> {
+        if self.is_menu_open && !runner.is_shared() {
+            return Ok(());
         }
+        // What ends a doze came at its end.
+        self.play_for(app, runner, app.lapse.dozed)?;
+        self.control(app, runner);
+        self.play_for(app, runner, app.lapse.awake)?;
         if app.outputs.json && runner.has_ended() {
             app.outputs.print_result(runner);
         }

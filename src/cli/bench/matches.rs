@@ -6,18 +6,11 @@ use crate::games::Game;
 use crate::session::Runner;
 use crate::session::link::simulated::Faults;
 use crate::session::rehearsal::Rehearsal;
-use crate::sim::{Difficulty, Events, Player, Setup, TICKS_PER_SECOND};
-
-/// Fifteen seconds of two strong CPUs on the game's last level.
-fn busy_match(game: &'static Game) -> Result<Setup, Failure> {
-    let levels = game.built_in_levels();
-    let setup = levels.setup(levels.count() - 1, vec![Player::cpu(Difficulty::Hard); 2], 1)?;
-    Ok(Setup { tick_limit: Some(15 * TICKS_PER_SECOND), ..setup })
-}
+use crate::sim::{Events, TICKS_PER_SECOND};
 
 /// What one player sends in a second, at a round trip of 100 ms and of none.
 pub fn traffic(game: &'static Game) -> Result<Figure, Failure> {
-    let setup = busy_match(game)?;
+    let setup = game.busy_match();
     let [value, baseline] = [50, 0].map(|one_way_ms| {
         let mut rehearsal =
             Rehearsal::new(&Games, setup.clone(), Faults { one_way_ms, ..Faults::default() });
@@ -35,7 +28,7 @@ pub fn traffic(game: &'static Game) -> Result<Figure, Failure> {
 }
 
 pub fn verify(game: &'static Game) -> Result<Figure, Failure> {
-    let mut runner = Runner::local(&Games, busy_match(game)?)?;
+    let mut runner = Runner::local(&Games, game.busy_match())?;
     while runner.tick()? {}
     let replay = runner.replay();
     let value = bench::milliseconds(|| -> Result<(), Failure> {
@@ -55,7 +48,7 @@ pub fn verify(game: &'static Game) -> Result<Figure, Failure> {
 
 /// From the first tick with a happening among those with the most entities.
 pub fn rollback(game: &'static Game) -> Result<Figure, Failure> {
-    let mut runner = Runner::local(&Games, busy_match(game)?)?;
+    let mut runner = Runner::local(&Games, game.busy_match())?;
     let mut busiest = (0, 0);
     while runner.tick()? {
         let world = runner.confirmed().world();

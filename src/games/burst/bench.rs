@@ -103,8 +103,7 @@ pub fn figures() -> Vec<Figure> {
     ]
 }
 
-/// Aims without a pause and with a tremor, throws all the time, and resets an empty arena. It is
-/// harder on a replay than a person is.
+/// Aims without a pause and with a pixel of tremor, throws all the time, and resets an empty arena.
 pub struct RestlessHand {
     dice: Dice,
     aim: [i32; 2],
@@ -126,7 +125,7 @@ impl Bot for RestlessHand {
         let aim = [0, 1].map(|axis| {
             self.speed[axis] += ((self.goal[axis] - self.aim[axis]) / 8 - self.speed[axis]) / 4;
             self.aim[axis] += self.speed[axis];
-            (self.aim[axis] + self.dice.roll(5) as i32 - 2) as i16
+            (self.aim[axis] + self.dice.roll(3) as i32 - 1) as i16
         });
         pad.aim(aim);
         match self.dice.roll(60) {

@@ -3,6 +3,7 @@
 #[cfg_attr(target_os = "linux", path = "alsa.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "sound_device.rs")]
 mod device;
+mod doze;
 mod files;
 mod mixer;
 mod nearby;
@@ -12,6 +13,7 @@ mod speaker;
 
 use std::io::{IsTerminal, Write};
 
+pub use doze::doze;
 pub use files::{Claim, check_writable, choose_file, create_file, publish_screen_text, read_file};
 pub use files::{Shelf, dropped_file, save_file};
 use macroquad::math::Rect;

@@ -1,10 +1,12 @@
 //! The browser half of the platform. Its other end is assets/web/host.js.
 
+mod doze;
 mod files;
 mod lan;
 mod network;
 mod speaker;
 
+pub use doze::doze;
 pub use files::{Claim, check_writable, choose_file, create_file, publish_screen_text, read_file};
 pub use files::{Shelf, dropped_file, save_file};
 pub use lan::{LanAdvert, LanSearch, PortForward};

@@ -3,7 +3,10 @@
 //! Each field of each seat is a column. An axis is stored as second differences, which are near
 //! zero for a moving hand, and the other bytes as changes, which are mostly none.
 
-use miniz_oxide::{deflate, inflate};
+use miniz_oxide::deflate::core::{
+    self as deflate, CompressionStrategy, CompressorOxide, TDEFLFlush,
+};
+use miniz_oxide::inflate;
 use serde::{Deserialize, Serialize};
 
 use super::{CHECKPOINT_TICKS, CHUNK_TICKS};
@@ -11,7 +14,7 @@ use crate::sim::{Checksum, Input, Inputs, MAX_SEATS};
 
 const AXES: usize = 2;
 const PLAIN_BYTES: usize = Input::BYTES - 2 * AXES;
-const DEFLATE_LEVEL: u8 = 9;
+const DEFLATE_LEVEL: i32 = 9;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chunk {
@@ -28,6 +31,23 @@ fn plain_byte(input: &mut Input, index: usize) -> &mut u8 {
         1 => &mut input.number,
         _ => &mut input.command.0[index - 2],
     }
+}
+
+/// Short matches in a hand's noise are chance, and cost more than the bytes that they stand for.
+fn deflated(bytes: &[u8]) -> Vec<u8> {
+    let long_matches_only = CompressionStrategy::Filtered as i32;
+    let flags = deflate::create_comp_flags_from_zip_params(DEFLATE_LEVEL, 0, long_matches_only);
+    let mut output = Vec::new();
+    deflate::compress_to_output(
+        &mut CompressorOxide::new(flags),
+        bytes,
+        TDEFLFlush::Finish,
+        |piece| {
+            output.extend(piece);
+            true
+        },
+    );
+    output
 }
 
 /// Predicts that an axis keeps its speed.
@@ -80,7 +100,7 @@ impl Chunk {
                 }
             }
         }
-        let deflated = deflate::compress_to_vec(&[low, high, plain].concat(), DEFLATE_LEVEL);
+        let deflated = deflated(&[low, high, plain].concat());
         Self { ticks: inputs.len() as u32, deflated, checkpoints }
     }
 

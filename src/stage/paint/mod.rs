@@ -12,6 +12,7 @@ use macroquad::miniquad::*;
 use self::atlas::{Atlas, Sprite};
 pub use self::icon::{Icon, Stroke, icons};
 pub use self::text::Text;
+use super::Tally;
 use super::gpu::{self, Buffer, Canvas, Texture, with_gpu};
 use super::theme::{INK, WHITE};
 
@@ -137,6 +138,13 @@ impl Painter {
             return;
         }
         self.vertices.upload(&self.quads);
+        // Opposite corners say all that there is to a quad.
+        for corner in self.quads.iter().flat_map(|quad| [&quad[0], &quad[2]]) {
+            Tally::note(
+                [corner.place, corner.color, [corner.detail[0], corner.detail[1], 0.0, 0.0]]
+                    .as_flattened(),
+            );
+        }
         let screen = Vec2::from(window::screen_size());
         with_gpu(|gpu| {
             gpu.begin_default_pass(PassAction::Nothing);
@@ -145,7 +153,7 @@ impl Painter {
             let mut first = 0;
             for (texture, count) in self.runs.drain(..) {
                 gpu.apply_bindings_from_slice(&[self.vertices.id], self.indices.id, &[texture]);
-                gpu.draw(first * 6, count * 6, 1);
+                gpu::draw(gpu, first * 6..(first + count) * 6, 1);
                 first += count;
             }
             gpu.end_render_pass();
@@ -189,6 +197,21 @@ impl Painter {
         // GL draws from the bottom row up.
         let upright = Rect { y: uv.bottom(), h: -uv.h, ..uv };
         self.textured_shape(Shape::new(area, radius, WHITE), canvas.color, upright);
+    }
+
+    /// Fills the whole window with `canvas`, under all that has been painted.
+    pub(super) fn underlay(&mut self, canvas: &Canvas) {
+        let window = Vec2::from(window::screen_size());
+        let corner = |side: Vec2| Corner {
+            place: [window.x * side.x, window.y * side.y, 0.0, 0.0],
+            shape: [9.0, 9.0, 0.0, 1.0],
+            detail: [side.x, 1.0 - side.y, 0.0],
+            color: WHITE.into(),
+        };
+        if self.quads.len() < MAX_QUADS {
+            self.quads.insert(0, [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner));
+            self.runs.insert(0, (canvas.color, 1));
+        }
     }
 
     /// Notes a text, or the name of something that shows none, for [`Painter::transcript`].

@@ -81,7 +81,9 @@ impl Viewer {
 
     fn survey_and_seek(&mut self, app: &mut App) {
         let (start, mut has_more) = (Instant::now(), true);
-        while has_more && start.elapsed() < SURVEY_TIME.max(app.elapsed / 2).min(8 * SURVEY_TIME) {
+        while has_more
+            && start.elapsed() < SURVEY_TIME.max(app.lapse.awake / 2).min(8 * SURVEY_TIME)
+        {
             has_more = self.timeline.survey(200);
         }
         let Some(goal) = self.goal else { return };
@@ -184,5 +186,9 @@ impl Screen for Viewer {
             Choice::Resume | Choice::ChangeGame | Choice::Watch(_) => {}
         }
         None
+    }
+
+    fn may_doze(&self) -> bool {
+        !self.is_playing && self.timeline.surveyed() == self.timeline.length()
     }
 }

@@ -1,11 +1,15 @@
 //! Measuring speed. Each figure stands beside a baseline from the same run.
 
+mod meter;
+
 use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
 use web_time::Instant;
 
+pub use self::meter::{Cost, Meter};
+use crate::platform;
 use crate::sim::{Events, Inputs, Sim, Snapshot, textbook};
 
 /// Long enough for a browser's coarse clock.
@@ -39,6 +43,30 @@ impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, value, unit, baseline, baseline_is } = self;
         write!(f, "{name:26} {value:10.4} {unit:5} against {baseline:.4} for {baseline_is}")
+    }
+}
+
+/// Prints figures as they come, or at the end as one JSON line.
+pub struct Report {
+    is_json: bool,
+    results: Vec<Figure>,
+}
+
+impl Report {
+    pub fn new(is_json: bool) -> Self {
+        Self { is_json, results: Vec::new() }
+    }
+
+    pub fn add(&mut self, figures: impl IntoIterator<Item = Figure>) {
+        for figure in figures {
+            (!self.is_json).then(|| platform::print(&figure.to_string()));
+            self.results.push(figure);
+        }
+    }
+
+    pub fn finish(&self) {
+        self.is_json
+            .then(|| platform::print(&serde_json::json!({ "results": self.results }).to_string()));
     }
 }
 

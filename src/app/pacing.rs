@@ -1,0 +1,68 @@
+//! Spending no more on frames than they are worth: less on each when they run late, and none at
+//! all while nothing moves.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::platform;
+use crate::stage::Tally;
+use crate::stage::render::{Governor, Quality};
+
+/// After an input there may be work that does not show yet, such as the search for a hint.
+const WAKEFUL: Duration = Duration::from_secs(3);
+/// Within what a match's clock will catch up on.
+const LONGEST_DOZE: Duration = Duration::from_millis(450);
+const FRAME: Duration = Duration::from_micros(16_667);
+
+pub struct Pacing {
+    governor: Governor,
+    last_frame: Instant,
+    last_input: Instant,
+    look: u64,
+    has_dozed: bool,
+}
+
+/// The time since the last frame began.
+#[derive(Clone, Copy, Default)]
+pub struct Lapse {
+    pub dozed: Duration,
+    pub awake: Duration,
+}
+
+impl Pacing {
+    pub fn new() -> Self {
+        let now = Instant::now();
+        Self {
+            governor: Governor::default(),
+            last_frame: now,
+            last_input: now,
+            look: 0,
+            has_dozed: false,
+        }
+    }
+
+    pub fn begin_frame(&mut self) -> Lapse {
+        let whole = self.last_frame.elapsed();
+        self.last_frame += whole;
+        let awake = if self.has_dozed { whole.min(FRAME) } else { whole };
+        Lapse { dozed: whole - awake, awake }
+    }
+
+    /// For a frame that drew a scene.
+    pub fn quality(&mut self, lapse: Lapse) -> Option<Quality> {
+        (!self.has_dozed).then(|| self.governor.after_frame(lapse.awake))
+    }
+
+    /// Holds the next frame back, until an input or for a while, if this one changed nothing.
+    pub fn end_frame(&mut self, drawn: Tally, has_input: bool, may_doze: bool) {
+        if has_input {
+            self.last_input = self.last_frame;
+        }
+        let is_still = std::mem::replace(&mut self.look, drawn.look) == drawn.look;
+        self.has_dozed = is_still && may_doze && self.last_input.elapsed() > WAKEFUL;
+        if self.has_dozed {
+            platform::doze(LONGEST_DOZE);
+        }
+    }
+}

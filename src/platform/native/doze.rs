@@ -1,0 +1,49 @@
+//! Waiting between frames without missing an input.
+
+use std::time::{Duration, Instant};
+
+/// Where the window's events cannot be seen coming, this is all that an input may be kept waiting.
+const BLIND_DOZE: Duration = Duration::from_millis(30);
+const GLANCE: Duration = Duration::from_millis(4);
+
+/// Returns at the window's next event, or after `longest`.
+pub fn doze(longest: Duration) {
+    let start = Instant::now();
+    while start.elapsed() < longest {
+        match has_events() {
+            Some(true) => return,
+            Some(false) => std::thread::sleep(GLANCE),
+            None => return std::thread::sleep(BLIND_DOZE.min(longest)),
+        }
+    }
+}
+
+/// miniquad can block on events, but not with a timeout, and it keeps its display to itself.
+#[cfg(target_os = "linux")]
+fn has_events() -> Option<bool> {
+    use std::ffi::{c_int, c_void};
+    use std::sync::LazyLock;
+
+    type CurrentDisplay = unsafe extern "C" fn() -> *mut c_void;
+    type Pending = unsafe extern "C" fn(*mut c_void) -> c_int;
+    static FUNCTIONS: LazyLock<Option<(CurrentDisplay, Pending)>> = LazyLock::new(|| {
+        // SAFETY: these are GLX's and Xlib's signatures, and the libraries are never unloaded.
+        unsafe {
+            let open = |name| libloading::Library::new(name).ok().map(std::mem::ManuallyDrop::new);
+            let (glx, xlib) = (open("libGL.so.1")?, open("libX11.so.6")?);
+            Some((*glx.get(b"glXGetCurrentDisplay").ok()?, *xlib.get(b"XPending").ok()?))
+        }
+    });
+    let (current_display, pending) = (*FUNCTIONS)?;
+    // SAFETY: a thread's current display is open, and is used by that thread alone.
+    unsafe {
+        Some(current_display())
+            .filter(|display| !display.is_null())
+            .map(|display| pending(display) > 0)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn has_events() -> Option<bool> {
+    None
+}

@@ -1,0 +1,16 @@
+//! Its other end is assets/web/doze.js.
+
+use std::time::Duration;
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_namespace = cubecadeHost)]
+extern "C" {
+    #[wasm_bindgen(js_name = doze)]
+    fn doze_for(milliseconds: u32);
+}
+
+/// No frame is asked for until the page's next event, or until `longest` has passed.
+pub fn doze(longest: Duration) {
+    doze_for(longest.as_millis() as u32);
+}

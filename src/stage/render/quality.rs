@@ -1,0 +1,91 @@
+//! How much the renderer spends on looks, and stepping that down when frames run late.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Quality {
+    /// Soft shadows and smooth edges
+    #[default]
+    High,
+    /// Hard shadows, and no smoothing
+    Medium,
+    /// No shadows, and half the resolution
+    Low,
+}
+
+impl Quality {
+    pub const ALL: [Self; 3] = [Self::High, Self::Medium, Self::Low];
+}
+
+/// Under 42 frames a second.
+const LATE: Duration = Duration::from_millis(24);
+/// A verdict needs this much time and this many frames, so that one hitch decides nothing.
+const WINDOW: Duration = Duration::from_secs(2);
+const LEAST_FRAMES: usize = 8;
+
+/// Picks the quality for a player who has not.
+#[derive(Default)]
+pub struct Governor {
+    quality: Quality,
+    frames: Vec<Duration>,
+    /// The usual frame at the highest quality, once that has been found late.
+    at_best: Option<Duration>,
+    is_settled: bool,
+}
+
+impl Governor {
+    /// Takes the length of a frame that drew a scene, and returns the quality for the next.
+    pub fn after_frame(&mut self, length: Duration) -> Quality {
+        if self.is_settled {
+            return self.quality;
+        }
+        self.frames.push(length);
+        if self.frames.len() >= LEAST_FRAMES && self.frames.iter().sum::<Duration>() >= WINDOW {
+            self.frames.sort_unstable();
+            self.judge(self.frames[self.frames.len() / 2]);
+            self.frames.clear();
+        }
+        self.quality
+    }
+
+    fn judge(&mut self, usual: Duration) {
+        if usual <= LATE {
+            return;
+        }
+        let at_best = *self.at_best.get_or_insert(usual);
+        (self.quality, self.is_settled) = match self.quality {
+            Quality::High => (Quality::Medium, false),
+            Quality::Medium => (Quality::Low, false),
+            // Nothing was gained, so it is the screen that is slow, as on a phone that saves power.
+            Quality::Low if usual > at_best.mul_f32(0.9) => (Quality::High, true),
+            Quality::Low => (Quality::Low, true),
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Where it ends up on a machine whose frames take so many milliseconds at each quality.
+    fn settles_on(milliseconds: [u64; 3]) -> Quality {
+        let (mut governor, mut quality) = (Governor::default(), Quality::High);
+        for frame in 0..2000 {
+            let hitch = if frame % 100 == 0 { 900 } else { 0 };
+            quality =
+                governor.after_frame(Duration::from_millis(milliseconds[quality as usize] + hitch));
+        }
+        quality
+    }
+
+    #[test]
+    fn it_steps_down_as_far_as_helps_and_no_further() {
+        assert_eq!(settles_on([17, 17, 17]), Quality::High);
+        assert_eq!(settles_on([33, 17, 17]), Quality::Medium);
+        assert_eq!(settles_on([160, 90, 40]), Quality::Low);
+        assert_eq!(settles_on([33, 33, 33]), Quality::High);
+    }
+}
