@@ -1,31 +1,56 @@
 //! What the player has chosen, kept between runs.
 
 use std::net::{Ipv4Addr, SocketAddr};
-
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::HostOptions;
 use crate::platform::{self, Document};
 use crate::session::ServerUrl;
-use crate::sim::Player;
+use crate::sim::{Handicap, MAX_SEATS, Player, Seat, Setup, plain_text};
+use crate::stage::audio::Bus;
+use crate::stage::input::Keymap;
+use crate::stage::ui::MAX_FIELD_CHARS;
+use crate::stage::{Comfort, Stage};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     /// What other players see.
+    #[serde(deserialize_with = "text::<_, { Player::MAX_NAME_CHARS }>")]
     pub name: String,
+    /// It leaves the volumes as they are.
+    pub is_muted: bool,
+    #[serde(deserialize_with = "volume")]
     pub effects_volume: f32,
+    #[serde(deserialize_with = "volume")]
     pub music_volume: f32,
+    pub comfort: Comfort,
+    pub keys: Keymap,
+    /// Each seat's, in the matches for two that start here.
+    pub handicaps: [Handicap; MAX_SEATS],
     /// The room server that was last joined.
+    #[serde(deserialize_with = "text::<_, MAX_FIELD_CHARS>")]
     pub server: String,
     /// For hosting over the internet. Each may be empty.
+    #[serde(deserialize_with = "text::<_, MAX_FIELD_CHARS>")]
     pub host_server: String,
+    #[serde(deserialize_with = "text::<_, MAX_FIELD_CHARS>")]
     pub stun: String,
+    #[serde(deserialize_with = "text::<_, MAX_FIELD_CHARS>")]
     pub public_url: String,
     /// The game that the menu has selected.
     pub game: String,
+}
+
+/// The file may have been edited by hand, so what is out of range is brought into it.
+fn volume<'de, D: Deserializer<'de>>(stored: D) -> Result<f32, D::Error> {
+    f64::deserialize(stored).map(|level| level.clamp(0.0, 1.0) as f32)
+}
+
+fn text<'de, D: Deserializer<'de>, const MAX_CHARS: usize>(stored: D) -> Result<String, D::Error> {
+    String::deserialize(stored).map(|text| plain_text(&text, MAX_CHARS))
 }
 
 impl Default for Settings {
@@ -33,8 +58,12 @@ impl Default for Settings {
         let (name, server, host_server, stun, public_url, game) = Default::default();
         Self {
             name,
+            is_muted: false,
             effects_volume: 0.8,
             music_volume: 0.6,
+            comfort: Comfort::default(),
+            keys: Keymap::default(),
+            handicaps: Default::default(),
             server,
             host_server,
             stun,
@@ -55,6 +84,21 @@ pub fn page_server() -> Option<ServerUrl> {
 }
 
 impl Settings {
+    pub fn apply(&self, stage: &mut Stage) {
+        for (bus, level) in [(Bus::Effects, self.effects_volume), (Bus::Music, self.music_volume)] {
+            stage.audio.set_volume(bus, if self.is_muted { 0.0 } else { level });
+        }
+        (stage.ui.comfort, stage.ui.input.keymap) = (self.comfort, self.keys.clone());
+    }
+
+    /// Gives each of two players their handicap.
+    pub(super) fn handicapped(&self, mut setup: Setup) -> Setup {
+        for (seat, handicap) in Seat::ALL.into_iter().zip(self.handicaps) {
+            handicap.give(&mut setup, seat);
+        }
+        setup
+    }
+
     pub fn player(&self) -> Player {
         Player { name: self.name.clone(), cpu: None }
     }
@@ -77,5 +121,33 @@ impl Settings {
         let this_machine =
             || SocketAddr::from((Ipv4Addr::LOCALHOST, ServerUrl::DEFAULT_PORT)).into();
         page_server().or_else(|| self.server.parse().ok()).unwrap_or_else(this_machine)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn values_out_of_range_are_tamed_and_can_be_stored_again() {
+        let file = json!({
+            "name": "x".repeat(100_000), "stun": "\u{1b}".to_owned() + &"y".repeat(100_000),
+            "effects_volume": 1e300, "music_volume": -4, "handicaps": [9_000_000_000_i64, -1],
+            "comfort": { "interface_size": "vast", "reduces_motion": true },
+        });
+        let settings: Settings = serde_json::from_value(file).unwrap();
+        let expected = Settings {
+            name: "x".repeat(16),
+            stun: "y".repeat(300),
+            effects_volume: 1.0,
+            music_volume: 0.0,
+            handicaps: [3, 0].map(Handicap::from),
+            comfort: Comfort { reduces_motion: true, ..Comfort::default() },
+            ..Settings::default()
+        };
+        assert_eq!(settings, expected);
+        assert_eq!(serde_json::from_value::<Settings>(json!(settings)).unwrap(), expected);
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod audio;
 pub mod camera;
+mod comfort;
 mod gpu;
 pub mod input;
 pub mod mesh;
@@ -12,6 +13,7 @@ pub mod theme;
 pub mod ui;
 mod view;
 
+pub use comfort::{Comfort, InterfaceSize};
 pub use gpu::Texture;
 pub use view::{ControlHelp, Play, Request, View};
 

@@ -94,14 +94,16 @@ def test_the_keyboard_alone_plays_pauses_and_leaves(launch):
 
 def test_the_volume_is_remembered(window, tmp_path):
     game = window("play", "burst", folder=tmp_path / "mine")
-    game.press("Pause")
+    for label in ["Pause", "Settings", "Sound"]:
+        game.press(label)
     x, y = game.centre("80%")
     game.click(x - 30, y)
     game.sees("100%")
     wait_until((tmp_path / "mine/settings.json").exists, "the settings")
     game.kill()
     game = window("play", "burst", folder=tmp_path / "mine")
-    game.press("Pause")
+    for label in ["Pause", "Settings", "Sound"]:
+        game.press(label)
     game.sees("100%")
 
 
@@ -109,7 +111,7 @@ def test_two_share_a_keyboard_and_must_agree_to_reset(launch):
     game = launch()
     game.press("Two players")
     game.press("Start")
-    game.sees("Arrow keys to aim")
+    game.sees("Arrows to aim")
 
     def scores():
         return [text for text in game.texts() if text.startswith("Score")]

@@ -36,6 +36,10 @@ pub struct Page {
 impl Page {
     pub fn begin(ui: &mut Ui, title: &str, body: Vec2) -> Self {
         backdrop(ui);
+        Self::without_backdrop(ui, title, body)
+    }
+
+    pub fn without_backdrop(ui: &mut Ui, title: &str, body: Vec2) -> Self {
         let size = body + 2.0 * PADDING + vec2(0.0, TOUCH + GAP);
         let card = ui.screen.inset(MARGIN).at_most(size.x, size.y);
         ui.card(card);
@@ -59,7 +63,7 @@ impl Page {
 /// Three dots that say "wait".
 pub fn waiting_dots(ui: &mut Ui, centre: Vec2) {
     for index in [-1.0, 0.0, 1.0] {
-        let lift = (ui.time * 6.0 - f64::from(index)).sin().max(0.0) as f32;
+        let lift = (ui.idle_time() * 6.0 - index).sin().max(0.0);
         ui.paint.shape(Shape::disc(centre + vec2(index * 16.0, -5.0 * lift), 4.5, MUTED));
     }
 }

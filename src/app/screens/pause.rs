@@ -1,19 +1,21 @@
-//! The menu over a match: controls, volume, restart and leave.
+//! The menu over a match: controls, settings, restart and leave.
 
 use macroquad::math::Rect;
 
 use super::chrome::PADDING;
-use crate::app::Settings;
+use super::preferences::{self, SettingsCard};
 use crate::app::window::App;
+use crate::games;
 use crate::session::Runner;
-use crate::sim::Setup;
+use crate::sim::{Handicap, Setup};
+use crate::stage::input::{GamepadButton, KeyCode, KeyEvent};
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{CORAL, GAP, GOLD, MARGIN, MUTED, TOUCH};
 use crate::stage::ui::{Button, Layout};
 use crate::stage::{ControlHelp, View};
 
 const HELP_ROW: f32 = 24.0;
-const HEADING: f32 = 40.0;
+const HEADING: f32 = TOUCH + GAP;
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Choice {
@@ -26,10 +28,55 @@ pub enum Choice {
     Leave,
 }
 
-pub fn draw(app: &mut App, view: &dyn View, runner: &Runner) -> Option<Choice> {
+#[derive(Default)]
+pub struct PauseMenu {
+    is_open: bool,
+    settings: Option<SettingsCard>,
+    /// Whether the view has a use for Escape. Set it before the view sees a frame's keys.
+    pub is_escape_taken: bool,
+}
+
+impl PauseMenu {
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    /// Opens, draws and closes it. `is_clicked` is about the pause button.
+    pub fn frame(
+        &mut self,
+        app: &mut App,
+        view: &dyn View,
+        runner: &Runner,
+        is_clicked: bool,
+    ) -> Option<Choice> {
+        let input = &app.stage.ui.input;
+        let is_start = input.gamepads.pressed(GamepadButton::Start);
+        if !self.is_open {
+            // In a match a gamepad's B is the game's.
+            let is_escape = input.keys.contains(&KeyEvent::Down(KeyCode::Escape));
+            let is_unplugged = input.gamepads.has_lost_one() && !runner.people().is_empty();
+            self.is_open =
+                is_clicked || is_start || is_unplugged || (is_escape && !self.is_escape_taken);
+            return None;
+        }
+        let is_dismissed = is_start || input.pressed(KeyCode::Escape);
+        app.stage.ui.scrim();
+        if self.settings.is_some() {
+            self.settings.take_if(|card| card.draw(app));
+            return None;
+        }
+        let (choice, wants_settings) = draw(app, view, runner);
+        self.settings = wants_settings.then(|| SettingsCard::new(app));
+        self.is_open = choice.is_none() && !is_dismissed;
+        choice
+    }
+}
+
+/// Returns the player's choice, and whether they want the settings.
+fn draw(app: &mut App, view: &dyn View, runner: &Runner) -> (Option<Choice>, bool) {
     let (is_online, is_player) = (runner.is_shared(), runner.online_seat().is_some());
-    let help = view.help(app.stage.ui.input.is_touch);
-    let sliders = 1.0 + f32::from(view.has_music());
+    let mut help = view.help(&app.stage.ui.input);
+    help.extend(handicaps(runner.setup()));
     let buttons = [
         (Choice::Resume, Button::new("Resume").icon(&icons::PLAY).primary()),
         (Choice::Restart, Button::new("Restart").icon(&icons::RESTART)),
@@ -43,7 +90,7 @@ pub fn draw(app: &mut App, view: &dyn View, runner: &Runner) -> Option<Choice> {
     });
     let count = buttons.clone().count();
     let buttons_height = count as f32 * (TOUCH + 4.0 + GAP) - GAP;
-    let notes_height = HELP_ROW * (help.len() + 1) as f32 + GAP + sliders * TOUCH;
+    let notes_height = HELP_ROW * (help.len() + 1) as f32;
 
     let ui = &mut app.stage.ui;
     let is_portrait = ui.is_portrait();
@@ -52,16 +99,10 @@ pub fn draw(app: &mut App, view: &dyn View, runner: &Runner) -> Option<Choice> {
     } else {
         (640.0, buttons_height.max(notes_height))
     };
-    ui.scrim();
     let card = ui.screen.inset(MARGIN).at_most(width, height + HEADING + 2.0 * PADDING);
     ui.card(card);
     let mut body = card.inset(PADDING);
-    let title = if is_online { "The match goes on" } else { "Paused" };
-    ui.paint.label(
-        title,
-        body.cut_top(HEADING).offset([0.0, -5.0].into()),
-        Text::new(26.0).centred(),
-    );
+    let mut heading = body.cut_top(HEADING).cut_top(TOUCH);
 
     let column = if is_portrait {
         body.cut_bottom(buttons_height)
@@ -72,20 +113,20 @@ pub fn draw(app: &mut App, view: &dyn View, runner: &Runner) -> Option<Choice> {
     let clicked =
         buttons.zip(column.grid(1, count)).filter(|((_, button), cell)| button.show(ui, *cell));
     let choice = clicked.fold(None, |_, ((choice, _), _)| Some(choice));
-    if view.has_music() {
-        volume(app, "Music", body.cut_bottom(TOUCH), |settings| &mut settings.music_volume);
-    }
-    volume(app, "Volume", body.cut_bottom(TOUCH), |settings| &mut settings.effects_volume);
-    controls(app, body, help);
-    choice
+    controls(app, body, &help);
+    let wants_settings =
+        preferences::settings_button().show(&mut app.stage.ui, heading.cut_left(TOUCH));
+    preferences::mute_button(app, heading.cut_right(TOUCH));
+    let title = if is_online { "The match goes on" } else { "Paused" };
+    app.stage.ui.paint.label(title, heading.inset(6.0), Text::new(26.0).centred());
+    (choice, wants_settings)
 }
 
-fn volume(app: &mut App, label: &str, area: Rect, level: fn(&mut Settings) -> &mut f32) {
-    if app.stage.ui.slider(label, area, level(&mut app.settings)) {
-        let chosen = *level(&mut app.settings);
-        app.change_settings(|settings| *level(settings) = chosen);
-        app.click();
-    }
+fn handicaps(setup: &Setup) -> impl Iterator<Item = ControlHelp> {
+    setup.seats().zip(Handicap::of(setup)).filter_map(|(seat, handicap)| {
+        let worth = handicap.pick(games::find(&setup.game).ok()?.handicaps)?;
+        Some(ControlHelp::new("Handicap", format!("{}: {worth}", setup.name(seat))))
+    })
 }
 
 fn controls(app: &mut App, mut area: Rect, help: &[ControlHelp]) {

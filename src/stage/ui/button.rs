@@ -4,6 +4,7 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
 use super::{Layout, Response, Ui};
+use crate::stage::input::{Action, Hands};
 use crate::stage::paint::{Icon, Shape, Text};
 use crate::stage::theme::{GOLD, INK, SLATE, WHITE, mix};
 
@@ -13,22 +14,26 @@ const LIP: f32 = 4.0;
 #[derive(Clone, Copy)]
 pub struct Button<'a> {
     label: &'a str,
+    id: &'a str,
     icon: Option<&'static Icon>,
     shows_label: bool,
     color: Color,
     is_round: bool,
     takes_focus: bool,
+    action: Option<(Action, Hands)>,
 }
 
 impl<'a> Button<'a> {
     pub fn new(label: &'a str) -> Self {
         Self {
             label,
+            id: label,
             icon: None,
             shows_label: true,
             color: SLATE,
             is_round: false,
             takes_focus: true,
+            action: None,
         }
     }
 
@@ -40,6 +45,11 @@ impl<'a> Button<'a> {
     /// A button that shows only its colour.
     pub fn swatch(name: &'a str, color: Color) -> Self {
         Self { shows_label: false, ..Self::new(name).color(color).round() }
+    }
+
+    /// Lets a button whose label changes keep the focus.
+    pub fn known_as(self, id: &'a str) -> Self {
+        Self { id, ..self }
     }
 
     pub fn icon(self, icon: &'static Icon) -> Self {
@@ -63,6 +73,11 @@ impl<'a> Button<'a> {
         Self { takes_focus: false, ..self }
     }
 
+    /// Shows someone with a gamepad which of its buttons does the same.
+    pub fn doing(self, action: Action, hands: Hands) -> Self {
+        Self { action: Some((action, hands)), ..self }
+    }
+
     /// Draws it, and returns whether it was clicked.
     pub fn show(self, ui: &mut Ui, area: Rect) -> bool {
         let is_clicked = self.respond(ui, area).clicks > 0;
@@ -72,7 +87,7 @@ impl<'a> Button<'a> {
 
     /// Draws it, for a button that is held or whose clicks must be counted.
     pub fn respond(self, ui: &mut Ui, area: Rect) -> Response {
-        let response = ui.interact(self.label, area, self.takes_focus);
+        let response = ui.interact(self.id, area, self.takes_focus);
         let radius = if self.is_round { area.h / 2.0 } else { (area.h * 0.3).min(16.0) };
         let color = mix(self.color, WHITE, if response.is_hovered { 0.14 } else { 0.0 });
         let base = Rect { y: area.y + LIP, h: area.h - LIP, ..area };
@@ -83,8 +98,18 @@ impl<'a> Button<'a> {
             Shape::new(face, radius, WHITE.with_alpha(0.35)).fading_to(WHITE.with_alpha(0.0));
         ui.paint.shape(gleam.outlined(1.5));
         self.draw_content(ui, face);
+        self.draw_shortcut(ui, area);
         ui.focus_ring(response, area, radius);
         response
+    }
+
+    fn draw_shortcut(self, ui: &mut Ui, area: Rect) {
+        let action = self.action.filter(|&(_, hands)| ui.input.has_gamepad(hands));
+        let Some(name) = action.and_then(|(action, _)| action.button_name()) else { return };
+        let width = ui.paint.text_width(name, 11.0) + 10.0;
+        let badge = Rect::new(area.right() + 2.0 - width, area.y - 5.0, width, 17.0);
+        ui.paint.fill(badge, 8.5, WHITE);
+        ui.paint.label(name, badge, Text::new(11.0).color(INK).centred());
     }
 
     fn draw_content(self, ui: &mut Ui, face: Rect) {

@@ -1,20 +1,21 @@
-//! Widgets that hold a value: a slider, a row of choices and a line of text.
+//! Widgets that hold a value: a slider, a switch, a row of choices and a line of text.
 
 use macroquad::math::{Rect, vec2};
 
-use super::{Button, Layout, Ui, pixels_per_unit};
+use super::{Button, Layout, Speller, Ui, pixels_per_unit};
 use crate::platform;
 use crate::sim::plain_text;
-use crate::stage::input::KeyCode;
+use crate::stage::input::{GamepadButton, KeyCode};
 use crate::stage::paint::{Shape, Text, centred, icons};
 use crate::stage::theme::{GOLD, INK, MUTED, WHITE};
 
-const MAX_FIELD_CHARS: usize = 300;
+pub const MAX_FIELD_CHARS: usize = 300;
 
 impl Ui {
     /// `value` runs from 0 to 1. Returns true once the player has settled on a new one.
     pub fn slider(&mut self, label: &str, mut area: Rect, value: &mut f32) -> bool {
         let response = self.interact(label, area, true);
+        self.widgets.last_mut().into_iter().for_each(|widget| widget.slides = true);
         self.focus_ring(response, area, 10.0);
         self.paint.label(label, area.cut_left(76.0).offset(vec2(4.0, 0.0)), Text::new(16.0));
         let reading = area.cut_right(48.0).offset(vec2(-4.0, 0.0));
@@ -42,6 +43,28 @@ impl Ui {
             Text::new(15.0).color(MUTED).right(),
         );
         is_settled
+    }
+
+    /// A row that turns something on and off. Returns whether the player did.
+    pub fn switch(&mut self, label: &str, note: &str, mut area: Rect, is_on: &mut bool) -> bool {
+        let response = self.interact(label, area, true);
+        self.focus_ring(response, area, 10.0);
+        let is_flipped = response.clicks % 2 == 1;
+        *is_on ^= is_flipped;
+        self.has_clicked |= is_flipped;
+
+        let track = area.cut_right(66.0).at_most(56.0, 30.0);
+        let knob = track.center() + vec2(if *is_on { 13.0 } else { -13.0 }, 0.0);
+        self.paint.fill(track, 15.0, if *is_on { GOLD } else { WHITE.with_alpha(0.18) });
+        self.paint.shape(Shape::disc(knob, 12.0, WHITE));
+        if *is_on {
+            self.paint.icon(&icons::TICK, knob, 15.0, INK);
+        }
+        area.cut_left(4.0);
+        let mut words = area.at_most(area.w, 38.0);
+        self.paint.label(label, words.cut_top(21.0), Text::new(16.0));
+        self.paint.label(note, words, Text::new(13.0).color(MUTED));
+        is_flipped
     }
 
     /// One of a few, side by side. Returns whether the player picked one.
@@ -78,6 +101,10 @@ impl Ui {
         if response.has_focus {
             self.edited = response.id;
         }
+        let wants_speller = response.has_focus && self.input.gamepads.pressed(GamepadButton::A);
+        if wants_speller {
+            self.speller = Some(Speller::default());
+        }
         self.paint.fill(area, 12.0, WHITE);
         let (size, inner) = ((area.h * 0.42).min(24.0), area.inset(12.0));
         // A long text shows its end, where the typing is.
@@ -100,10 +127,11 @@ impl Ui {
                 self.paint.fill(centred(vec2(x, area.center().y), vec2(2.0, size * 1.1)), 1.0, INK);
             }
         }
-        response.has_focus && self.input.pressed(KeyCode::Enter)
+        response.has_focus && self.input.pressed(KeyCode::Enter) && !wants_speller
     }
 
     fn edit(&mut self, mut area: Rect, text: &mut String) {
+        self.speller.iter_mut().for_each(|speller| speller.edit(text));
         let scale = pixels_per_unit();
         area = Rect::new(area.x * scale, area.y * scale, area.w * scale, area.h * scale);
         if let Some(edited) = platform::edit_text(Some((area, text))) {

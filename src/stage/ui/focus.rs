@@ -1,4 +1,4 @@
-//! Moving between widgets with Tab and the arrow keys.
+//! Moving between widgets with Tab, the arrow keys and a gamepad.
 
 use macroquad::math::Vec2;
 
@@ -20,6 +20,7 @@ pub(super) fn follow_keys(
                 stops().rev().cycle().skip_while(is_elsewhere).nth(1)
             }
             KeyCode::Tab => stops().cycle().skip_while(is_elsewhere).nth(1),
+            KeyCode::Left | KeyCode::Right if current.slides => None,
             KeyCode::Left => nearest(current, Vec2::NEG_X, stops()),
             KeyCode::Right => nearest(current, Vec2::X, stops()),
             KeyCode::Up => nearest(current, Vec2::NEG_Y, stops()),
@@ -31,7 +32,7 @@ pub(super) fn follow_keys(
     Some(current.id)
 }
 
-/// Sideways, only a widget in the same row counts, which leaves those keys to a slider.
+/// Sideways, a widget in the same row comes before all others.
 fn nearest<'w>(
     from: &Widget,
     direction: Vec2,
@@ -41,9 +42,9 @@ fn nearest<'w>(
         let offset = to.area.center() - from.area.center();
         let gap = offset.abs() - (to.area.size() + from.area.size()) / 2.0;
         let (ahead, aside) = (gap.dot(direction.abs()), gap.dot(direction.perp().abs()).max(0.0));
-        let is_in_reach =
-            offset.dot(direction) > 0.0 && ahead > -1.0 && (direction.x == 0.0 || aside == 0.0);
-        is_in_reach.then_some((ahead + 2.0 * aside, to))
+        let is_off_row = direction.x != 0.0 && aside > 0.0;
+        let is_ahead = offset.dot(direction) > 0.0 && ahead > -1.0;
+        is_ahead.then_some((is_off_row, ahead + 2.0 * aside, to))
     });
-    scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, widget)| widget)
+    scored.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., widget)| widget)
 }

@@ -1,4 +1,4 @@
-//! Immediate-mode widgets that work by mouse, by touch and by keyboard.
+//! Immediate-mode widgets that work by mouse, touch, keyboard and gamepad.
 //!
 //! A press belongs to the topmost widget that was under it in the frame that the player saw, so
 //! a view can read the presses on its scene before it draws its buttons.
@@ -8,6 +8,8 @@ mod fields;
 mod focus;
 mod layout;
 mod notices;
+mod scale;
+mod speller;
 
 use macroquad::input::utils::register_input_subscriber;
 use macroquad::math::{Rect, Vec2};
@@ -15,24 +17,19 @@ use macroquad::miniquad::window;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub use self::button::Button;
+pub use self::fields::MAX_FIELD_CHARS;
 pub use self::layout::Layout;
 use self::notices::Notices;
-use super::input::{Device, Input, KeyCode, Press};
+pub use self::scale::{has_room_for, pixels_per_unit};
+use self::speller::Speller;
+use super::Comfort;
+use super::input::{Device, Hands, Input, KeyCode, KeyEvent, Press};
 use super::paint::{Painter, Shape};
 use super::theme::{CARD, INK, PANEL, WHITE};
 use crate::platform;
 
-/// Layouts are made for screens from the first size to the second, long side first. Outside
-/// that, the whole interface shrinks or grows.
-const SMALLEST: Vec2 = Vec2::new(640.0, 360.0);
-const LARGEST: Vec2 = Vec2::new(1280.0, 720.0);
-
-/// Device pixels to one unit of the interface.
-pub fn pixels_per_unit() -> f32 {
-    let pixels = Vec2::from(window::screen_size()).max(Vec2::ONE);
-    let sides = Vec2::new(pixels.max_element(), pixels.min_element());
-    window::dpi_scale().clamp((sides / LARGEST).min_element(), (sides / SMALLEST).min_element())
-}
+/// A gamepad's motors need this long to get going.
+const SPIN_UP_MS: u16 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WidgetId(u64);
@@ -42,6 +39,16 @@ struct Widget {
     id: WidgetId,
     area: Rect,
     takes_focus: bool,
+    /// Left and Right are its own, and do not move the focus.
+    slides: bool,
+}
+
+/// What came while a widget waited for a key.
+#[derive(Clone, Copy)]
+pub enum Caught {
+    Key(KeyCode),
+    /// A click, a tap or a gamepad's B.
+    Other,
 }
 
 /// What the player is doing to a widget in this frame.
@@ -58,17 +65,22 @@ pub struct Response {
 pub struct Ui {
     pub paint: Painter,
     pub input: Input,
+    pub comfort: Comfort,
     pub screen: Rect,
     /// The length of the last frame, and the time since the start, in seconds.
     pub delta: f32,
     pub time: f64,
     subscriber: usize,
+    gamepads: platform::Gamepads,
     widgets: Vec<Widget>,
     last_widgets: Vec<Widget>,
     focus: Option<WidgetId>,
     /// The text field that is typed into in this frame, and the one that was in the last.
     edited: Option<WidgetId>,
     last_edited: Option<WidgetId>,
+    speller: Option<Speller>,
+    wants_key: bool,
+    caught: Option<Caught>,
     /// Whether a button was clicked in this frame.
     pub has_clicked: bool,
     notices: Notices,
@@ -80,21 +92,27 @@ impl Ui {
         Self {
             paint: Painter::new(),
             input: Input::new(),
+            comfort: Comfort::default(),
             screen: Rect::default(),
             delta: 0.0,
             time: 0.0,
             subscriber: register_input_subscriber(),
+            gamepads: platform::Gamepads::open(),
             widgets: Vec::new(),
             last_widgets: Vec::new(),
             focus: None,
             edited: None,
             last_edited: None,
+            speller: None,
+            wants_key: false,
+            caught: None,
             has_clicked: false,
             notices: Notices::default(),
         }
     }
 
     pub fn begin_frame(&mut self, delta: f32) {
+        scale::set_size(self.comfort.interface_size);
         let scale = pixels_per_unit();
         let size = Vec2::from(window::screen_size()).max(Vec2::ONE) / scale;
         self.screen = Rect::new(0.0, 0.0, size.x, size.y);
@@ -102,6 +120,8 @@ impl Ui {
         self.time += f64::from(delta);
         self.paint.begin_frame(scale);
         self.input.gather(self.subscriber, scale);
+        self.follow_gamepads();
+        self.intercept_keys();
 
         std::mem::swap(&mut self.widgets, &mut self.last_widgets);
         self.widgets.clear();
@@ -114,11 +134,69 @@ impl Ui {
         self.focus = focus::follow_keys(self.focus, &self.last_widgets, &self.input);
     }
 
+    fn follow_gamepads(&mut self) {
+        let before = self.input.gamepads.count();
+        self.input.gather_gamepads(&mut self.gamepads, self.delta);
+        match self.input.gamepads.count() {
+            count if count < before => self.notify("A gamepad was disconnected."),
+            count if count == before => {}
+            1 => self.notify("A gamepad is connected."),
+            count => self.notify(format!("{count} gamepads are connected.")),
+        }
+    }
+
+    /// The keyboard on the screen, or a widget that waits for a key, keeps them from all others.
+    fn intercept_keys(&mut self) {
+        let input = &mut self.input;
+        self.speller.take_if(|_| input.device != Device::Gamepad || self.last_edited.is_none());
+        if self.speller.is_some() {
+            self.speller.take_if(|speller| !speller.steer(&input.gamepads));
+            input.swallow();
+        }
+        self.caught = None;
+        if std::mem::take(&mut self.wants_key) {
+            let key = input.keys.iter().find_map(|event| match *event {
+                KeyEvent::Down(key) => Some(Caught::Key(key)),
+                _ => None,
+            });
+            let is_other =
+                input.pressed(KeyCode::Escape) || input.presses.iter().any(|press| press.began);
+            self.caught = key.or(is_other.then_some(Caught::Other));
+            input.swallow();
+        }
+    }
+
+    /// Call it in each frame until it returns something. No key does anything else meanwhile.
+    pub fn catch_key(&mut self) -> Option<Caught> {
+        self.wants_key = self.caught.is_none();
+        self.caught.take()
+    }
+
+    /// Whether keys go to a text field.
+    pub fn is_typing(&self) -> bool {
+        self.last_edited.is_some()
+    }
+
+    /// The clock for what moves only for show. Under reduced motion it stands still.
+    pub fn idle_time(&self) -> f32 {
+        if self.comfort.reduces_motion { 0.0 } else { self.time as f32 }
+    }
+
+    /// Shakes the gamepad in these hands, or else the phone, if the player allows it.
+    pub fn vibrate(&mut self, hands: Hands, milliseconds: u16) {
+        match self.input.gamepad_of(hands) {
+            _ if !self.comfort.vibrates => {}
+            Some(gamepad) => self.gamepads.rumble(gamepad, milliseconds + SPIN_UP_MS),
+            None => platform::vibrate(milliseconds.into()),
+        }
+    }
+
     pub fn end_frame(&mut self) {
         self.last_edited = self.edited.take();
         if self.last_edited.is_none() {
             platform::edit_text(None);
         }
+        self.speller.as_ref().inspect(|speller| speller.draw(&mut self.paint, self.screen));
         self.notices.draw(&mut self.paint, self.screen, self.delta);
         self.paint.end_frame();
     }
@@ -138,7 +216,7 @@ impl Ui {
         while self.widgets.iter().any(|twin| twin.id == id) {
             id.0 = id.0.wrapping_add(1);
         }
-        self.widgets.push(Widget { id, area, takes_focus });
+        self.widgets.push(Widget { id, area, takes_focus, slides: false });
 
         let has_focus = takes_focus && self.focus == Some(id);
         let mut response = Response { has_focus, id: Some(id), ..Response::default() };
@@ -161,9 +239,9 @@ impl Ui {
             .filter(move |press| press.owner == widget.id && press.is_primary())
     }
 
-    /// Shows where the keyboard is, to those who use it.
+    /// Shows where the focus is, to those who steer it.
     pub fn focus_ring(&mut self, response: Response, area: Rect, radius: f32) {
-        if response.has_focus && self.input.device == Device::Keyboard {
+        if response.has_focus && self.input.device.steers() {
             self.paint.shape(Shape::new(area.inset(-4.5), radius + 4.5, WHITE).outlined(2.5));
         }
     }

@@ -21,7 +21,7 @@ use self::components::{Ball, BallColor, Body, Cube, Fragment, Thrower};
 use self::level::Level;
 use crate::sim::level::LevelError;
 use crate::sim::math::{Fx, FxVec};
-use crate::sim::{Events, Intent, Owner, Registry, Rules, Seat, Setup, Standing, World};
+use crate::sim::{Events, Handicap, Intent, Owner, Registry, Rules, Seat, Setup, Standing, World};
 
 pub const VERSION: u16 = 1;
 /// The bit of the held buttons that charges while down and throws on release.
@@ -49,6 +49,8 @@ pub struct Burst {
     pub level: Level,
     /// One for each seat.
     pub stances: Vec<Stance>,
+    /// The per cent that each seat's handicap adds to its points.
+    pub bonuses: [u32; 2],
 }
 
 impl Burst {
@@ -56,7 +58,13 @@ impl Burst {
         let level = Level::parse(&setup.level)?;
         let is_shared = setup.players.len() > 1;
         let stances = setup.seats().map(|seat| Stance::new(&level, is_shared.then_some(seat)));
-        Ok(Self { stances: stances.collect(), level })
+        let bonuses = Handicap::of(setup).map(|it| it.pick([25, 50, 100]).unwrap_or(0));
+        Ok(Self { stances: stances.collect(), level, bonuses })
+    }
+
+    /// What `points` are worth to `seat`. The world counts them without the handicap.
+    pub fn worth(&self, seat: Seat, points: u32) -> i64 {
+        i64::from(points) * i64::from(100 + self.bonuses[seat.index()]) / 100
     }
 }
 
@@ -91,7 +99,7 @@ impl Rules for Burst {
     /// There is no winner and no end: play goes on until someone resets or leaves.
     fn standing(&self, world: &World) -> Standing {
         let throwers = Seat::ALL.into_iter().filter_map(|seat| Thrower::of(world, seat));
-        let scores = throwers.map(|thrower| i64::from(thrower.score)).collect();
+        let scores = throwers.map(|thrower| self.worth(thrower.seat, thrower.score)).collect();
         Standing { scores, ..Standing::default() }
     }
 }

@@ -1,7 +1,10 @@
 //! What lies over one pane: the crosshair, the score panel and the buttons.
 
+use std::fmt::{self, Display};
+
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::actions::{self, COLORS, RESET, THROW};
 use super::controls::{Controls, Grip};
 use super::scene::ball_color;
 use crate::games::burst::rules::components::{Ball, BallColor, Cube, Thrower};
@@ -9,12 +12,11 @@ use crate::games::burst::rules::throw::{FULL_CHARGE_TICKS, MIN_CHARGE_TICKS};
 use crate::games::burst::rules::{Burst, Command};
 use crate::sim::{Pad, Seat, World};
 use crate::stage::camera::Camera;
+use crate::stage::input::Hands;
 use crate::stage::motion::to_vec3;
 use crate::stage::paint::{Painter, Shape, Text, centred, icons};
 use crate::stage::theme::{GOLD, INK, MARGIN, MUTED, PANEL, TOUCH, WHITE, mix};
 use crate::stage::ui::{Button, Layout, Ui};
-
-const COLOR_NAMES: [&str; 3] = ["Coral", "Teal", "Yellow"];
 
 pub fn is_roomy(area: Rect) -> bool {
     area.w >= 900.0 && area.h >= 560.0
@@ -25,6 +27,7 @@ pub struct Hud<'a> {
     pub rules: &'a Burst,
     pub names: &'a [String],
     pub camera: &'a Camera,
+    pub crosshair: Vec2,
     pub is_split: bool,
 }
 
@@ -35,22 +38,45 @@ impl Hud<'_> {
         rival.inspect(|rival| self.rival_marker(&mut ui.paint, rival));
         self.crosshair(&mut ui.paint, &thrower);
 
-        let hints: &[&str] = match &player {
-            None => &[],
-            Some(_) if ui.input.is_touch && self.is_split => &[],
-            Some(_) if ui.input.is_touch => &["Drag to aim — hold Throw to charge"],
-            Some((controls, _)) if self.is_split => &controls.keys().hints,
-            Some(_) => &["Hold click to charge — release to throw", "R resets the arena."],
-        };
-        self.panel(ui, &thrower, rival.filter(|_| !self.is_split), hints);
+        let hints = player.as_ref().map_or(Vec::new(), |(it, _)| self.hints(ui, it.hands));
+        self.panel(ui, &thrower, rival.filter(|_| !self.is_split), &hints);
         if let Some((controls, pad)) = player {
             self.prompt(ui, &thrower, rival, controls);
             self.buttons(ui, &thrower, controls, pad);
         }
     }
 
+    fn hints(&self, ui: &Ui, hands: Hands) -> Vec<String> {
+        let [throw, reset] = [THROW, RESET].map(|action| ui.input.hint(action, hands));
+        let has_mouse = actions::has_mouse(hands) && !ui.input.has_gamepad(hands);
+        let charge = match (has_mouse, ui.comfort.clicks_to_charge, self.is_split) {
+            (false, _, false) => format!("Hold {throw} to charge — release to throw"),
+            (true, false, false) => "Hold click to charge — release to throw".to_owned(),
+            (true, true, false) => "Click to charge — click again to throw".to_owned(),
+            (false, _, true) => format!("Hold {throw} · {reset} resets"),
+            (true, false, true) => format!("Hold click or {throw} · {reset} resets"),
+            (true, true, true) => format!("Click twice or hold {throw} · {reset} resets"),
+        };
+        match (is_by_touch(ui, hands), self.is_split) {
+            (true, true) => Vec::new(),
+            (true, false) => vec!["Drag to aim — hold Throw to charge".to_owned()],
+            (false, true) => vec![actions::how_to_aim(&ui.input, hands) + " to aim", charge],
+            (false, false) => vec![charge, format!("{reset} resets the arena.")],
+        }
+    }
+
+    /// With the handicap that is in it, if there is one.
+    fn score(&self, thrower: &Thrower) -> impl Display {
+        let points = self.rules.worth(thrower.seat, thrower.score);
+        let bonus = self.rules.bonuses[thrower.seat.index()];
+        fmt::from_fn(move |text| match bonus {
+            0 => write!(text, "{points}"),
+            _ => write!(text, "{points} (+{bonus}%)"),
+        })
+    }
+
     fn crosshair(&self, paint: &mut Painter, thrower: &Thrower) {
-        let centre = self.camera.area.center();
+        let centre = self.crosshair;
         for (edge, color) in [(1.0, INK.with_alpha(0.45)), (0.0, WHITE)] {
             for size in [vec2(22.0, 3.0), vec2(3.0, 22.0)] {
                 paint.fill(centred(centre, size).inset(-edge), 2.5, color);
@@ -74,7 +100,7 @@ impl Hud<'_> {
         paint.shape(Shape::disc(place, 1.5 + 7.0 * charge(rival), color.with_alpha(0.9)));
     }
 
-    fn panel(&self, ui: &mut Ui, thrower: &Thrower, rival: Option<Thrower>, hints: &[&str]) {
+    fn panel(&self, ui: &mut Ui, thrower: &Thrower, rival: Option<Thrower>, hints: &[String]) {
         let area = self.camera.area;
         let (width, zoom) =
             if is_roomy(area) { (340.0, 1.35) } else { (240.0_f32.min(area.w - 130.0), 1.0) };
@@ -97,12 +123,12 @@ impl Hud<'_> {
         if rival.is_some() || self.is_split {
             ball_badge(paint, row.cut_left(20.0 * zoom), thrower);
         }
-        paint.label(format_args!("Score: {}", thrower.score), row, figures);
+        paint.label(format_args!("Score: {}", self.score(thrower)), row, figures);
         if let Some(rival) = rival {
             let mut row = inside.cut_top(line);
             ball_badge(paint, row.cut_left(20.0 * zoom), &rival);
             paint.label(
-                format_args!("{}: {}", self.names[rival.seat.index()], rival.score),
+                format_args!("{}: {}", self.names[rival.seat.index()], self.score(&rival)),
                 row,
                 figures.color(MUTED),
             );
@@ -117,10 +143,10 @@ impl Hud<'_> {
 
     /// Says when a reset is wanted, or due.
     fn prompt(&self, ui: &mut Ui, thrower: &Thrower, rival: Option<Thrower>, controls: &Controls) {
-        let (verb, button) = if ui.input.is_touch {
+        let (verb, button) = if is_by_touch(ui, controls.hands) {
             ("Tap", "the round arrow")
         } else {
-            ("Press", controls.keys().reset_name)
+            ("Press", ui.input.hint(RESET, controls.hands))
         };
         let name = self.names.get(thrower.seat.other().index()).map_or("", String::as_str);
         let text = match rival {
@@ -141,21 +167,26 @@ impl Hud<'_> {
     fn buttons(&self, ui: &mut Ui, thrower: &Thrower, controls: &mut Controls, pad: &mut Pad) {
         let mut strip = self.camera.area.inset(MARGIN).cut_bottom(TOUCH);
         let row_width = 4.0 * TOUCH + 30.0;
-        let row =
-            if ui.input.is_touch { strip.cut_left(row_width) } else { strip.cut_right(row_width) };
+        let is_touch = is_by_touch(ui, controls.hands);
+        let row = if is_touch { strip.cut_left(row_width) } else { strip.cut_right(row_width) };
         let [reset, swatches @ ..] = row.columns::<4>();
-        if Button::symbol("Reset", &icons::RESTART).round().in_hud().show(ui, reset) {
+        if Button::symbol("Reset", &icons::RESTART)
+            .round()
+            .in_hud()
+            .doing(RESET, controls.hands)
+            .show(ui, reset)
+        {
             pad.send(Command::Reset);
         }
         for (index, (color, area)) in BallColor::ALL.into_iter().zip(swatches).enumerate() {
-            if Button::swatch(COLOR_NAMES[index], ball_color(color)).in_hud().show(ui, area) {
+            if Button::swatch(COLORS[index].name, ball_color(color)).in_hud().show(ui, area) {
                 pad.send(Command::Color(color));
             }
             let face = area.offset(vec2(0.0, -2.0));
-            if !ui.input.is_touch {
+            if !is_touch {
                 ui.paint.label(
-                    controls.keys().color_names[index],
-                    face,
+                    ui.input.hint(COLORS[index], controls.hands),
+                    face.inset(3.0),
                     Text::new(18.0).color(INK).centred(),
                 );
             } else if thrower.color == color {
@@ -169,13 +200,17 @@ impl Hud<'_> {
         let size = (strip.w - 8.0).min(104.0);
         let area = Rect::new(strip.right() - size, strip.bottom() - size, size, size);
         let button = Button::new("Throw").color(ball_color(thrower.color)).round().in_hud();
-        let response = ui.input.is_touch.then(|| button.respond(ui, area));
+        let response = is_touch.then(|| button.respond(ui, area));
         controls.follow(
             Grip::ThrowButton,
             response.into_iter().flat_map(|it| ui.presses_on(it)),
             pad,
         );
     }
+}
+
+fn is_by_touch(ui: &Ui, hands: Hands) -> bool {
+    ui.input.is_touch && !ui.input.has_gamepad(hands)
 }
 
 fn charge(thrower: &Thrower) -> f32 {

@@ -1,5 +1,6 @@
 //! Cube Burst on screen: one pane for each thrower that is followed.
 
+mod actions;
 mod controls;
 mod hud;
 mod lens;
@@ -11,7 +12,9 @@ mod textures;
 
 use macroquad::math::{Rect, Vec2};
 
+pub use self::actions::ACTIONS;
 use self::controls::Controls;
+use self::lens::Lens;
 pub use self::poster::poster;
 use self::scene::ArenaScene;
 use self::sounds::Sounds;
@@ -21,9 +24,12 @@ use super::rules::components::Thrower;
 use super::rules::{Burst, Happening};
 use crate::sim::{Event, Seat, Setup, Sim, World};
 use crate::stage::camera::Camera;
+use crate::stage::input::{Hands, Input};
 use crate::stage::theme::INK;
 use crate::stage::ui::Layout;
 use crate::stage::{ControlHelp, Play, Request, Stage, View};
+
+const BURST_VIBRATION_MS: u16 = 25;
 
 /// The arena through one thrower's eyes.
 struct Pane {
@@ -46,7 +52,9 @@ pub struct BurstView {
     rules: Burst,
     names: Vec<String>,
     panes: Vec<Pane>,
+    /// One of each for each pane.
     cameras: Vec<Camera>,
+    crosshairs: [Vec2; 2],
     scene: ArenaScene,
     sparks: Sparks,
     pickers: TexturePickers,
@@ -57,13 +65,15 @@ impl BurstView {
     pub fn new(rules: Burst, setup: &Setup, people: &[Seat]) -> Self {
         let followed = setup.seats().filter(|seat| people.is_empty() || people.contains(seat));
         let panes = followed.map(|seat| {
-            let controls = people.contains(&seat).then(|| Controls::new(seat, people.len() > 1));
+            let hands = if people.len() > 1 { Hands::Of(seat) } else { Hands::Any };
+            let controls = people.contains(&seat).then(|| Controls::new(hands));
             Pane { seat, controls, watched_aims: [Vec2::ZERO; 2] }
         });
         Self {
             names: setup.seats().map(|seat| setup.name(seat)).collect(),
             panes: panes.collect(),
             cameras: Vec::new(),
+            crosshairs: [Vec2::ZERO; 2],
             scene: ArenaScene::new(&rules.level),
             sparks: Sparks::default(),
             pickers: TexturePickers::default(),
@@ -82,18 +92,25 @@ impl BurstView {
 
     fn draw_arena(&mut self, stage: &mut Stage, world: &World, blend: f32) {
         let areas = self.pane_areas(stage.ui.screen);
+        let is_still = stage.ui.comfort.reduces_motion;
         self.cameras.clear();
+        self.scene.shows_fragments = !is_still;
         self.scene.begin(world, blend);
-        for (pane, area) in self.panes.iter().zip(areas) {
+        for ((pane, area), crosshair) in self.panes.iter().zip(areas).zip(&mut self.crosshairs) {
             let stance = &self.rules.stances[pane.seat.index()];
-            let camera = lens::camera(&self.rules.level, stance, pane.axes(blend), area);
-            self.scene.add_floor_ring(&camera);
+            let lens = Lens { level: &self.rules.level, stance, area, is_still };
+            let camera = lens.camera(pane.axes(blend));
+            *crosshair = lens.crosshair(&camera, pane.axes(blend));
+            self.scene.add_floor_ring(&camera, *crosshair);
             if let Some(thrower) = Thrower::of(world, pane.seat) {
                 self.scene.add_throw(world, &stance.sight(pane.axes(blend)), &thrower);
             }
             self.cameras.push(camera);
         }
-        self.sparks.add_flashes(&mut self.scene, stage.ui.delta);
+        self.sparks.advance(stage.ui.delta);
+        if !is_still {
+            self.sparks.add_flashes(&mut self.scene);
+        }
         stage.renderer.draw(&mut self.scene.scene, &self.cameras);
     }
 }
@@ -102,7 +119,10 @@ impl View for BurstView {
     fn control(&mut self, stage: &mut Stage, play: &mut Play) {
         let areas = self.pane_areas(stage.ui.screen);
         for ((pane, area), pad) in self.panes.iter_mut().zip(areas).zip(&mut *play.pads) {
-            pane.controls.iter_mut().for_each(|controls| controls.read(&stage.ui, area, pad));
+            let Some(controls) = &mut pane.controls else { continue };
+            let (level, stance) = (&self.rules.level, &self.rules.stances[pane.seat.index()]);
+            let lens = Lens { level, stance, area, is_still: stage.ui.comfort.reduces_motion };
+            controls.read(&stage.ui, area, |mouse| lens.aim_at(mouse), pad);
         }
     }
 
@@ -116,7 +136,13 @@ impl View for BurstView {
         }
         for happening in events.iter().filter_map(Event::detail::<Happening>) {
             self.sounds.play(&mut stage.audio, happening);
-            self.sparks.observe(world, happening);
+            self.sparks.observe(&self.rules, world, happening);
+            if let Happening::Burst { seat, .. } = *happening {
+                let panes = self.panes.iter().filter(|pane| pane.seat == seat);
+                for controls in panes.flat_map(|pane| &pane.controls) {
+                    stage.ui.vibrate(controls.hands, BURST_VIBRATION_MS);
+                }
+            }
         }
     }
 
@@ -128,9 +154,18 @@ impl View for BurstView {
         let ui = &mut stage.ui;
         let is_split = self.panes.len() > 1;
         let mut pads = play.pads.iter_mut();
-        for (pane, camera) in self.panes.iter_mut().zip(&self.cameras) {
-            self.sparks.draw_points(&mut ui.paint, camera);
-            let hud = hud::Hud { world, rules: &self.rules, names: &self.names, camera, is_split };
+        for ((pane, camera), crosshair) in
+            self.panes.iter_mut().zip(&self.cameras).zip(self.crosshairs)
+        {
+            self.sparks.draw_points(ui, camera);
+            let hud = hud::Hud {
+                world,
+                rules: &self.rules,
+                names: &self.names,
+                camera,
+                crosshair,
+                is_split,
+            };
             hud.draw(ui, pane.seat, pane.controls.as_mut().zip(pads.next()));
         }
         if is_split {
@@ -147,7 +182,7 @@ impl View for BurstView {
         None
     }
 
-    fn help(&self, is_touch: bool) -> &'static [ControlHelp] {
-        controls::help(is_touch, self.panes.len() > 1)
+    fn help(&self, input: &Input) -> Vec<ControlHelp> {
+        actions::help(input, self.panes.len() > 1)
     }
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use macroquad::color::Color;
-use macroquad::math::{Quat, Vec3, vec2, vec3};
+use macroquad::math::{Quat, Vec2, Vec3, vec2, vec3};
 
 use super::lens;
 use super::textures::Slot;
@@ -49,6 +49,8 @@ pub struct ArenaScene {
     ring: Model,
     glow: Model,
     corrections: Corrections,
+    /// No rule depends on fragments, so reduced motion leaves them out.
+    pub shows_fragments: bool,
 }
 
 /// Half the arena's width, its back and its front.
@@ -118,6 +120,7 @@ impl ArenaScene {
             scene,
             level: level.clone(),
             corrections: Corrections::default(),
+            shows_fragments: true,
         };
         Slot::ALL
             .into_iter()
@@ -181,6 +184,9 @@ impl ArenaScene {
                 * Quat::from_rotation_z(-instance.position.x * 1.2);
             scene.place(self.balls[ball.seat.index()], instance.rotated(roll));
         }
+        if !self.shows_fragments {
+            return;
+        }
         for (id, body, fragment) in &mut world.ecs.query::<(&Id, &Body, &Fragment)>() {
             let age = f32::from(fragment.age_ticks) - 1.0 + blend;
             let turn = Vec3::from(fragment.spin.map(f32::from)) * age / TICKS_PER_SECOND as f32;
@@ -194,8 +200,8 @@ impl ArenaScene {
         }
     }
 
-    pub fn add_floor_ring(&mut self, camera: &Camera) {
-        if let Some(point) = lens::floor_point(&self.level, camera) {
+    pub fn add_floor_ring(&mut self, camera: &Camera, crosshair: Vec2) {
+        if let Some(point) = lens::floor_point(&self.level, camera, crosshair) {
             let ring = Instance::at(point + Vec3::Y * 0.03).sized(0.45);
             self.scene.place(self.ring, ring.colored(WHITE.with_alpha(0.9)).glowing(1.0));
         }

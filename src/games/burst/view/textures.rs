@@ -8,11 +8,12 @@ use image::io::{Limits, Reader};
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use macroquad::math::Rect;
 
+use super::actions::{CUBE_TEXTURE, FLOOR_TEXTURE};
 use super::scene::ArenaScene;
 use crate::platform::{self, ChosenFile, FileKind};
 use crate::sim::plain_text;
 use crate::stage::Texture;
-use crate::stage::input::KeyCode;
+use crate::stage::input::{Action, Hands};
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{GAP, MARGIN, MUTED, TOUCH, mix, rgb};
 use crate::stage::ui::{Button, Layout, Ui};
@@ -32,10 +33,10 @@ pub enum Slot {
 impl Slot {
     pub const ALL: [Self; 2] = [Self::Cube, Self::Floor];
 
-    fn label_and_key(self) -> (&'static str, KeyCode) {
+    fn action(self) -> Action {
         match self {
-            Self::Cube => ("Cube Texture", KeyCode::T),
-            Self::Floor => ("Floor Texture", KeyCode::G),
+            Self::Cube => CUBE_TEXTURE,
+            Self::Floor => FLOOR_TEXTURE,
         }
     }
 
@@ -124,7 +125,7 @@ impl TexturePickers {
 
     pub fn draw(&mut self, ui: &mut Ui, scene: &ArenaScene, corner: Rect, is_roomy: bool) {
         if let Some(slot) =
-            Slot::ALL.into_iter().find(|slot| ui.input.pressed(slot.label_and_key().1))
+            Slot::ALL.into_iter().find(|slot| ui.input.began(slot.action(), Hands::Any))
         {
             self.choose(slot);
         }
@@ -152,7 +153,7 @@ impl TexturePickers {
             let swatch = row.cut_left(TOUCH);
             row.cut_left(GAP);
             scene.texture(slot).inspect(|texture| ui.paint.texture(texture, swatch, 10.0));
-            if Button::new(slot.label_and_key().0).icon(&icons::PICTURE).in_hud().show(ui, row) {
+            if Button::new(slot.action().name).icon(&icons::PICTURE).in_hud().show(ui, row) {
                 self.choose(slot);
             }
         }

@@ -20,7 +20,9 @@ pub use self::commands::RACE_HINTS;
 use self::components::{Place, Plate, Slice, Table};
 use self::level::{Level, Limits};
 use crate::sim::level::LevelError;
-use crate::sim::{Events, Id, Intent, Registry, Rules, Seat, Setup, Standing, World};
+use crate::sim::{
+    Events, Handicap, Id, Intent, Registry, Rules, Seat, Setup, Standing, TICKS_PER_SECOND, World,
+};
 
 pub const VERSION: u16 = 1;
 /// Keys of [`Setup::options`]: 1 if two share a table, and each seat's rounds won so far.
@@ -80,6 +82,8 @@ pub struct Cake {
     pub level: Level,
     pub mode: Mode,
     rounds_won_before: [u8; 2],
+    /// The tick from which each seat may play. A handicap holds the rival back.
+    starts: [u32; 2],
 }
 
 impl Cake {
@@ -97,7 +101,17 @@ impl Cake {
         };
         let most = i64::from(ROUNDS_TO_WIN - 1);
         let rounds_won_before = ROUNDS_WON.map(|key| option(key).clamp(0, most) as u8);
-        Ok(Self { level, mode, rounds_won_before })
+        let [first, second] = Handicap::of(setup).map(|handicap| {
+            let seconds = handicap.pick([5, 10, 20]).filter(|_| mode == Mode::Race);
+            seconds.unwrap_or(0) * TICKS_PER_SECOND
+        });
+        let starts = [second.saturating_sub(first), first.saturating_sub(second)];
+        Ok(Self { level, mode, rounds_won_before, starts })
+    }
+
+    /// How many more ticks `seat` must wait while the other has a head start.
+    pub fn wait(&self, world: &World, seat: Seat) -> u32 {
+        self.starts[seat.index()].saturating_sub(world.tick())
     }
 
     pub fn tables(&self) -> std::ops::Range<u8> {
@@ -152,6 +166,9 @@ impl Rules for Cake {
 
     fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
         for (seat, command) in commands::in_turn_order(world, self, intents) {
+            if self.wait(world, seat) > 0 {
+                continue;
+            }
             commands::obey(world, self, seat, command, events);
             slices::fuse_whole_cakes(world, self.table_of(seat), events);
             tables::mark_cleared(world);

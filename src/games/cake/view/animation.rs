@@ -15,7 +15,7 @@ use crate::games::cake::rules::components::{Place, Slice};
 use crate::sim::{Id, World};
 use crate::stage::motion::{approach, ease_out};
 use crate::stage::render::Instance;
-use crate::stage::theme::{GOLD, WHITE};
+use crate::stage::theme::{CORAL, GOLD, WHITE};
 
 /// How high a run is held.
 pub const LIFT: f32 = 0.7;
@@ -50,7 +50,10 @@ impl Sprite {
         }
     }
 
-    fn chase(&mut self, goal: Pose, seconds: f32) {
+    fn chase(&mut self, goal: Pose, seconds: f32, is_calm: bool) {
+        if is_calm {
+            (self.pose, self.flight) = (goal, None);
+        }
         let Some((start, age)) = &mut self.flight else {
             self.pose = self.pose.towards(goal, approach(24.0, seconds));
             return;
@@ -82,6 +85,8 @@ struct Sprinkle {
 
 #[derive(Default)]
 pub struct Animation {
+    /// For reduced motion: slices are in their places at once, and nothing shakes or scatters.
+    pub is_calm: bool,
     sprites: BTreeMap<Id, Sprite>,
     servings: Vec<Serving>,
     sprinkles: Vec<Sprinkle>,
@@ -127,6 +132,9 @@ impl Animation {
         seconds: f32,
     ) {
         self.shaking.1 = (self.shaking.1 - seconds).max(0.0);
+        if self.is_calm && self.shaking.1 > 0.0 {
+            scene.add_ring(grid.centre(self.shaking.0), 1.0, CORAL);
+        }
         for sprite in self.sprites.values_mut() {
             let is_on_top = sprite.slot + board.top_run(sprite.plate) >= board.height(sprite.plate);
             let centre = grid.centre(sprite.plate);
@@ -136,9 +144,9 @@ impl Animation {
                 }
                 None => Pose::in_slot(centre, sprite.slot, if is_on_top { 0.1 } else { 0.025 }),
             };
-            sprite.chase(goal, seconds);
+            sprite.chase(goal, seconds, self.is_calm);
             let mut pose = sprite.pose;
-            if is_on_top && sprite.plate == self.shaking.0 {
+            if is_on_top && sprite.plate == self.shaking.0 && !self.is_calm {
                 pose.position.x += 0.6 * self.shaking.1 * (self.shaking.1 * 52.0).sin();
             }
             scene.add_slice(sprite.kind, pose, 1.0, 0.0);
@@ -153,15 +161,19 @@ impl Animation {
             serving.age += seconds;
             if serving.age < FUSING {
                 for sprite in &mut serving.slices {
-                    sprite.chase(Pose::in_whole_cake(centre, sprite.slot), seconds);
+                    sprite.chase(Pose::in_whole_cake(centre, sprite.slot), seconds, self.is_calm);
                     scene.add_slice(sprite.kind, sprite.pose, 1.0, 0.0);
                 }
+                continue;
+            }
+            let share = ((serving.age - FUSING) / SERVING).min(1.0);
+            if self.is_calm {
+                scene.add_whole_cake(serving.kind, centre, 0.0, 1.0, 0.6 * share);
                 continue;
             }
             if !was_whole {
                 self.sprinkles.extend(burst(centre, dessert(serving.kind).icing));
             }
-            let share = ((serving.age - FUSING) / SERVING).min(1.0);
             let size = (1.0 + 0.25 * ease_out(share * 4.0)) * (1.0 - share.powi(6));
             let at = centre + Vec3::Y * 1.5 * ease_out(share);
             scene.add_whole_cake(

@@ -32,6 +32,11 @@ impl Hand {
         }
     }
 
+    /// Whether the rival still has a head start.
+    pub fn must_wait(&self, world: &World) -> bool {
+        self.rules.wait(world, self.rules.mover(&self.table)) > 0
+    }
+
     /// Lifts a plate's top run, sets it down again, or moves it to this plate.
     pub fn pick(&mut self, plate: u8, pads: &mut [Pad]) {
         match self.selected.take() {

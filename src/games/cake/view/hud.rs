@@ -2,13 +2,15 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::actions;
 use super::desserts::dessert;
 use super::pane::Pane;
 use super::symbols::{self, BULB, FINGER, GRID, REDO, UNDO};
 use crate::games::cake::progress;
 use crate::games::cake::rules::Command;
 use crate::games::cake::rules::board::{CAPACITY, Kind, Move};
-use crate::sim::Pad;
+use crate::sim::{Pad, TICKS_PER_SECOND};
+use crate::stage::input::Action;
 use crate::stage::motion::ease_out;
 use crate::stage::paint::{Painter, Shape, Text, centred, icons};
 use crate::stage::theme::{BLUE, CORAL, GOLD, INK, MUTED, PANEL, SLATE, TEAL, WHITE, mix, rgb};
@@ -70,29 +72,31 @@ pub fn buttons(
     let Some(controls) = &mut pane.controls else { return false };
     let (bar, count) = (pane.frame.bar, 4 + usize::from(has_menu));
     let mut cells = if bar.w > bar.h { bar.grid(count, 1) } else { bar.grid(1, count) };
-    let mut clicks =
-        |button: Button| button.in_hud().respond(ui, cells.next().unwrap_or_default()).clicks;
-    let wants_menu = has_menu && clicks(Button::symbol("Menu", &GRID)) > 0;
+    let hands = controls.hands;
+    let mut clicks = |action: Action, icon, color| {
+        let button = Button::symbol(action.name, icon).color(color).in_hud().doing(action, hands);
+        button.respond(ui, cells.next().unwrap_or_default()).clicks
+    };
+    let wants_menu = has_menu && clicks(actions::MENU, &GRID, SLATE) > 0;
     let history = controls.hand.table.history.clone();
-    for (name, icon, command, is_useful) in [
-        ("Restart", &icons::RESTART, Command::Restart, history.moves() > 0),
-        ("Undo", &UNDO, Command::Undo, history.can_undo()),
-        ("Redo", &REDO, Command::Redo, history.can_redo()),
+    for (action, icon, command, is_useful) in [
+        (actions::RESTART, &icons::RESTART, Command::Restart, history.moves() > 0),
+        (actions::UNDO, &UNDO, Command::Undo, history.can_undo()),
+        (actions::REDO, &REDO, Command::Redo, history.can_redo()),
     ] {
         let color = match is_useful {
             true if warns && command == Command::Undo => CORAL,
             true => BLUE,
             false => mix(SLATE, rgb(0xb08a68), 0.55),
         };
-        (0..clicks(Button::symbol(name, icon).color(color)))
-            .for_each(|_| controls.hand.send(command, pads));
+        (0..clicks(action, icon, color)).for_each(|_| controls.hand.send(command, pads));
     }
-    controls.wants_hint |= clicks(Button::symbol("Hint", &BULB).primary()) > 0;
+    controls.wants_hint |= clicks(actions::HINT, &BULB, GOLD) > 0;
     wants_menu
 }
 
 /// Under each plate, its slices in a row from first laid to top.
-pub fn plates(paint: &mut Painter, pane: &Pane, shows_tags: bool) {
+pub fn plates(Ui { paint, input, .. }: &mut Ui, pane: &Pane, shows_tags: bool) {
     for (plate, slices) in pane.grid.plates().zip(&pane.board.plates) {
         let (area, tag) = (pane.grid.area(plate), pane.grid.tag(plate));
         if paint.transcript.is_some() {
@@ -109,8 +113,10 @@ pub fn plates(paint: &mut Painter, pane: &Pane, shows_tags: bool) {
             paint.shape(Shape::new(around.inset(-1.5), 21.0, INK.with_alpha(0.6)).outlined(6.0));
             paint.shape(Shape::new(around, 20.0, WHITE).outlined(3.0));
         }
-        if let Some(key) = pane.controls.as_ref().and_then(|controls| controls.key_of(plate)) {
-            let cap = centred(area.point() + 8.0, Vec2::splat(19.0));
+        if let Some(key) = pane.controls.as_ref().and_then(|controls| controls.key_of(input, plate))
+        {
+            let cap =
+                Rect::new(area.x - 1.5, area.y - 1.5, paint.text_width(key, 13.0) + 11.0, 19.0);
             paint.fill(cap, 6.0, PANEL);
             paint.label(key, cap, Text::new(13.0).centred());
         }
@@ -148,7 +154,7 @@ fn draw_tag(paint: &mut Painter, tag: Rect, slices: &[Kind]) {
 pub fn point_out(ui: &mut Ui, pane: &Pane, Move { from, to }: Move) {
     let [start, end] = [from, to].map(|plate| pane.grid.area(plate).center());
     ui.paint.transcribe(&format!("Move plate {} to plate {}", from + 1, to + 1), Rect::default());
-    let phase = (ui.time / 1.8).fract() as f32;
+    let phase = (ui.idle_time() / 1.8).fract();
     let way = if pane.selected() == Some(from) { 1.0 } else { ease_out((phase - 0.3) * 3.5) };
     let tip = start.lerp(end, way);
     let ripple = (phase * 2.0).fract();
@@ -160,6 +166,15 @@ pub fn point_out(ui: &mut Ui, pane: &Pane, Move { from, to }: Move) {
         ui.paint.icon(&FINGER, centre + Vec2::from_angle(turn as f32 * 0.785) * 2.0, size, INK);
     }
     ui.paint.icon(&FINGER, centre, size, WHITE);
+}
+
+/// Veils a table that must wait for `ticks` more, while `rival` has a head start.
+pub fn head_start(ui: &mut Ui, pane: &Pane, rival: &str, ticks: u32) {
+    ui.paint.fill(pane.frame.plates, 18.0, INK.with_alpha(0.88));
+    let mut words = pane.frame.plates.inset(8.0).at_most(f32::MAX, 76.0);
+    let count = Text::new(48.0).color(GOLD).centred();
+    ui.paint.label(ticks.div_ceil(TICKS_PER_SECOND), words.cut_top(54.0), count);
+    ui.paint.label(format_args!("Head start for {rival}"), words, Text::new(17.0).centred());
 }
 
 /// It lies over the heading or under it, and so hides no plate.

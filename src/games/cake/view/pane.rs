@@ -114,7 +114,7 @@ impl Pane {
             let top_run = board.height(plate) - board.top_run(plate)..board.height(plate);
             top_run.for_each(|slot| scene.add_rim_mark(grid.centre(plate), slot));
         }
-        let pulse = (stage.ui.time * 5.0).sin() as f32;
+        let pulse = (stage.ui.idle_time() * 5.0).sin();
         for plate in advice.into_iter().flat_map(<[u8; 2]>::from) {
             scene.add_ring(grid.centre(plate), 0.97, TEAL.with_alpha(0.75 + 0.2 * pulse));
         }
@@ -127,6 +127,7 @@ impl Pane {
             over.and_then(|point| grid.plate_at(grid.camera.project(point.with_y(LIFT))?));
         hovered.inspect(|&plate| scene.add_ring(grid.centre(plate), 0.97, WHITE.with_alpha(0.6)));
 
+        self.animation.is_calm = stage.ui.comfort.reduces_motion;
         self.animation.follow(world, self.number, grid);
         self.animation.show(scene, grid, board, lifted, stage.ui.delta);
         stage.renderer.draw(&mut scene.scene, &[grid.camera]);

@@ -5,12 +5,13 @@ use std::rc::Rc;
 use super::animation::{FLIGHT, FUSING};
 use super::music::Band;
 use crate::games::cake::rules::Happening;
-use crate::platform;
+use crate::stage::Stage;
 use crate::stage::audio::{Audio, Clip, Playing, Synth, Tone, Voice};
+use crate::stage::input::Hands;
 
 const TRACK: &str = "cake";
-const PLACING_MS: u32 = 10;
-const CAKE_MS: u32 = 50;
+const PLACING_MS: u16 = 10;
+const CAKE_MS: u16 = 50;
 
 #[derive(Clone, Copy)]
 enum Cue {
@@ -24,7 +25,7 @@ struct Due {
     seconds: f32,
     cue: Cue,
     how: Playing,
-    vibration: Option<u32>,
+    vibration: Option<(Hands, u16)>,
 }
 
 pub struct Sounds {
@@ -70,7 +71,7 @@ impl Sounds {
     }
 
     /// Each sound waits for the moment in the animation that it belongs to. A rival's are faint.
-    pub fn observe(&mut self, happening: &Happening, is_rivals: bool, is_in_hand: bool) {
+    pub fn observe(&mut self, happening: &Happening, is_rivals: bool, hands: Option<Hands>) {
         let (seconds, cue, pitch, vibration) = match *happening {
             Happening::Moved { made, .. } => {
                 (FLIGHT, Cue::Clink, 0.94 + 0.012 * f32::from(made.to), Some(PLACING_MS))
@@ -81,14 +82,14 @@ impl Sounds {
             Happening::Refused { .. } => (0.0, Cue::Thud, 1.0, None),
         };
         let how = Playing { gain: if is_rivals { 0.25 } else { 1.0 }, pitch, ..Playing::default() };
-        self.due.push(Due { seconds, cue, how, vibration: vibration.filter(|_| is_in_hand) });
+        self.due.push(Due { seconds, cue, how, vibration: hands.zip(vibration) });
     }
 
-    pub fn update(&mut self, audio: &mut Audio, seconds: f32) {
-        self.due.iter_mut().for_each(|due| due.seconds -= seconds);
+    pub fn update(&mut self, Stage { audio, ui, .. }: &mut Stage) {
+        self.due.iter_mut().for_each(|due| due.seconds -= ui.delta);
         for due in self.due.extract_if(.., |due| due.seconds <= 0.0) {
             audio.play(&self.clips[due.cue as usize], due.how);
-            due.vibration.into_iter().for_each(platform::vibrate);
+            due.vibration.inspect(|&(hands, milliseconds)| ui.vibrate(hands, milliseconds));
         }
         if self.music.is_none() && !audio.is_silent() {
             self.music =

@@ -28,7 +28,9 @@ use self::grid::{Grid, Tile};
 use self::level::{Level, MAX_COINS};
 use self::orders::{Order, Refusal};
 use crate::sim::level::LevelError;
-use crate::sim::{Events, Id, Intent, Owner, Registry, Rules, Seat, Setup, Standing, World};
+use crate::sim::{
+    Events, Handicap, Id, Intent, Owner, Registry, Rules, Seat, Setup, Standing, World,
+};
 
 pub const VERSION: u16 = 1;
 /// The setup's option for the coins that blue brings from the last level.
@@ -61,6 +63,8 @@ pub enum Happening {
 pub struct Walker {
     pub level: Level,
     pub grid: &'static Grid,
+    /// The per cent that each team's handicap adds to its health.
+    pub bonuses: [u32; 2],
     carried_coins: u16,
     has_one_seat: bool,
 }
@@ -72,6 +76,7 @@ impl Walker {
         Ok(Self {
             grid: level.grid(),
             level,
+            bonuses: Handicap::of(setup).map(|it| it.pick([25, 50, 100]).unwrap_or(0)),
             carried_coins: carried.clamp(0, MAX_COINS.into()) as u16,
             has_one_seat: setup.players.len() == 1,
         })
@@ -107,6 +112,11 @@ impl Rules for Walker {
             world.spawn(Owner::Level, (Purse { team, coins: self.level.coins + carried },));
         }
         self.level.populate(world);
+        for (unit, stats) in world.ecs.query_mut::<(&Unit, &mut Stats)>() {
+            let bonus = u32::from(stats.max_hp) * self.bonuses[unit.team as usize] / 100;
+            stats.max_hp += bonus as u16;
+            stats.hp = stats.max_hp;
+        }
     }
 
     fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {

@@ -256,6 +256,11 @@ impl Controls {
         self.panel = Panel::Menu { at: None, choices, highlighted: Some(0) };
     }
 
+    /// The tile that has been picked out with "Pick a tile".
+    pub fn pointed_at(&self) -> Option<Tile> {
+        self.aim.filter(|_| self.tool == Tool::Pointer)
+    }
+
     /// The tile that the direction keys start from.
     pub fn cursor(&self, board: &Board) -> Option<Tile> {
         let is_pointing = self.tool != Tool::Usual || self.selection.len() > 1;

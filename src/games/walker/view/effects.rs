@@ -16,9 +16,10 @@ use crate::games::walker::rules::combat::{WIND_UP_TICKS, impact_tick};
 use crate::games::walker::rules::components::{Activity, Place, Unit};
 use crate::games::walker::rules::grid::Tile;
 use crate::stage::motion::ease_out;
-use crate::stage::paint::{Painter, Text, centred};
+use crate::stage::paint::{Text, centred};
 use crate::stage::render::Instance;
 use crate::stage::theme::{GOLD, INK, WHITE, mix};
+use crate::stage::ui::Ui;
 
 const BURST_SECONDS: f32 = 0.6;
 const WORDS_SECONDS: f32 = 1.4;
@@ -71,6 +72,10 @@ impl Effects {
         for burst in self.0.iter().filter(|burst| burst.age < BURST_SECONDS) {
             let (progress, mut rng) = (burst.age / BURST_SECONDS, fastrand::Rng::with_seed(3));
             let fading = burst.color.with_alpha(1.0 - progress);
+            if moment.is_calm {
+                diorama.mark(diorama.glass.ring, burst.at, 0.6, fading);
+                continue;
+            }
             diorama.mark(diorama.glass.ring, burst.at, 0.3 + ease_out(progress) * 0.7, fading);
             for _ in 0..16 {
                 let out =
@@ -83,11 +88,12 @@ impl Effects {
         self.0.retain(|burst| burst.age < WORDS_SECONDS);
     }
 
-    pub fn draw_words(&self, paint: &mut Painter, orbit: &Orbit) {
+    pub fn draw_words(&self, Ui { paint, comfort, .. }: &mut Ui, orbit: &Orbit) {
+        let rise = if comfort.reduces_motion { 0.0 } else { 26.0 };
         for burst in self.0.iter().filter(|burst| orbit.sees(burst.at)) {
             let Some(words) = &burst.words else { continue };
             let (progress, above) = (burst.age / WORDS_SECONDS, burst.at.raised(1.3).point);
-            let centre = orbit.project(above) - vec2(0.0, 22.0 + 26.0 * ease_out(progress));
+            let centre = orbit.project(above) - vec2(0.0, 22.0 + rise * ease_out(progress));
             let pill = centred(centre, vec2(paint.text_width(words, 20.0) + 18.0, 28.0));
             let opacity = (4.0 - 4.0 * progress).min(1.0);
             let ink = if burst.color == DANGER { WHITE } else { INK };

@@ -2,6 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::actions;
 use super::controls::{Panel, Tool};
 use super::marks::{DANGER, Marks};
 use super::net::Net;
@@ -10,7 +11,7 @@ use crate::games::walker::rules::Command;
 use crate::games::walker::rules::board::Piece;
 use crate::games::walker::rules::grid::Grid;
 use crate::games::walker::rules::turns::QUIET_ROUNDS;
-use crate::stage::input::KeyCode;
+use crate::stage::input::{Action, Device, Hands, KeyCode};
 use crate::stage::paint::{Shape, Text, centred, icons::PEOPLE};
 use crate::stage::theme::{
     CORAL, GAP, GOLD, INK, MARGIN, MUTED, PANEL, SLATE, TEAL, TOUCH, WHITE, mix,
@@ -156,13 +157,17 @@ impl WalkerView {
         let (tools, controls) = (self.layout.tools, &mut self.controls);
         let pitch = if tools.w > tools.h { Vec2::X } else { Vec2::Y } * (TOUCH + SPACE);
         let cell = |index: f32| Rect { w: TOUCH, h: TOUCH, ..tools }.offset(pitch * index);
-        let toggle = |name, icon, is_on| {
-            Button::symbol(name, icon).color(if is_on { TEAL } else { SLATE }).in_hud()
+        let toggle = |action: Action, icon, is_on| {
+            let color = if is_on { TEAL } else { SLATE };
+            Button::symbol(action.name, icon).color(color).in_hud().doing(action, Hands::Any)
         };
         controls.shows_threats ^=
-            toggle("Threats", &icons::CROSSHAIR, controls.shows_threats).show(ui, cell(0.0));
-        controls.shows_map ^= toggle("Map", &icons::MAP, controls.shows_map).show(ui, cell(1.0));
-        if now.my_team.is_some() && toggle("Options", &icons::FLAG, false).show(ui, cell(2.0)) {
+            toggle(actions::THREATS, &icons::CROSSHAIR, controls.shows_threats).show(ui, cell(0.0));
+        controls.shows_map ^=
+            toggle(actions::MAP, &icons::MAP, controls.shows_map).show(ui, cell(1.0));
+        if now.my_team.is_some()
+            && toggle(actions::OPTIONS, &icons::FLAG, false).show(ui, cell(2.0))
+        {
             controls.panel = Panel::Options;
         }
     }
@@ -193,12 +198,16 @@ impl WalkerView {
         let (mut row, controls) = (self.layout.buttons, &mut self.controls);
         if !now.is_my_turn {
             let color = if controls.is_fast { TEAL } else { SLATE };
-            let button = Button::new("Fast").icon(&icons::FAST).color(color).in_hud();
+            let button = Button::new("Fast")
+                .icon(&icons::FAST)
+                .color(color)
+                .in_hud()
+                .doing(actions::LIST, Hands::Any);
             controls.is_fast ^= !self.is_online && button.show(ui, row.cut_right(122.0));
             return;
         }
         let is_roomy = row.w > 400.0;
-        let mut button = |name, icon, color| {
+        let mut button = |name, action, icon, color| {
             let button =
                 if is_roomy { Button::new(name).icon(icon) } else { Button::symbol(name, icon) };
             let width = if is_roomy {
@@ -206,22 +215,38 @@ impl WalkerView {
             } else {
                 (row.w * 0.17).max(TOUCH)
             };
-            button.color(color).in_hud().show(ui, next(&mut row, width))
+            button.color(color).in_hud().doing(action, Hands::Any).show(ui, next(&mut row, width))
         };
-        if button("All", &PEOPLE, if controls.selection.len() > 1 { TEAL } else { SLATE }) {
+        if button(
+            "All",
+            actions::ALL,
+            &PEOPLE,
+            if controls.selection.len() > 1 { TEAL } else { SLATE },
+        ) {
             controls.toggle_all(&now.board);
         }
-        if button("Undo", &icons::UNDO, if now.can_undo { SLATE } else { mix(SLATE, INK, 0.7) }) {
+        if button(
+            "Undo",
+            actions::UNDO,
+            &icons::UNDO,
+            if now.can_undo { SLATE } else { mix(SLATE, INK, 0.7) },
+        ) {
             controls.queue.push_back(Command::Undo);
         }
         let is_using_tool = controls.tool != Tool::Usual;
-        if button("Actions", &icons::BOLT, if is_using_tool { TEAL } else { SLATE }) && now.is_ready
+        if button("Actions", actions::LIST, &icons::BOLT, if is_using_tool { TEAL } else { SLATE })
+            && now.is_ready
         {
             if is_using_tool { controls.cancel() } else { controls.list_actions(&now.board) }
         }
         let is_done = now.board.team(now.turn.team).all(|piece| !piece.allowance.has_action);
         let color = if is_done { GOLD } else { team_color(now.turn.team) };
-        if Button::new("End turn").color(color).in_hud().show(ui, row) {
+        if Button::new("End turn")
+            .color(color)
+            .in_hud()
+            .doing(actions::END_TURN, Hands::Any)
+            .show(ui, row)
+        {
             controls.end_turn();
         }
     }
@@ -238,7 +263,7 @@ impl WalkerView {
                     0 => words += " · safe there",
                     damage => words += &format!(" · enemies can deal {damage} there"),
                 }
-                if ui.input.is_touch && !self.controls.is_panel_open() {
+                if ui.input.device == Device::Touch && !self.controls.is_panel_open() {
                     words += " · tap again";
                 }
                 (words, WHITE, INK)
@@ -280,7 +305,8 @@ fn draw_card(ui: &mut Ui, card: Rect, piece: &Piece, expected_hp: u16, is_select
         face = inside.at_most(26.0, 26.0).offset(vec2(-5.0, -1.5));
     }
     portraits::draw(&mut ui.paint, &piece.unit, face.center(), face.h / 2.0);
-    tags::health_bar(&mut ui.paint, bar, piece, expected_hp, ui.time as f32);
+    let time = ui.idle_time();
+    tags::health_bar(&mut ui.paint, bar, piece, expected_hp, time);
     ui.paint.label(piece.stats.hp, bar, Text::new(bar.h).centred().shadowed());
     if !piece.is_standing() {
         ui.paint.fill(card, 12.0, INK.with_alpha(0.65));

@@ -1,44 +1,26 @@
-//! Which key and which gesture does what.
+//! What each action and each gesture does.
 
 use macroquad::math::Vec2;
 
+use super::actions::{self, ACTIONS};
 use super::controls::Panel;
 use super::gestures::Gesture;
 use super::orbit::dir_for_key;
 use super::{Situation, WalkerView, space};
 use crate::games::walker::rules::Command;
 use crate::games::walker::rules::grid::Tile;
-use crate::stage::ControlHelp;
-use crate::stage::input::{KeyCode, KeyEvent};
+use crate::stage::input::{Action, Hands, KeyCode, Phase, Stick};
 use crate::stage::ui::Ui;
 
-const fn row(action: &'static str, how: &'static str) -> ControlHelp {
-    ControlHelp { action, how }
-}
+/// The right stick at full tilt turns the cube as a drag of this speed does.
+const STICK_DRAG: Vec2 = Vec2::new(380.0, -380.0);
 
-pub static MOUSE_HELP: &[ControlHelp] = &[
-    row("Order", "Click a tile or an enemy"),
-    row("Step", "WASD or arrows; Enter confirms"),
-    row("Actions", "F, or right-click a tile"),
-    row("Select", "Tab; Shift-click adds; G for all"),
-    row("Look", "Drag, wheel, Q and E; M map"),
-    row("Plan", "T shows threats; Z undoes"),
-    row("End turn", "Space; F speeds the CPU up"),
-];
-
-pub static TOUCH_HELP: &[ControlHelp] = &[
-    row("Order", "Tap to preview, again to confirm"),
-    row("Actions", "Hold a tile, or tap your unit"),
-    row("Select", "Tap a friend, or its card"),
-    row("Look", "Drag to turn, pinch to zoom"),
-];
-
-fn arrow(key: KeyCode) -> Option<Vec2> {
-    match key {
-        KeyCode::W | KeyCode::Up => Some(Vec2::NEG_Y),
-        KeyCode::A | KeyCode::Left => Some(Vec2::NEG_X),
-        KeyCode::S | KeyCode::Down => Some(Vec2::Y),
-        KeyCode::D | KeyCode::Right => Some(Vec2::X),
+fn arrow(action: Action) -> Option<Vec2> {
+    match action {
+        actions::UP => Some(Vec2::NEG_Y),
+        actions::LEFT => Some(Vec2::NEG_X),
+        actions::DOWN => Some(Vec2::Y),
+        actions::RIGHT => Some(Vec2::X),
         _ => None,
     }
 }
@@ -52,9 +34,12 @@ impl WalkerView {
     }
 
     pub(super) fn read_pointer(&mut self, ui: &Ui, now: &Situation) {
-        let is_steered = ui.input.strokes().any(|key| arrow(key).is_some() || key == KeyCode::F);
-        self.is_hovering =
-            ui.input.mouse.is_some() && (ui.input.mouse_moved || (self.is_hovering && !is_steered));
+        let is_steered = ui.input.actions(ACTIONS, Hands::Any).any(|(action, phase)| {
+            phase != Phase::Up && (arrow(action).is_some() || action == actions::LIST)
+        });
+        self.is_hovering = ui.input.mouse.is_some()
+            && (ui.input.mouse_moved
+                || (self.is_hovering && !is_steered && !ui.input.has_gamepad(Hands::Any)));
         if self.is_hovering {
             let mouse = ui.input.mouse.filter(|&mouse| self.layout.is_open(mouse));
             self.controls.aim = mouse.and_then(|mouse| self.tile_at(now, mouse));
@@ -81,40 +66,45 @@ impl WalkerView {
         }
     }
 
-    pub(super) fn read_keys(&mut self, ui: &Ui, now: &Situation) {
-        for event in &ui.input.keys {
+    pub(super) fn read_actions(&mut self, ui: &Ui, now: &Situation) {
+        let stick = ui.input.gamepads.stick(Stick::Right, Hands::Any);
+        if stick != Vec2::ZERO {
+            self.orbit.drag(stick * STICK_DRAG * ui.delta);
+        }
+        if ui.input.began(Action::BACK, Hands::Any) && self.controls.can_cancel() {
+            return self.controls.cancel();
+        }
+        for (action, phase) in ui.input.actions(ACTIONS, Hands::Any) {
             let (controls, board) = (&mut self.controls, &now.board);
-            let key = match *event {
-                KeyEvent::Down(key) => key,
+            match action {
+                _ if controls.is_panel_open() || phase == Phase::Up => {}
                 // A held key walks on, but never confirms an attack.
-                KeyEvent::Repeat(key) if arrow(key).is_some() && self.steps.is_empty() => {
-                    self.steps.extend(arrow(key).map(|way| (way, true)).filter(|_| now.is_ready));
-                    continue;
+                _ if phase == Phase::Repeat => {
+                    let way = arrow(action).filter(|_| now.is_ready && self.steps.is_empty());
+                    self.steps.extend(way.map(|way| (way, true)));
                 }
-                _ => continue,
-            };
-            match key {
-                KeyCode::Escape => controls.cancel(),
-                _ if controls.is_panel_open() => {}
-                KeyCode::T => controls.shows_threats ^= true,
-                KeyCode::M => controls.shows_map ^= true,
-                KeyCode::Q => self.orbit.quarter_turn(1.0),
-                KeyCode::E => self.orbit.quarter_turn(-1.0),
-                KeyCode::Equal | KeyCode::KpAdd => self.orbit.zoom_by(1.25),
-                KeyCode::Minus | KeyCode::KpSubtract => self.orbit.zoom_by(0.8),
-                KeyCode::O if now.my_team.is_some() => controls.panel = Panel::Options,
-                KeyCode::F if !now.is_my_turn => controls.is_fast ^= true,
+                actions::THREATS => controls.shows_threats ^= true,
+                actions::MAP => controls.shows_map ^= true,
+                actions::TURN_LEFT => self.orbit.quarter_turn(1.0),
+                actions::TURN_RIGHT => self.orbit.quarter_turn(-1.0),
+                actions::ZOOM_IN => self.orbit.zoom_by(1.25),
+                actions::ZOOM_OUT => self.orbit.zoom_by(0.8),
+                actions::OPTIONS if now.my_team.is_some() => controls.panel = Panel::Options,
+                actions::LIST if !now.is_my_turn => controls.is_fast ^= true,
                 _ if !now.is_my_turn => {}
-                KeyCode::Space => controls.end_turn(),
-                KeyCode::Z | KeyCode::Backspace => controls.queue.push_back(Command::Undo),
-                KeyCode::Tab => controls.select_next(board, ui.input.modifiers.shift),
-                KeyCode::G => controls.toggle_all(board),
-                KeyCode::F if now.is_ready => controls.list_actions(board),
-                KeyCode::Enter if now.is_ready => {
+                actions::END_TURN => controls.end_turn(),
+                actions::UNDO => controls.queue.push_back(Command::Undo),
+                actions::NEXT => controls.select_next(board, ui.input.modifiers.shift),
+                actions::ALL => controls.toggle_all(board),
+                actions::LIST if now.is_ready => match controls.pointed_at() {
+                    Some(tile) => controls.ask(board, tile, None),
+                    None => controls.list_actions(board),
+                },
+                actions::CONFIRM if now.is_ready => {
                     let tile = controls.aim.or(controls.cursor(board));
                     tile.into_iter().for_each(|tile| controls.confirm(board, tile, None));
                 }
-                _ => self.steps.extend(arrow(key).map(|way| (way, false))),
+                _ => self.steps.extend(arrow(action).map(|way| (way, false))),
             }
         }
         if now.is_ready && self.controls.queue.is_empty() {

@@ -1,5 +1,6 @@
 //! Cube Walker on screen.
 
+mod actions;
 mod animals;
 mod controls;
 mod effects;
@@ -28,6 +29,7 @@ use std::rc::Rc;
 use macroquad::color::Color;
 use macroquad::math::Vec2;
 
+pub use self::actions::ACTIONS;
 use self::controls::Controls;
 use self::effects::Effects;
 use self::gestures::Gestures;
@@ -39,16 +41,21 @@ use self::scene::{Diorama, Moment};
 use self::sounds::Sounds;
 use self::story::Story;
 use super::campaign::{self, Campaign};
+use super::rules::actions::Effect;
 use super::rules::board::Board;
 use super::rules::components::{Activity, Anchor, Phase, Place, Team, Turn, Unit};
 use super::rules::{Command, Happening, Walker, is_at_rest};
 use crate::games::{Levels, Seating};
-use crate::sim::{Event, Setup, Sim, World, plain_text};
+use crate::sim::{Event, Handicap, Setup, Sim, World, plain_text};
+use crate::stage::input::{Hands, Input};
 use crate::stage::theme::rgb;
 use crate::stage::{ControlHelp, Play, Request, Stage, View};
 
 const FAST_PACE: f64 = 4.0;
 const NOTICE_SECONDS: f32 = 2.2;
+const HIT_VIBRATION_MS: u16 = 40;
+/// Time enough for the camera to arrive.
+const CUT_SECONDS: f32 = 60.0;
 
 fn team_color(team: Team) -> Color {
     rgb([0x2f7bff, 0xf23f42][team as usize])
@@ -120,7 +127,10 @@ impl WalkerView {
         let first =
             board.team(*teams.first().unwrap_or(&Team::Blue)).next().unwrap_or(board.piece(0));
         let orbit = Orbit::new(rules.grid.size, rules.grid.face(first.tile));
-        let is_saved = campaign::is_saved(setup) && !seating.is_online && teams == [Team::Blue];
+        let is_saved = campaign::is_saved(setup)
+            && !Handicap::is_in(setup)
+            && !seating.is_online
+            && teams == [Team::Blue];
         // A run with a tick limit is there to be photographed or checked, and has no time for it.
         let shows_title = setup.tick_limit.is_none();
         Self {
@@ -252,7 +262,7 @@ impl View for WalkerView {
         self.save(stage, play, &now);
         self.keep_selection(&now);
         self.read_pointer(&stage.ui, &now);
-        self.read_keys(&stage.ui, &now);
+        self.read_actions(&stage.ui, &now);
         if let Some(team) = self.resigns.take() {
             self.send(play, team, Command::Resign);
         } else if now.is_ready {
@@ -278,6 +288,11 @@ impl View for WalkerView {
             match *happening {
                 Happening::TurnBegan(team) if self.teams.contains(&team) => {
                     self.story.banner = Some((team, 0.0));
+                }
+                Happening::Landed { deed }
+                    if matches!(deed.effect, Effect::Damage { .. }) && !self.teams.is_empty() =>
+                {
+                    stage.ui.vibrate(Hands::Any, HIT_VIBRATION_MS);
                 }
                 Happening::Undone => self.controls.wants_look = true,
                 Happening::Ended(ending) => {
@@ -308,23 +323,26 @@ impl View for WalkerView {
         self.keep_selection(&now);
         self.layout = Areas::of(stage.ui.screen, play.corner);
         let focus = self.follow(world, &now).map(|it| self.diorama.footings[usize::from(it)].point);
+        // Under reduced motion the camera cuts instead of swinging, and waits for a walk to end.
+        let is_calm = stage.ui.comfort.reduces_motion;
         self.orbit.update(
-            delta * self.pace().sqrt() as f32,
-            focus,
+            if is_calm { CUT_SECONDS } else { delta * self.pace().sqrt() as f32 },
+            focus.filter(|_| !is_calm || is_at_rest(world)),
             stage.ui.screen,
             self.layout.stage,
         );
 
-        let moment = Moment { world, board: &now.board, blend: play.blend, time: self.age, delta };
+        let time = if is_calm { 0.0 } else { self.age };
+        let moment = Moment { world, board: &now.board, blend: play.blend, time, delta, is_calm };
         let marks = Marks::of(&now, &self.controls);
         self.diorama.build(moment, &self.orbit, |unit| self.effects.flinch(unit));
-        marks.draw(&mut self.diorama, &now.board, &self.controls.selection, self.age);
+        marks.draw(&mut self.diorama, &now.board, &self.controls.selection, time);
         self.effects.draw(&mut self.diorama, moment);
         stage.renderer.draw(&mut self.diorama.scene, &[self.orbit.camera]);
 
         let ui = &mut stage.ui;
         tags::draw(ui, &now, &marks, &self.controls.selection, &self.orbit, &self.diorama.footings);
-        self.effects.draw_words(&mut ui.paint, &self.orbit);
+        self.effects.draw_words(ui, &self.orbit);
         if let Phase::Over(ending) = Turn::of(play.confirmed.world()).phase {
             self.controls = Controls::default();
             return self.draw_ending(ui, &now, ending);
@@ -339,8 +357,8 @@ impl View for WalkerView {
         self.draw_panel(stage, &now)
     }
 
-    fn help(&self, is_touch: bool) -> &'static [ControlHelp] {
-        if is_touch { input::TOUCH_HELP } else { input::MOUSE_HELP }
+    fn help(&self, input: &Input) -> Vec<ControlHelp> {
+        actions::help(input)
     }
 
     fn takes_escape(&self) -> bool {

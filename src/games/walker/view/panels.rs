@@ -9,7 +9,6 @@ use crate::games::walker::rules::Command;
 use crate::games::walker::rules::cast::{Trader, Ware};
 use crate::games::walker::rules::orders::{self, Order};
 use crate::sim::Difficulty;
-use crate::stage::input::Device;
 use crate::stage::paint::Text;
 use crate::stage::theme::{BLUE, CORAL, GAP, GOLD, INK, MARGIN, MUTED, SLATE, TOUCH, mix};
 use crate::stage::ui::{Button, Layout, Ui};
@@ -99,7 +98,7 @@ impl WalkerView {
             };
             let color = if before == Some(index) { BLUE } else { SLATE };
             let response = Button::new(&words).color(color).respond(ui, cell);
-            let by_keys = ui.input.device == Device::Keyboard && !ui.input.mouse_moved;
+            let by_keys = ui.input.device.steers() && !ui.input.mouse_moved;
             if (if by_keys { response.has_focus } else { response.is_hovered })
                 || response.clicks > 0
             {

@@ -31,7 +31,7 @@ pub fn poster() -> (Scene, Camera) {
     orbit.update(60.0, Some(Vec3::Y * 3.5), frame, frame);
     let mut diorama = Diorama::new(&board);
     diorama.build(
-        Moment { world, board: &board, blend: 0.0, time: 0.0, delta: 1.0 },
+        Moment { world, board: &board, blend: 0.0, time: 0.0, delta: 1.0, is_calm: false },
         &orbit,
         |_| 0.0,
     );

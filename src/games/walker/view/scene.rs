@@ -44,6 +44,8 @@ pub struct Moment<'a> {
     /// In seconds: since the match began, and since the last frame.
     pub time: f32,
     pub delta: f32,
+    /// For reduced motion, under which `time` stands still too.
+    pub is_calm: bool,
 }
 
 pub struct Diorama {
@@ -152,12 +154,16 @@ impl Diorama {
                 continue;
             }
             let (footing, mut pose) = self.pose(id, place.0, activity, moment, orbit);
-            if matches!(phase, Phase::Over(ending) if ending.winner() == Some(unit.team)) {
+            if matches!(phase, Phase::Over(ending) if ending.winner() == Some(unit.team))
+                && !moment.is_calm
+            {
                 let cheer = (moment.time * 5.0 + f32::from(unit.number)).sin().max(0.0);
                 pose.position += footing.up * cheer * 0.22;
             }
             let flinch = flinch(unit.number);
-            pose.rotation *= Quat::from_rotation_z((flinch * 16.0).sin() * flinch * 0.35);
+            if !moment.is_calm {
+                pose.rotation *= Quat::from_rotation_z((flinch * 16.0).sin() * flinch * 0.35);
+            }
             let color = mix(team_color(unit.team), WHITE, flinch);
             self.put(self.units[usize::from(unit.number)], pose.colored(color).glowing(flinch));
             self.footings[usize::from(unit.number)] = footing;
@@ -184,7 +190,7 @@ impl Diorama {
         id: Id,
         tile: Tile,
         activity: &Activity,
-        Moment { board, blend, time, delta, .. }: Moment,
+        Moment { board, blend, time, delta, is_calm, .. }: Moment,
         orbit: &Orbit,
     ) -> (Footing, Instance) {
         let mut footing = Footing::top(board, tile);
@@ -220,6 +226,9 @@ impl Diorama {
                 tumble = Quat::from_rotation_y(progress * 12.0) * Quat::from_rotation_x(-progress);
             }
             _ => {}
+        }
+        if is_calm {
+            (shift, stretch, tumble) = (Vec3::ZERO, 1.0, Quat::IDENTITY);
         }
         let gaze = self.gazes.entry(id).or_insert(wanted);
         let turned = space::upright(footing.up, *gaze)

@@ -9,7 +9,7 @@ use crate::games::walker::rules::components::{Ending, Team};
 use crate::games::walker::rules::turns::{MAX_ROUNDS, QUIET_ROUNDS};
 use crate::sim::plain_text;
 use crate::stage::Request;
-use crate::stage::input::KeyCode;
+use crate::stage::input::{GamepadButton, KeyCode};
 use crate::stage::motion::ease_out;
 use crate::stage::paint::{Text, centred, icons};
 use crate::stage::theme::{CORAL, GAP, GOLD, INK, MUTED, TOUCH, WHITE};
@@ -30,8 +30,9 @@ pub struct Story {
 /// A band across the screen that opens and closes as `progress` goes from 0 to 1.
 fn band(ui: &mut Ui, progress: f32, height: f32) -> (Rect, f32) {
     let open = ease_out(progress.min(1.0 - progress) * 6.0);
+    let share = if ui.comfort.reduces_motion { 1.0 } else { open };
     let middle = vec2(ui.screen.center().x, ui.screen.h * 0.3);
-    (centred(middle, vec2(ui.screen.w + 4.0, height * open)), open)
+    (centred(middle, vec2(ui.screen.w + 4.0, height * share)), open)
 }
 
 impl WalkerView {
@@ -46,7 +47,12 @@ impl WalkerView {
             ui.paint.fill(area, 0.0, INK.with_alpha(0.85 * open));
             let mut words = centred(area.center(), vec2(area.w - 24.0, 64.0));
             let number = format!("Level {}", self.setup.level_index);
-            let kind = if self.rules.level.versus { "Versus" } else { &number };
+            let mut kind = if self.rules.level.versus { "Versus".to_owned() } else { number };
+            for (team, bonus) in Team::ALL.into_iter().zip(self.rules.bonuses) {
+                if bonus > 0 {
+                    kind += &format!(" · {team:?} has +{bonus}% health");
+                }
+            }
             ui.paint.label(
                 kind,
                 words.cut_top(20.0),
@@ -110,6 +116,7 @@ impl WalkerView {
         if Button::new("Skip")
             .in_hud()
             .show(ui, ui.screen.inset(12.0).cut_bottom(TOUCH).cut_right(100.0))
+            || ui.input.gamepads.pressed(GamepadButton::B)
         {
             self.story.line = level.dialogs.len();
         }

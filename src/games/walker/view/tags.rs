@@ -58,7 +58,7 @@ pub fn draw(
     orbit: &Orbit,
     footings: &[Footing],
 ) {
-    let (board, paint, time) = (&now.board, &mut ui.paint, ui.time as f32);
+    let (board, time, paint) = (&now.board, ui.idle_time(), &mut ui.paint);
     if paint.transcript.is_some() {
         for tile in board.grid.tiles().filter(|&it| orbit.sees(Footing::top(board, it))) {
             let area = centred(orbit.project(Footing::top(board, tile).point), Vec2::splat(2.0));

@@ -1,12 +1,21 @@
 //! One frame's input, read from the event queue so that a click shorter than a frame still counts.
 
+mod actions;
+mod gamepads;
+mod keymap;
+
 use macroquad::input::utils::repeat_all_miniquad_input;
 pub use macroquad::input::{KeyCode, MouseButton};
 use macroquad::math::Vec2;
 use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
 
+pub use self::actions::{Action, Hands, Phase};
+pub use self::gamepads::Gamepads;
+use self::gamepads::menu_key;
+pub use self::keymap::{Keymap, is_bindable, key_name};
 use super::ui::WidgetId;
 use crate::platform;
+pub use crate::platform::{GamepadButton, Stick, Way};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Device {
@@ -14,6 +23,14 @@ pub enum Device {
     Mouse,
     Touch,
     Keyboard,
+    Gamepad,
+}
+
+impl Device {
+    /// Whether it moves the focus, and has no pointer.
+    pub fn steers(self) -> bool {
+        matches!(self, Self::Keyboard | Self::Gamepad)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +75,8 @@ pub struct Input {
     /// In order.
     pub keys: Vec<KeyEvent>,
     pub typed: String,
+    pub gamepads: Gamepads,
+    pub keymap: Keymap,
     /// Where the mouse is, unless a finger was used since.
     pub mouse: Option<Vec2>,
     pub mouse_moved: bool,
@@ -79,14 +98,28 @@ impl Input {
 
     /// Nothing pressed, for what lies under a menu.
     pub(super) fn muted(&self) -> Self {
-        Self { device: self.device, is_touch: self.is_touch, ..Self::default() }
+        let (gamepads, keymap) = (self.gamepads.muted(), self.keymap.clone());
+        Self { device: self.device, is_touch: self.is_touch, gamepads, keymap, ..Self::default() }
+    }
+
+    /// Hides this frame's keys and buttons from all that comes after.
+    pub(super) fn swallow(&mut self) {
+        self.keys.clear();
+        self.typed.clear();
+        self.gamepads.forget_events();
+    }
+
+    pub(super) fn gather_gamepads(&mut self, source: &mut platform::Gamepads, seconds: f32) {
+        source.poll(|id, change| self.gamepads.hear(id, change));
+        if self.gamepads.advance(seconds) {
+            self.device = Device::Gamepad;
+        }
     }
 
     pub(super) fn gather(&mut self, subscriber: usize, pixels_per_unit: f32) {
         self.presses.retain(|press| !press.ended);
         self.presses.iter_mut().for_each(|press| (press.began, press.moved) = (false, Vec2::ZERO));
-        self.keys.clear();
-        self.typed.clear();
+        self.swallow();
         (self.mouse_moved, self.wheel, self.pixels_per_unit) = (false, 0.0, pixels_per_unit);
         repeat_all_miniquad_input(self, subscriber);
         // macroquad keeps these until someone asks for them.
@@ -102,16 +135,20 @@ impl Input {
         self.keys_down.contains(&key)
     }
 
+    /// For menus, where a gamepad's buttons count as keys. A game asks for its [`Action`]s.
     pub fn pressed(&self, key: KeyCode) -> bool {
-        self.keys.contains(&KeyEvent::Down(key))
+        let is_key = |(button, phase)| phase == Phase::Down && menu_key(button) == Some(key);
+        self.keys.contains(&KeyEvent::Down(key)) || self.gamepads.events(Hands::Any).any(is_key)
     }
 
-    /// The keys that went down or repeated, in order.
+    /// For menus: the keys that went down or repeated, in order.
     pub fn strokes(&self) -> impl Iterator<Item = KeyCode> {
-        self.keys.iter().filter_map(|event| match *event {
+        let keys = self.keys.iter().filter_map(|event| match *event {
             KeyEvent::Down(key) | KeyEvent::Repeat(key) => Some(key),
             KeyEvent::Up(_) => None,
-        })
+        });
+        let buttons = self.gamepads.events(Hands::Any).filter(|(_, phase)| *phase != Phase::Up);
+        keys.chain(buttons.filter_map(|(button, _)| menu_key(button)))
     }
 
     fn place(&self, x: f32, y: f32) -> Vec2 {

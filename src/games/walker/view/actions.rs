@@ -1,0 +1,97 @@
+//! What the keys and buttons do, and how the pause menu says so.
+
+use crate::stage::ControlHelp;
+use crate::stage::input::GamepadButton::{self as Button, Click, Cross, Lean};
+use crate::stage::input::{Action, Hands, Input, KeyCode as Key, Stick, Way};
+
+pub const UP: Action =
+    Action::new("walker.up", "Step up", &[Key::W, Key::Up], &[Cross(Way::Up), Lean(Way::Up)]);
+pub const LEFT: Action = Action::new(
+    "walker.left",
+    "Step left",
+    &[Key::A, Key::Left],
+    &[Cross(Way::Left), Lean(Way::Left)],
+);
+pub const DOWN: Action = Action::new(
+    "walker.down",
+    "Step down",
+    &[Key::S, Key::Down],
+    &[Cross(Way::Down), Lean(Way::Down)],
+);
+pub const RIGHT: Action = Action::new(
+    "walker.right",
+    "Step right",
+    &[Key::D, Key::Right],
+    &[Cross(Way::Right), Lean(Way::Right)],
+);
+pub const CONFIRM: Action = Action::new("walker.confirm", "Confirm", &[Key::Enter], &[Button::A]);
+/// On the CPU's turn it speeds that up.
+pub const LIST: Action = Action::new("walker.actions", "Actions", &[Key::F], &[Button::X]);
+pub const END_TURN: Action =
+    Action::new("walker.end-turn", "End turn", &[Key::Space], &[Button::Y]);
+/// B undoes only when there is nothing to back out of.
+pub const UNDO: Action =
+    Action::new("walker.undo", "Undo", &[Key::Z, Key::Backspace], &[Button::B]);
+pub const NEXT: Action =
+    Action::new("walker.next", "Next unit", &[Key::Tab], &[Button::RightBumper]);
+pub const ALL: Action = Action::new("walker.all", "All units", &[Key::G], &[Button::LeftBumper]);
+pub const THREATS: Action =
+    Action::new("walker.threats", "Threats", &[Key::T], &[Button::LeftTrigger]);
+pub const MAP: Action = Action::new("walker.map", "Map", &[Key::M], &[Button::RightTrigger]);
+pub const TURN_LEFT: Action = Action::new("walker.turn-left", "Turn left", &[Key::Q], &[]);
+pub const TURN_RIGHT: Action = Action::new("walker.turn-right", "Turn right", &[Key::E], &[]);
+pub const ZOOM_IN: Action =
+    Action::new("walker.zoom-in", "Zoom in", &[Key::Equal, Key::KpAdd], &[Click(Stick::Right)]);
+pub const ZOOM_OUT: Action = Action::new(
+    "walker.zoom-out",
+    "Zoom out",
+    &[Key::Minus, Key::KpSubtract],
+    &[Click(Stick::Left)],
+);
+pub const OPTIONS: Action = Action::new("walker.options", "Options", &[Key::O], &[Button::Select]);
+
+#[rustfmt::skip]
+pub const ACTIONS: &[Action] = &[
+    UP, LEFT, DOWN, RIGHT, CONFIRM, LIST, END_TURN, UNDO, NEXT, ALL, THREATS, MAP,
+    TURN_LEFT, TURN_RIGHT, ZOOM_IN, ZOOM_OUT, OPTIONS,
+];
+
+pub fn help(input: &Input) -> Vec<ControlHelp> {
+    let (row, hint) = (ControlHelp::new, |action| input.hint(action, Hands::Any));
+    let steering = input.steering_hint([UP, LEFT, DOWN, RIGHT], Hands::Any);
+    let [confirm, list, end_turn, undo, next, all] =
+        [CONFIRM, LIST, END_TURN, UNDO, NEXT, ALL].map(hint);
+    let [threats, map, options] = [THREATS, MAP, OPTIONS].map(hint);
+    let [left, right, closer, further] = [TURN_LEFT, TURN_RIGHT, ZOOM_IN, ZOOM_OUT].map(hint);
+    let step = row("Step", format!("{steering}; {confirm} confirms"));
+    let plan = row("Plan", format!("{threats} threats; {map} map; {undo} undoes"));
+    let end = row("End turn", format!("{end_turn}; {list} speeds the CPU up"));
+    if input.has_gamepad(Hands::Any) {
+        vec![
+            step,
+            row("Actions", list.to_owned()),
+            row("Select", format!("{next} for the next; {all} for all")),
+            row("Look", format!("Right stick; {closer} and {further} zoom")),
+            plan,
+            end,
+            row("Options", options.to_owned()),
+        ]
+    } else if input.is_touch {
+        vec![
+            ControlHelp::new("Order", "Tap to preview, again to confirm"),
+            ControlHelp::new("Actions", "Hold a tile, or tap your unit"),
+            ControlHelp::new("Select", "Tap a friend, or its card"),
+            ControlHelp::new("Look", "Drag to turn, pinch to zoom"),
+        ]
+    } else {
+        vec![
+            ControlHelp::new("Order", "Click a tile or an enemy"),
+            step,
+            row("Actions", format!("{list}, or right-click a tile")),
+            row("Select", format!("{next}; Shift-click adds; {all} for all")),
+            row("Look", format!("Drag, wheel, {left} and {right}")),
+            plan,
+            end,
+        ]
+    }
+}
