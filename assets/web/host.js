@@ -48,6 +48,12 @@ window.cubecadeHost = (() => {
     writeStored: (name, text) => localStorage.setItem(STORAGE_PREFIX + name, text),
     removeStored: (name) => localStorage.removeItem(STORAGE_PREFIX + name),
 
+    rumble(place, duration, strength) {
+      const motors = navigator.getGamepads().filter(Boolean)[place]?.vibrationActuator;
+      const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
+      motors?.playEffect("dual-rumble", effect).catch(() => {});
+    },
+
     setPageRoom(query) {
       const wanted = new URLSearchParams(query);
       for (const [key, value] of new URLSearchParams(location.search)) {

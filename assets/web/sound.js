@@ -37,7 +37,7 @@ window.cubecadeSound = (() => {
     source.start();
   }
 
-  for (const type of ["pointerdown", "touchend", "keydown"]) {
+  for (const type of ["pointerdown", "touchend", "keydown", "gamepadconnected"]) {
     window.addEventListener(type, wake, { capture: true });
   }
   document.addEventListener("visibilitychange", () =>

@@ -106,7 +106,11 @@ pub fn usual_match(
     players: Vec<Player>,
     mode: usize,
 ) -> Result<Runner, Failure> {
+    let is_for_two = players.len() > 1;
     match (game.opening)(store, Party { players, mode, seed: fresh_seed() }) {
+        Opening::New(setup) if is_for_two => {
+            Ok(Runner::local(&Games, store.load::<Settings>().handicapped(setup))?)
+        }
         Opening::New(setup) => Ok(Runner::local(&Games, setup)?),
         Opening::Resume(saved) => {
             let setup = saved.setup().clone();
@@ -126,7 +130,7 @@ pub fn usual_online_setup(store: &mut Store, game: &Game, mode: usize) -> Setup 
         store,
         Party { players: vec![Player::default(); 2], mode, seed: fresh_seed() },
     ) {
-        Opening::New(setup) => setup,
+        Opening::New(setup) => store.load::<Settings>().handicapped(setup),
         Opening::Resume(saved) => saved.setup().clone(),
     }
 }

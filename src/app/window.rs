@@ -14,7 +14,7 @@ use super::screens::{self, Next, Posters};
 use super::{Connection, Failure, Outputs, Settings, Start};
 use crate::games::Levels;
 use crate::platform::{self, Store};
-use crate::stage::audio::{Bus, Clip, Playing, Synth, Tone};
+use crate::stage::audio::{Clip, Playing, Synth, Tone};
 use crate::stage::{Stage, ui};
 
 const DEFAULT_SIZE: [u16; 2] = [1280, 720];
@@ -70,9 +70,9 @@ impl App {
 
     fn begin_frame(&mut self, elapsed: Duration) {
         self.elapsed = elapsed;
+        self.settings.apply(&mut self.stage);
         self.stage.ui.begin_frame(elapsed.min(LONGEST_STEP).as_secs_f32());
-        self.stage.audio.set_volume(Bus::Effects, self.settings.effects_volume);
-        self.stage.audio.set_volume(Bus::Music, self.settings.music_volume);
+        screens::follow_mute_key(self);
         self.departures
             .iter_mut()
             .for_each(|connection| _ = connection.update(&mut self.stage.store));

@@ -4,6 +4,8 @@ mod burst;
 pub mod cake;
 #[cfg(test)]
 mod determinism;
+#[cfg(test)]
+mod handicaps;
 mod levels;
 mod walker;
 
@@ -16,8 +18,9 @@ use crate::bench::Figure;
 use crate::platform::Store;
 use crate::sim::level::LevelError;
 use crate::sim::replay::Replay;
-use crate::sim::{Bot, Difficulty, Player, Rules, Seat, Setup, SetupError, Sim};
+use crate::sim::{Bot, Difficulty, Handicap, Player, Rules, Seat, Setup, SetupError, Sim};
 use crate::stage::camera::Camera;
+use crate::stage::input::Action;
 use crate::stage::render::Scene;
 use crate::stage::{Stage, View};
 
@@ -50,6 +53,10 @@ pub struct Game {
     pub inspect: fn(&Setup) -> Result<serde_json::Value, LevelError>,
     /// The ways that two can play, if there are several. The menu offers them.
     pub modes: &'static [&'static str],
+    /// What its keys and buttons do. The settings offer them for rebinding.
+    pub actions: &'static [Action],
+    /// What each step of a handicap gives, in words.
+    pub handicaps: [&'static str; Handicap::STEPS],
     /// What the menu starts: a saved game, the next level, or a level for two.
     pub opening: fn(&mut Store, Party) -> Opening,
     pub view: fn(&mut Stage, &Seating) -> Made<dyn View>,

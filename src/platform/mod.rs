@@ -1,5 +1,6 @@
 //! What differs between a desktop and a browser. Both halves offer the same names.
 
+mod gamepads;
 #[cfg_attr(not(target_arch = "wasm32"), path = "native/mod.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
 mod host;
@@ -7,6 +8,7 @@ mod store;
 mod task;
 mod websocket;
 
+pub use gamepads::{GamepadButton, GamepadChange, GamepadId, Gamepads, Stick, Way};
 pub use host::*;
 pub use store::{Document, Store};
 pub use task::Task;

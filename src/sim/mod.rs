@@ -4,6 +4,7 @@
 pub mod codec;
 mod dice;
 mod event;
+mod handicap;
 mod input;
 pub mod level;
 pub mod math;
@@ -19,6 +20,7 @@ mod world;
 
 pub use dice::Dice;
 pub use event::{Event, EventKey, Events};
+pub use handicap::Handicap;
 pub use input::{Input, Inputs, Intent};
 pub use pad::{Bot, Pad};
 pub use registry::Registry;

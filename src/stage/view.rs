@@ -3,6 +3,7 @@
 use macroquad::math::Rect;
 
 use super::Stage;
+use super::input::Input;
 use crate::sim::replay::Replay;
 use crate::sim::{Event, Pad, Setup, Sim};
 
@@ -32,7 +33,13 @@ pub enum Request {
 /// A row of the pause menu's list of controls.
 pub struct ControlHelp {
     pub action: &'static str,
-    pub how: &'static str,
+    pub how: String,
+}
+
+impl ControlHelp {
+    pub fn new(action: &'static str, how: impl Into<String>) -> Self {
+        Self { action, how: how.into() }
+    }
 }
 
 pub trait View {
@@ -41,7 +48,7 @@ pub trait View {
     /// Called after each tick. An event comes once, however often its tick is played.
     fn observe(&mut self, stage: &mut Stage, predicted: &Sim, events: &[Event]);
     fn draw(&mut self, stage: &mut Stage, play: &mut Play) -> Option<Request>;
-    fn help(&self, is_touch: bool) -> &'static [ControlHelp];
+    fn help(&self, input: &Input) -> Vec<ControlHelp>;
 
     /// Whether Escape closes something of the view's own now, and so does not pause.
     fn takes_escape(&self) -> bool {
@@ -51,9 +58,5 @@ pub trait View {
     /// How fast the match runs, where 1 is real time. It has no effect online.
     fn pace(&self) -> f64 {
         1.0
-    }
-
-    fn has_music(&self) -> bool {
-        false
     }
 }

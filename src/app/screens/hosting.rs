@@ -76,7 +76,7 @@ impl Screen for Hosting {
             ui.paint.label(notes[index], row.cut_top(24.0), Text::new(14.0).color(MUTED).centred());
         }
         if Button::new("Settings").show(ui, settings) {
-            return Some(Next::to(Preferences::new(app, Self { ..*self })));
+            return Some(Next::to(Preferences::new(app, Self { ..*self }).on_online_tab()));
         }
         if page.end(ui) {
             return Some(Next::to(Menu));

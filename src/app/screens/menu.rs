@@ -45,6 +45,11 @@ impl Screen for Menu {
         if let Some(picked) = app.posters.choose(ui, page, Some(game)) {
             app.change_settings(|settings| settings.game = picked.key.to_owned());
         }
+        let mut corner = app.stage.ui.screen.inset(MARGIN).cut_top(44.0);
+        super::preferences::mute_button(app, corner.cut_right(44.0));
+        if super::preferences::settings_button().show(&mut app.stage.ui, corner.cut_left(44.0)) {
+            return Some(Next::to(super::preferences::Preferences::new(app, Menu)));
+        }
         match clicks {
             [true, ..] => {
                 Some(Next::trying(LocalMatch::usual(app, game, vec![Player::default()], 0)))

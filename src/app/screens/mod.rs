@@ -18,6 +18,7 @@ use self::menu::Menu;
 use self::message::Message;
 use self::online::Online;
 use self::play::LocalMatch;
+pub use self::preferences::follow_mute_key;
 use super::window::App;
 use super::{Failure, Start};
 

@@ -6,14 +6,13 @@ use macroquad::math::Rect;
 
 use super::menu::Menu;
 use super::message::Message;
-use super::pause::{self, Choice};
+use super::pause::{Choice, PauseMenu};
 use super::{Next, Screen};
 use crate::app::window::App;
 use crate::app::{self, Failure, Games};
 use crate::games::{self, Game, Seating};
 use crate::session::{Runner, TickClock};
 use crate::sim::{Player, Setup};
-use crate::stage::input::KeyCode;
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{MARGIN, PANEL, TOUCH};
 use crate::stage::ui::{Button, Layout};
@@ -26,9 +25,7 @@ const WATCHED_TICKS: u32 = 45;
 pub struct Match {
     view: Box<dyn View>,
     clock: TickClock,
-    is_menu_open: bool,
-    /// Asked before the view sees this frame's keys.
-    is_escape_taken: bool,
+    menu: PauseMenu,
 }
 
 impl Match {
@@ -42,7 +39,7 @@ impl Match {
             levels: own_levels.unwrap_or_else(|| Rc::new(game.built_in_levels())),
         };
         let view = (game.view)(&mut app.stage, &seating)?;
-        Ok(Self { view, clock: TickClock::default(), is_menu_open: false, is_escape_taken: false })
+        Ok(Self { view, clock: TickClock::default(), menu: PauseMenu::default() })
     }
 
     /// Where the pause button is, with room under it for the ping.
@@ -53,15 +50,15 @@ impl Match {
 
     /// Reads the players' input and plays the ticks that are due.
     pub fn advance(&mut self, app: &mut App, runner: &mut Runner) -> Result<(), Failure> {
-        if self.is_menu_open && !runner.is_shared() {
+        if self.menu.is_open() && !runner.is_shared() {
             return Ok(());
         }
         let corner = Self::corner(runner, app.stage.ui.screen);
         let (predicted, confirmed, replay, pads) = runner.controls();
         let mut play =
             Play { predicted, confirmed, replay, pads, blend: self.clock.blend(), corner };
-        self.is_escape_taken = !self.is_menu_open && self.view.takes_escape();
-        app.stage.muted_if(self.is_menu_open, |stage| self.view.control(stage, &mut play));
+        self.menu.is_escape_taken = !self.menu.is_open() && self.view.takes_escape();
+        app.stage.muted_if(self.menu.is_open(), |stage| self.view.control(stage, &mut play));
 
         let pace = if runner.is_shared() { runner.pace() } else { self.view.pace() };
         for _ in 0..self.clock.ticks_due(app.elapsed, pace) {
@@ -91,16 +88,14 @@ impl Match {
         let (predicted, confirmed, replay, pads) = runner.controls();
         let mut play = Play { predicted, confirmed, replay, pads, blend, corner };
         let request =
-            app.stage.muted_if(self.is_menu_open, |stage| self.view.draw(stage, &mut play));
+            app.stage.muted_if(self.menu.is_open(), |stage| self.view.draw(stage, &mut play));
 
         let ui = &mut app.stage.ui;
         let is_clicked =
             Button::symbol("Pause", &icons::PAUSE).in_hud().show(ui, Rect { h: TOUCH, ..corner });
-        let is_toggled = is_clicked || (ui.input.pressed(KeyCode::Escape) && !self.is_escape_taken);
         overlay(app, corner);
 
-        let choice = self.is_menu_open.then(|| pause::draw(app, &*self.view, runner)).flatten();
-        self.is_menu_open = choice.is_none() && self.is_menu_open != is_toggled;
+        let choice = self.menu.frame(app, &*self.view, runner, is_clicked);
         choice.or(request.map(|request| match request {
             Request::Play(setup) => Choice::Play(Box::new(setup)),
             Request::Leave => Choice::Leave,

@@ -31,6 +31,8 @@ pub static GAME: Game = Game {
     },
     inspect: |setup| Ok(json!({ "cubes": Burst::new(setup)?.level.cube_count() })),
     modes: &[],
+    actions: view::ACTIONS,
+    handicaps: ["+25% points", "+50% points", "+100% points"],
     opening: |_, party| {
         let setup = GAME.built_in_levels().setup(0, party.players, party.seed);
         Opening::New(setup.expect("there is a level 0"))

@@ -8,7 +8,7 @@ use super::progress::{Origin, Position, Progress};
 use super::rules::{Cake, Mode, ROUNDS_TO_WIN, ROUNDS_WON, TOGETHER};
 use crate::games::{Levels, Opening, Party};
 use crate::platform::Store;
-use crate::sim::{Dice, Seat, Setup, codec};
+use crate::sim::{Dice, Handicap, Seat, Setup, codec};
 
 pub const MODES: &[&str] = &["Race", "Together"];
 
@@ -48,10 +48,10 @@ pub fn origin(setup: &Setup, rules: &Cake) -> Origin {
     }
 }
 
-/// The same players and mode, with no rounds won.
+/// The same players, mode and handicap, with no rounds won.
 pub fn again(setup: &Setup) -> Setup {
     let mut next = Setup { seed: Dice::new(setup.seed).seed(), tick_limit: None, ..setup.clone() };
-    next.options.retain(|key, _| key == TOGETHER);
+    next.options.retain(|key, _| key == TOGETHER || Handicap::OPTIONS.contains(&key.as_str()));
     next
 }
 

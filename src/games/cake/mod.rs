@@ -40,6 +40,12 @@ pub static GAME: Game = Game {
     },
     inspect,
     modes: course::MODES,
+    actions: view::ACTIONS,
+    handicaps: [
+        "5 s head start in a race",
+        "10 s head start in a race",
+        "20 s head start in a race",
+    ],
     opening: course::opening,
     view: |stage, seating| Ok(Box::new(CakeView::new(stage, Cake::new(seating.setup)?, seating))),
     bench: bench::figures,

@@ -38,6 +38,8 @@ pub static GAME: Game = Game {
     },
     inspect,
     modes: &["Glade", "Ruins", "Bazaar", "Wilds"],
+    actions: view::ACTIONS,
+    handicaps: ["+25% health", "+50% health", "+100% health"],
     opening: campaign::opening,
     view: |stage, seating| {
         Ok(Box::new(WalkerView::new(stage, Walker::new(seating.setup)?, seating)))

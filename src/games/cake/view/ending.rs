@@ -48,7 +48,8 @@ impl Ending {
             + has(self.unlocked.is_some(), 76.0)
             + has(self.has_buttons, 62.0);
         let card = ui.screen.inset(MARGIN).at_most(380.0, height);
-        let card = card.offset(vec2(0.0, 30.0 * (1.0 - ease_out(shown_for * 4.0))));
+        let slide = if ui.comfort.reduces_motion { 0.0 } else { 30.0 };
+        let card = card.offset(vec2(0.0, slide * (1.0 - ease_out(shown_for * 4.0))));
         ui.card(card);
         let mut body = card.inset(16.0);
         ui.paint.label(&self.title, body.cut_top(38.0), Text::new(28.0).centred());
@@ -61,7 +62,12 @@ impl Ending {
                 ui.paint.icon(&STAR, centre, 56.0, WHITE.with_alpha(0.15));
                 let grown = ease_out((shown_for - 0.15 * star as f32) * 4.0);
                 if star < earned && grown > 0.0 {
-                    ui.paint.icon(&STAR, centre, 90.0 - 34.0 * grown, GOLD.with_alpha(grown));
+                    ui.paint.icon(
+                        &STAR,
+                        centre,
+                        56.0 + slide * (1.0 - grown),
+                        GOLD.with_alpha(grown),
+                    );
                 }
             }
         }

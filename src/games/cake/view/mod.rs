@@ -1,5 +1,6 @@
 //! Cake Sort on screen: a pane for each table, and the cards that lie over them.
 
+mod actions;
 mod animation;
 mod controls;
 mod desserts;
@@ -19,7 +20,8 @@ mod wedge;
 
 use macroquad::math::Rect;
 
-use self::controls::{Controls, Keys};
+pub use self::actions::ACTIONS;
+use self::controls::Controls;
 use self::ending::{Choice, Ending};
 use self::hand::Hand;
 use self::menu::{Menu, Outcome, Photos};
@@ -32,8 +34,8 @@ use super::course;
 use super::progress::Origin;
 use super::rules::{Cake, Happening, Mode};
 use crate::games::Seating;
-use crate::sim::{Event, Sim};
-use crate::stage::input::KeyCode;
+use crate::sim::{Event, Seat, Sim};
+use crate::stage::input::{Hands, Input};
 use crate::stage::theme::INK;
 use crate::stage::ui::Layout;
 use crate::stage::{ControlHelp, Play, Request, Stage, View};
@@ -53,15 +55,12 @@ impl CakeView {
         let is_split = rules.mode == Mode::Race && seating.people.len() == 2;
         let panes = rules.tables().map(|table| {
             let is_played = seating.people.iter().any(|&seat| rules.table_of(seat) == table);
-            let keys = if is_split {
-                [Keys::LeftHalf, Keys::RightHalf][usize::from(table)]
-            } else {
-                Keys::All
-            };
+            let hands =
+                if is_split { Hands::Of(Seat::ALL[usize::from(table)]) } else { Hands::Any };
             Pane::new(
                 &rules,
                 table,
-                is_played.then(|| Controls::new(Hand::new(&rules, table), keys)),
+                is_played.then(|| Controls::new(Hand::new(&rules, table), hands)),
             )
         });
         Self {
@@ -106,7 +105,11 @@ impl CakeView {
 
             let ui = &mut stage.ui;
             let warns = pane.is_dead_end && !sitting.progress.hides_dead_ends;
-            hud::plates(&mut ui.paint, pane, !sitting.progress.hides_tags);
+            hud::plates(ui, pane, !sitting.progress.hides_tags);
+            let seat = sitting.rules.mover(&pane.table);
+            if let wait @ 1.. = sitting.rules.wait(play.predicted.world(), seat) {
+                hud::head_start(ui, pane, &sitting.setup.name(seat.other()), wait);
+            }
             hud::heading(ui, pane, sitting.heading(pane));
             if hud::buttons(ui, pane, play.pads, has_menu, warns) {
                 self.menu = Some(Menu::new(sitting));
@@ -171,12 +174,15 @@ impl View for CakeView {
             self.panes.iter_mut().flat_map(|pane| &mut pane.controls).for_each(Controls::let_go);
             return;
         }
-        if stage.ui.input.pressed(KeyCode::M) && !self.sitting.people.is_empty() {
+        if stage.ui.input.began(actions::MENU, Hands::Any) && !self.sitting.people.is_empty() {
             self.menu = Some(Menu::new(&self.sitting));
         }
         for pane in &mut self.panes {
             let Some(controls) = &mut pane.controls else { continue };
             controls.hand.catch_up(play.predicted.world(), play.pads);
+            if controls.hand.must_wait(play.predicted.world()) {
+                continue;
+            }
             let before = controls.hand.selected;
             controls.read(&stage.ui.input, &pane.grid, play.pads);
             if controls.hand.selected.is_some_and(|plate| Some(plate) != before) {
@@ -194,12 +200,12 @@ impl View for CakeView {
             | Happening::Refused { table, .. }
             | Happening::Fused { table, .. }) = *happening;
             let pane = &mut self.panes[usize::from(table)];
-            let is_in_hand = pane.controls.is_some();
+            let hands = pane.controls.as_ref().map(|controls| controls.hands);
             pane.observe(&mut stage.ui, happening);
             self.sounds.observe(
                 happening,
-                !is_in_hand && !self.sitting.people.is_empty(),
-                is_in_hand,
+                hands.is_none() && !self.sitting.people.is_empty(),
+                hands,
             );
         }
     }
@@ -209,14 +215,14 @@ impl View for CakeView {
         if !self.sitting.is_seeking_par() && self.ending.is_none() {
             self.ending = self.sitting.conclude(&mut stage.store, play);
         }
-        self.sounds.update(&mut stage.audio, stage.ui.delta);
+        self.sounds.update(stage);
         self.lay_out(stage.ui.screen, play.corner);
         self.draw_tables(stage, play);
         self.draw_cards(stage, play)
     }
 
-    fn help(&self, is_touch: bool) -> &'static [ControlHelp] {
-        controls::help(is_touch, self.is_split())
+    fn help(&self, input: &Input) -> Vec<ControlHelp> {
+        actions::help(input, self.is_split())
     }
 
     fn takes_escape(&self) -> bool {
@@ -225,9 +231,5 @@ impl View for CakeView {
 
     fn pace(&self) -> f64 {
         if self.menu.is_some() { 0.0 } else { 1.0 }
-    }
-
-    fn has_music(&self) -> bool {
-        true
     }
 }
