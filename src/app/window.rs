@@ -17,7 +17,7 @@ use crate::bench::{Cost, Meter};
 use crate::games::Levels;
 use crate::platform::{self, Store};
 use crate::sim::replay;
-use crate::stage::audio::{Bus, Clip, Playing, Synth, Tone};
+use crate::stage::audio::{Clip, Playing, Synth, Tone};
 use crate::stage::render::Quality;
 use crate::stage::{Stage, Tally, ui};
 
@@ -85,6 +85,7 @@ impl App {
 
     fn begin_frame(&mut self, lapse: Lapse) {
         self.lapse = lapse;
+        self.settings.apply(&mut self.stage);
         self.stage.ui.begin_frame(lapse.awake.min(LONGEST_STEP).as_secs_f32());
         // Timers run through a doze, but what an input begins has not had that time.
         if self.stage.ui.input.is_idle() {
@@ -92,8 +93,7 @@ impl App {
         }
         self.stage.renderer.quality =
             self.quality.or(self.settings.quality).unwrap_or(self.automatic_quality);
-        self.stage.audio.set_volume(Bus::Effects, self.settings.effects_volume);
-        self.stage.audio.set_volume(Bus::Music, self.settings.music_volume);
+        screens::follow_mute_key(self);
         self.departures
             .iter_mut()
             .for_each(|connection| _ = connection.update(&mut self.stage.store));

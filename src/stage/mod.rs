@@ -2,6 +2,7 @@
 
 pub mod audio;
 pub mod camera;
+mod comfort;
 mod gpu;
 pub mod input;
 pub mod mesh;
@@ -13,6 +14,7 @@ pub mod theme;
 pub mod ui;
 mod view;
 
+pub use comfort::{Comfort, InterfaceSize};
 pub use gpu::Texture;
 pub use tally::Tally;
 pub use view::{ControlHelp, Play, Request, View};

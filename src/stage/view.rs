@@ -3,6 +3,7 @@
 use macroquad::math::Rect;
 
 use super::Stage;
+use super::input::Input;
 use crate::sim::replay::Replay;
 use crate::sim::{Event, Pad, Setup, Sim};
 
@@ -35,7 +36,13 @@ pub enum Request {
 /// A row of the pause menu's list of controls.
 pub struct ControlHelp {
     pub action: &'static str,
-    pub how: &'static str,
+    pub how: String,
+}
+
+impl ControlHelp {
+    pub fn new(action: &'static str, how: impl Into<String>) -> Self {
+        Self { action, how: how.into() }
+    }
 }
 
 pub trait View {
@@ -44,7 +51,7 @@ pub trait View {
     /// Called after each tick. An event comes once, however often its tick is played.
     fn observe(&mut self, stage: &mut Stage, predicted: &Sim, events: &[Event]);
     fn draw(&mut self, stage: &mut Stage, play: &mut Play) -> Option<Request>;
-    fn help(&self, is_touch: bool) -> &'static [ControlHelp];
+    fn help(&self, input: &Input) -> Vec<ControlHelp>;
 
     /// A replay has been moved to another tick, with no event for what lies between.
     fn jump(&mut self) {}
@@ -57,9 +64,5 @@ pub trait View {
     /// How fast the match runs, where 1 is real time. It has no effect online.
     fn pace(&self) -> f64 {
         1.0
-    }
-
-    fn has_music(&self) -> bool {
-        false
     }
 }

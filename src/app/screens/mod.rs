@@ -22,6 +22,7 @@ use self::local::LocalMatch;
 use self::menu::Menu;
 use self::message::Message;
 use self::online::Online;
+pub use self::preferences::follow_mute_key;
 use self::viewer::Viewer;
 use super::window::App;
 use super::{Failure, Start};

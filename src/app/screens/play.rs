@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use macroquad::math::Rect;
 
-use super::pause::{self, Choice};
+use super::pause::{Choice, PauseMenu};
 use crate::app::Failure;
 use crate::app::window::App;
 use crate::games::{self, Seating};
 use crate::session::{Runner, TickClock};
 use crate::sim::replay::ReplayError;
-use crate::stage::input::KeyCode;
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{MARGIN, PANEL, TOUCH};
 use crate::stage::ui::{Button, Layout};
@@ -21,9 +20,7 @@ use crate::stage::{Play, Request, Stage, View};
 pub struct Match {
     view: Box<dyn View>,
     clock: TickClock,
-    is_menu_open: bool,
-    /// Asked before the view sees this frame's keys.
-    is_escape_taken: bool,
+    menu: PauseMenu,
     /// For a replay: how fast it plays, and how much of the screen's foot its controls take.
     pub speed: f64,
     pub footer: f32,
@@ -43,8 +40,7 @@ impl Match {
         Ok(Self {
             view,
             clock: TickClock::default(),
-            is_menu_open: false,
-            is_escape_taken: false,
+            menu: PauseMenu::default(),
             speed: 1.0,
             footer: 0.0,
         })
@@ -57,7 +53,7 @@ impl Match {
     }
 
     pub fn is_menu_open(&self) -> bool {
-        self.is_menu_open
+        self.menu.is_open()
     }
 
     /// Gives the view the screen above the footer, and no input under the menu.
@@ -70,7 +66,7 @@ impl Match {
         app.stage.ui.screen.h -= self.footer;
         // Animations keep up with a replay. In a pause they run out, and the camera still moves.
         app.stage.ui.delta *= if self.speed > 0.0 { self.speed.min(4.0) as f32 } else { 1.0 };
-        let result = app.stage.muted_if(self.is_menu_open, |stage| work(&mut *self.view, stage));
+        let result = app.stage.muted_if(self.menu.is_open(), |stage| work(&mut *self.view, stage));
         (app.stage.ui.screen, app.stage.ui.delta) = (screen, delta);
         result
     }
@@ -105,13 +101,13 @@ impl Match {
         let (predicted, confirmed, replay, pads) = runner.controls();
         let mut play =
             Play { predicted, confirmed, replay, pads, blend: self.clock.blend(), corner };
-        self.is_escape_taken = !self.is_menu_open && self.view.takes_escape();
+        self.menu.is_escape_taken = !self.menu.is_open() && self.view.takes_escape();
         self.with_view(app, |view, stage| view.control(stage, &mut play));
     }
 
     /// Reads the players' input and plays the ticks that are due.
     pub fn advance(&mut self, app: &mut App, runner: &mut Runner) -> Result<(), Failure> {
-        if self.is_menu_open && !runner.is_shared() {
+        if self.menu.is_open() && !runner.is_shared() {
             return Ok(());
         }
         // What ends a doze came at its end.
@@ -144,11 +140,9 @@ impl Match {
         let ui = &mut app.stage.ui;
         let is_clicked =
             Button::symbol("Pause", &icons::PAUSE).in_hud().show(ui, Rect { h: TOUCH, ..corner });
-        let is_toggled = is_clicked || (ui.input.pressed(KeyCode::Escape) && !self.is_escape_taken);
         overlay(app, corner);
 
-        let choice = self.is_menu_open.then(|| pause::draw(app, &*self.view, runner)).flatten();
-        self.is_menu_open = choice.is_none() && self.is_menu_open != is_toggled;
+        let choice = self.menu.frame(app, &*self.view, runner, is_clicked);
         choice.or(request.map(|request| match request {
             Request::Play(setup) => Choice::Play(Box::new(setup)),
             Request::Watch(replay) => Choice::Watch(Box::new(replay)),
