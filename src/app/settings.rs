@@ -49,6 +49,11 @@ impl Document for Settings {
     const VERSION: u32 = 1;
 }
 
+#[test]
+fn stored_samples_open() {
+    platform::open_samples::<Settings>();
+}
+
 /// The address that the page came from, in a browser.
 pub fn page_server() -> Option<ServerUrl> {
     platform::page_url()?.parse().ok()

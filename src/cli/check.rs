@@ -1,21 +1,38 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
 
-use super::options::{self, Common};
+use super::level_file;
+use super::options::Common;
 use crate::app::Failure;
+use crate::games::Inspected;
 use crate::platform;
 
 #[derive(Args)]
 pub struct Check {
     file: PathBuf,
+    /// Try no further level after this many seconds
+    #[arg(long, value_name = "SECONDS", default_value_t = 60)]
+    time_limit: u32,
 }
 
 impl Check {
     pub async fn run(self, common: &Common) -> Result<(), Failure> {
-        let (levels, reports) = options::read_levels(&self.file, None).await?;
+        let time_limit = Duration::from_secs(self.time_limit.into());
+        let Inspected { levels, reports, .. } =
+            level_file::inspect(&self.file, None, time_limit).await?;
         let (game, count) = (levels.game(), levels.count());
+        if reports.len() < count as usize {
+            return Err(format!(
+                "Only {} of the {count} levels in {} could be checked in {} s. Raise --time-limit.",
+                reports.len(),
+                self.file.display(),
+                self.time_limit
+            )
+            .into());
+        }
         platform::print(&if common.json {
             json!({ "game": game.key, "levels": reports }).to_string()
         } else {

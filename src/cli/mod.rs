@@ -4,8 +4,10 @@ mod bench;
 mod check;
 mod host;
 mod join;
+mod level_file;
 mod options;
 mod play;
+mod progress;
 #[cfg(any(target_arch = "wasm32", test))]
 mod query;
 mod replay;
@@ -52,6 +54,10 @@ enum Command {
     Check(check::Check),
     /// Solve Cake Sort boards in the fewest moves
     Solve(solve::Solve),
+    /// Write this machine's progress to a file
+    Export(progress::Export),
+    /// Merge exported progress into this machine's
+    Import(progress::Import),
     /// Run the benchmarks
     Bench(bench::Bench),
     /// Play seeded matches under simulated network faults
@@ -70,6 +76,8 @@ impl Cli {
             Some(Command::Replay(replay)) => replay.run(common).await,
             Some(Command::Check(check)) => check.run(&common).await.map(|()| None),
             Some(Command::Solve(solve)) => solve.run(&common).await.map(|()| None),
+            Some(Command::Export(export)) => export.run(&common).map(|()| None),
+            Some(Command::Import(import)) => import.run(&common).await.map(|()| None),
             Some(Command::Bench(bench)) => bench.run(&common).map(|()| None),
             Some(Command::Soak(soak)) => soak.run(&common).map(|()| None),
             Some(Command::Serve(serve)) => serve.run(&common).await.map(|()| None),

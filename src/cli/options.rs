@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use serde_json::Value;
 
+use super::level_file;
 use crate::app::{self, Failure, Outputs, Settings, Start, Window};
-use crate::games::{self, Game, Levels};
+use crate::games::{self, Game, Inspection, Levels};
 use crate::platform::{self, Store};
-use crate::sim::{Difficulty, Player, Setup, level};
+use crate::sim::{Difficulty, Player, Setup};
 
 #[derive(Args)]
 pub struct Common {
@@ -116,14 +116,6 @@ pub async fn read(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Failure> {
     bytes.map_err(|error| format!("Cannot read {}: {error}.", path.display()).into())
 }
 
-pub async fn read_levels(
-    path: &Path,
-    game: Option<&'static Game>,
-) -> Result<(Levels, Vec<Value>), Failure> {
-    let levels = Levels::read(&read(path, level::MAX_FILE_BYTES).await?, game);
-    levels.map_err(|error| format!("Cannot use {}: {error}.", path.display()).into())
-}
-
 impl MatchOptions {
     /// The setup, or `None` if nothing is asked for and the menu's choice will do. A level file
     /// is left in `common`, for the levels that follow.
@@ -134,7 +126,8 @@ impl MatchOptions {
         is_headless: bool,
     ) -> Result<Option<Setup>, Failure> {
         if let Some(path) = &self.levels {
-            common.levels = Some(Rc::new(read_levels(path, Some(self.game)).await?.0));
+            let file = level_file::inspect(path, Some(self.game), Inspection::PATIENCE).await?;
+            common.levels = Some(Rc::new(file.levels));
         } else if !is_headless && (self.level, self.seed, self.ticks) == (None, None, None) {
             return Ok(None);
         }

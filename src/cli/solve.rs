@@ -3,13 +3,17 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::level_file;
 use super::options::{self, Common};
 use crate::app::Failure;
 use crate::games::cake::rules::board::{Board, Finished};
 use crate::games::cake::rules::level::Level;
-use crate::games::cake::solver::{self, DEEP_LIMIT, Verdict};
+use crate::games::cake::solver::{self, DEEP_LIMIT, Search, Verdict};
 use crate::platform;
-use crate::sim::level::{self, LevelError};
+use crate::sim::level::{self, Findings, LevelFile};
+
+/// Between two updates of the progress line.
+const STEPS_AT_A_TIME: usize = 100_000;
 
 #[derive(Args)]
 pub struct Solve {
@@ -24,11 +28,25 @@ pub struct Solve {
 
 impl Solve {
     pub async fn run(self, common: &Common) -> Result<(), Failure> {
-        let boards = read_boards(&options::read(&self.file, level::MAX_FILE_BYTES).await?)
-            .map_err(|error| format!("Cannot use {}: {error}.", self.file.display()))?;
+        let bytes = options::read(&self.file, level::MAX_FILE_BYTES).await?;
+        let (boards, findings) = read_boards(&bytes);
+        level_file::report(&self.file, &findings)?;
         let finished = if self.keep_finished { Finished::Stay } else { Finished::Leave };
-        let verdicts =
-            boards.iter().map(|board| solver::solve(board, finished, self.limit as usize));
+        let verdicts = boards.iter().enumerate().map(|(index, board)| {
+            let mut search = Search::new(board, finished, self.limit as usize);
+            let mut steps = 0;
+            loop {
+                let count = boards.len();
+                platform::show_progress(&format!(
+                    "Solving board {index} of {count}: {steps} steps"
+                ));
+                if let Some(verdict) = search.advance(STEPS_AT_A_TIME) {
+                    platform::show_progress("");
+                    return verdict;
+                }
+                steps += STEPS_AT_A_TIME;
+            }
+        });
         if common.json {
             let boards: Vec<_> = verdicts.map(to_json).collect();
             platform::print(&json!({ "boards": boards }).to_string());
@@ -55,12 +73,21 @@ impl Solve {
     }
 }
 
-fn read_boards(file: &[u8]) -> Result<Vec<Board>, LevelError> {
-    let read = |(index, level): (usize, Value)| {
-        let level = Level::parse(&level.to_string(), &solver::BOARDS);
-        Ok(level.map_err(|error| LevelError::at(format!("level {index}"), error))?.board)
+fn read_boards(bytes: &[u8]) -> (Vec<Board>, Findings) {
+    let mut file = match LevelFile::open(bytes) {
+        Ok(file) => file,
+        Err(fault) => return (Vec::new(), fault.into()),
     };
-    level::split_file(file)?.into_iter().enumerate().map(read).collect()
+    let mut boards = Vec::new();
+    for index in 0..file.levels.len() {
+        let level = file.read(index, |node| Level::read(node, &solver::BOARDS));
+        match level.map(|level| Level::parse(&level.to_string(), &solver::BOARDS)) {
+            Some(Ok(level)) => boards.push(level.board),
+            Some(Err(fault)) => file.blame(index, fault),
+            None => {}
+        }
+    }
+    (boards, file.findings)
 }
 
 fn to_json(verdict: Verdict) -> Value {

@@ -5,16 +5,17 @@ pub mod cake;
 #[cfg(test)]
 mod determinism;
 mod levels;
+pub mod saves;
 mod walker;
 
 use std::rc::Rc;
 
 use macroquad::color::Color;
 
-pub use self::levels::Levels;
+pub use self::levels::{Inspected, Inspection, LevelMode, Levels};
 use crate::bench::Figure;
 use crate::platform::Store;
-use crate::sim::level::LevelError;
+use crate::sim::level::{LevelError, Node, Reading};
 use crate::sim::replay::Replay;
 use crate::sim::{Bot, Difficulty, Player, Rules, Seat, Setup, SetupError, Sim};
 use crate::stage::camera::Camera;
@@ -40,6 +41,11 @@ pub struct Game {
     pub levels: &'static str,
     /// A key that this game's levels have and no other's do.
     pub level_key: &'static str,
+    pub read_level: fn(&Node) -> Reading,
+    /// The ways that two can play a level of their own, if there are several.
+    pub level_modes: &'static [LevelMode],
+    /// The documents that an export of progress holds.
+    pub saves: &'static [saves::Portable],
     /// Where a headless match stops, for a game that has no end.
     pub headless_ticks: Option<u32>,
     /// Whether someone who plays alone gets the CPU in the other seat.

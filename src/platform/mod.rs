@@ -8,6 +8,8 @@ mod task;
 mod websocket;
 
 pub use host::*;
+#[cfg(test)]
+pub use store::open_samples;
 pub use store::{Document, Store};
 pub use task::Task;
 pub use websocket::{Frame, WebSocket, WebSocketEvent};
@@ -68,3 +70,6 @@ pub fn random<const N: usize>() -> [u8; N] {
     getrandom::fill(&mut bytes).expect("the system has a source of randomness");
     bytes
 }
+pub async fn save_file(_: String, _: Vec<u8>) -> Option<String> {
+    None
+} // TEMP

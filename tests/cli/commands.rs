@@ -76,7 +76,7 @@ fn refusals_name_the_cause() {
         ("play burst --headless --level 1", "there is no level 1: they run from 0 to 0"),
         ("play burst --headless --levels none.json", "Cannot read none.json"),
         ("play burst --headless --levels broken.json", "not valid JSON"),
-        ("check wide.json", "level 0: stacks[0].columns: 11 is outside 1 to 10"),
+        ("check wide.json", "line 1: level 0: stacks[0].columns: 11 is outside 1 to 10"),
         ("check other.json", "no key that names a game"),
         ("play burst --headless --record no/folder", "Cannot write no/folder"),
         ("join CB12 --headless", "\"CB12\" is not a room code"),

@@ -4,7 +4,10 @@
 
 mod cake;
 mod commands;
+mod level_files;
+mod limits;
 mod replays;
+mod stored;
 mod tidy;
 mod walker;
 
@@ -14,6 +17,8 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
+const BINARY: &str = env!("CARGO_BIN_EXE_cubecade");
+
 /// A folder to run the program in, with a data folder of its own and no display.
 struct Sandbox(TempDir);
 
@@ -21,6 +26,15 @@ struct Outcome {
     status: Option<i32>,
     output: String,
     errors: String,
+}
+
+impl Outcome {
+    fn of(mut command: Command) -> Self {
+        let done = command.output().unwrap();
+        let [output, errors] =
+            [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: done.status.code(), output, errors }
+    }
 }
 
 impl Sandbox {
@@ -36,14 +50,31 @@ impl Sandbox {
         std::fs::write(self.path(name), contents).unwrap();
     }
 
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
     /// `line` is split at spaces.
-    fn run(&self, line: &str) -> Outcome {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cubecade"));
+    fn command(&self, line: &str) -> Command {
+        self.with_arguments(Command::new(BINARY), line)
+    }
+
+    fn with_arguments(&self, mut command: Command, line: &str) -> Command {
         command.args(line.split_whitespace()).args(["--data-dir", "data"]);
-        let done = command.current_dir(&self.0).env_remove("DISPLAY").output().unwrap();
-        let [output, errors] =
-            [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Outcome { status: done.status.code(), output, errors }
+        command.current_dir(&self.0).env_remove("DISPLAY");
+        command
+    }
+
+    fn run(&self, line: &str) -> Outcome {
+        Outcome::of(self.command(line))
+    }
+
+    /// Runs it under the limits that a line of shell sets.
+    #[cfg(target_os = "linux")]
+    fn run_after(&self, shell: &str, line: &str) -> Outcome {
+        let mut command = Command::new("sh");
+        command.args(["-ec", &format!("{shell}; exec \"$@\""), "sh", BINARY]);
+        Outcome::of(self.with_arguments(command, line))
     }
 
     /// The result line of a command that succeeds.

@@ -100,3 +100,17 @@ fn rules_deny_floats_and_hide_no_field_from_the_checksum() {
         );
     }
 }
+
+#[test]
+fn every_document_has_its_samples_opened() {
+    let sources = sources();
+    let mut count = 0;
+    for (path, code) in sources.iter().filter(|(path, _)| !path.starts_with("platform/store/")) {
+        for name in names_after(code, "impl Document for ") {
+            let call = format!("open_samples::<{name}>()");
+            assert!(code.contains(&call), "{path} needs a test that calls platform::{call}");
+            count += 1;
+        }
+    }
+    assert!(count >= 5);
+}

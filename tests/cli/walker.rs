@@ -27,10 +27,12 @@ fn check_counts_the_tiles_that_each_unit_can_reach() {
 fn a_faulty_level_is_refused_with_its_number_field_and_cause() {
     let sandbox = Sandbox::new();
     let levels = std::fs::read_to_string(in_project("levels/walker.json")).unwrap();
+    let line = 1 + levels.lines().position(|line| line.contains("\"cubeSize\": 4")).unwrap();
     sandbox.write("bad.json", levels.replace("\"cubeSize\": 4", "\"cubeSize\": 9"));
     for command in ["check bad.json", "play walker --headless --levels bad.json"] {
-        let expected = "Cannot use bad.json: level 2: cubeSize: 9 is outside 2 to 7.";
-        assert!(sandbox.refusal(command).ends_with(expected), "{command}");
+        let expected =
+            format!("Cannot use bad.json: line {line}: level 2: cubeSize: 9 is outside 2 to 7.");
+        assert_eq!(sandbox.refusal(command), expected);
     }
 }
 

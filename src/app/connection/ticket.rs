@@ -46,6 +46,11 @@ impl Document for Tickets {
     const VERSION: u32 = 1;
 }
 
+#[test]
+fn stored_samples_open() {
+    platform::open_samples::<Tickets>();
+}
+
 impl Ticket {
     pub fn new(code: RoomCode, role: Role) -> Self {
         let key = format!("{:032x}", u128::from_le_bytes(platform::random()));

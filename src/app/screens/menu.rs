@@ -45,6 +45,9 @@ impl Screen for Menu {
         if let Some(picked) = app.posters.choose(ui, page, Some(game)) {
             app.change_settings(|settings| settings.game = picked.key.to_owned());
         }
+        if Button::new("Files").show(&mut app.stage.ui, Rect::new(4.0, 4.0, 80.0, 44.0)) {
+            return Some(Next::to(super::files::Files::new(app)));
+        }
         match clicks {
             [true, ..] => {
                 Some(Next::trying(LocalMatch::usual(app, game, vec![Player::default()], 0)))

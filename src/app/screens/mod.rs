@@ -1,6 +1,7 @@
 //! The screens that a player moves between.
 
 mod chrome;
+mod files;
 mod hosting;
 mod join;
 mod lobby;

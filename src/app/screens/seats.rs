@@ -3,6 +3,7 @@
 use macroquad::math::vec2;
 
 use super::chrome::Page;
+use super::files::OwnLevel;
 use super::menu::Menu;
 use super::play::LocalMatch;
 use super::{Next, Screen};
@@ -21,18 +22,25 @@ pub struct Seats {
     is_cpu: [bool; 2],
     strength: Difficulty,
     mode: usize,
+    /// In place of the game's usual match.
+    level: Option<OwnLevel>,
 }
 
 impl Seats {
     pub fn new(game: &'static Game) -> Self {
-        Self { game, is_cpu: [false; 2], strength: Difficulty::Normal, mode: 0 }
+        Self { game, is_cpu: [false; 2], strength: Difficulty::Normal, mode: 0, level: None }
+    }
+
+    pub fn with_level(level: OwnLevel) -> Self {
+        Self { level: Some(level.clone()), ..Self::new(level.game()) }
     }
 }
 
 impl Screen for Seats {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
         let ui = &mut app.stage.ui;
-        let has_modes = !self.game.modes.is_empty();
+        let modes = self.level.as_ref().map_or(self.game.modes.to_vec(), OwnLevel::modes);
+        let has_modes = !modes.is_empty();
         let rows = 4.0 + f32::from(has_modes);
         let mut page =
             Page::begin(ui, self.game.title, vec2(440.0, rows * (TOUCH + 4.0 + GAP) - GAP));
@@ -41,7 +49,7 @@ impl Screen for Seats {
         let start = page.body.cut_bottom(first.h);
         let wants_start = Button::new("Start").icon(&icons::PLAY).primary().show(ui, start);
         if let Some(row) = rows.next().filter(|_| has_modes) {
-            let modes: Vec<_> = self.game.modes.iter().copied().zip(0..).collect();
+            let modes: Vec<_> = modes.into_iter().zip(0..).collect();
             ui.choice(row, &modes, &mut self.mode);
         }
         for ((name, mut row), is_cpu) in
@@ -60,12 +68,16 @@ impl Screen for Seats {
             );
         }
         if page.end(ui) {
-            return Some(Next::to(Menu));
+            return Some(self.level.take().map_or(Next::to(Menu), OwnLevel::back));
         }
         let players = self
             .is_cpu
             .map(|is_cpu| if is_cpu { Player::cpu(self.strength) } else { Player::default() });
-        wants_start
-            .then(|| Next::trying(LocalMatch::usual(app, self.game, players.to_vec(), self.mode)))
+        wants_start.then(|| {
+            Next::trying(match &self.level {
+                Some(level) => level.play(app, players.to_vec(), self.mode),
+                None => LocalMatch::usual(app, self.game, players.to_vec(), self.mode),
+            })
+        })
     }
 }

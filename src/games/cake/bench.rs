@@ -6,7 +6,6 @@ use super::rules::board::{Board, Finished};
 use super::rules::level::Level;
 use super::solver::{self, Adviser, textbook};
 use crate::bench::{Figure, median};
-use crate::sim::level;
 
 const BOARDS: &[u8] = include_bytes!("../../../tests/data/cake-boards.json");
 
@@ -21,8 +20,9 @@ fn times<T>(boards: &[Board], solve: impl Fn(&Board) -> T) -> Vec<f64> {
 }
 
 pub fn figures() -> Vec<Figure> {
-    let levels = level::split_file(BOARDS).expect("the test boards are sound").into_iter();
-    let levels = levels.flat_map(|level| Level::parse(&level.to_string(), &solver::BOARDS));
+    let levels: Vec<serde_json::Value> =
+        serde_json::from_slice(BOARDS).expect("the test boards are sound");
+    let levels = levels.iter().flat_map(|level| Level::parse(&level.to_string(), &solver::BOARDS));
     let boards: Vec<_> =
         levels.map(|level| level.board).filter(|board| board.cakes() == 12).collect();
     let ours = times(&boards, |board| solver::solve(board, Finished::Leave, solver::DEEP_LIMIT));

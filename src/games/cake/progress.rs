@@ -1,17 +1,19 @@
 //! What is kept between runs: the best runs, the player's choices, and the position in play.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::deal::DealId;
+use crate::games::saves::{self, Keep, Merge, Portable};
 use crate::platform::Document;
 use crate::sim::replay::Replay;
 use crate::sim::{Player, plain_text};
 
 pub const CHAPTER_LEVELS: u32 = 10;
 pub const LEVELS: u32 = 120;
+pub const SAVES: &[Portable] = &[Portable::of::<Progress>(), Portable::of::<Position>()];
 const UNNAMED: &str = "Player 1";
 
 /// Where a board is from, which says what it is called and where its runs are kept.
@@ -84,6 +86,25 @@ pub struct Progress {
 impl Document for Progress {
     const NAME: &str = "cake-progress";
     const VERSION: u32 = 1;
+}
+
+impl Merge for Progress {
+    fn merge(&mut self, mut theirs: Self, _: Keep) -> bool {
+        // A device that has never been played on takes the player's choices too.
+        if self.runs.is_empty() && self.name.is_empty() {
+            self.name = std::mem::take(&mut theirs.name);
+            self.hides_dead_ends |= theirs.hides_dead_ends;
+            self.hides_tags |= theirs.hides_tags;
+        }
+        self.last_won = self.last_won.max(theirs.last_won);
+        for (board, their_runs) in theirs.runs {
+            let (runs, mut names) = (self.runs.entry(board).or_default(), BTreeSet::new());
+            runs.extend(their_runs);
+            runs.sort_by_key(Run::rank);
+            runs.retain(|run| names.insert(run.name.clone()));
+        }
+        false
+    }
 }
 
 impl Progress {
@@ -170,9 +191,33 @@ impl Document for Position {
     const VERSION: u32 = 1;
 }
 
+impl Merge for Position {
+    fn merge(&mut self, theirs: Self, keep: Keep) -> bool {
+        saves::merge_unfinished(&mut self.replay, theirs.replay, keep)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::platform::open_samples;
+
+    #[test]
+    fn stored_samples_open() {
+        open_samples::<Progress>();
+        open_samples::<Position>();
+    }
+
+    #[test]
+    fn a_merge_keeps_each_players_best_from_both_sides() {
+        let mut ours = won(&[(0, "A", 12, 5), (0, "B", 10, 9), (1, "A", 10, 1)]);
+        for _ in 0..2 {
+            ours.merge(won(&[(0, "A", 11, 5), (0, "B", 15, 1), (2, "C", 10, 1)]), Keep::Ours);
+            let runs = ours.runs.values().flatten().map(|run| (&*run.name, run.moves));
+            assert_eq!(Vec::from_iter(runs), [("B", 10), ("A", 11), ("A", 10), ("C", 10)]);
+            assert_eq!(ours.next_level(), Some(3));
+        }
+    }
 
     fn won(runs: &[(u32, &str, u32, u32)]) -> Progress {
         let mut progress = Progress::default();

@@ -86,18 +86,36 @@ impl Shelf {
         }
     }
 
+    /// No more than `max_bytes` of it.
+    pub fn read_start(&self, name: &str, max_bytes: usize) -> io::Result<Option<Vec<u8>>> {
+        let mut bytes = Vec::new();
+        match File::open(self.folder()?.join(name)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            file => file?.take(max_bytes as u64).read_to_end(&mut bytes).map(|_| Some(bytes)),
+        }
+    }
+
     /// All of `bytes` or none, whenever the program is killed.
     pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let folder = self.folder()?;
         fs::create_dir_all(folder)?;
-        // The error's kind alone, as the temporary file's name would mean nothing to a player.
-        let mut draft = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
-        draft
-            .write_all(bytes)
-            .and_then(|()| draft.as_file().sync_data())
-            .map_err(|error| error.kind())?;
-        draft.persist(folder.join(name))?;
-        Ok(())
+        // Writers take turns at one draft, so that kills leave no pile of them behind.
+        let turn =
+            File::create(folder.join("draft.lock")).and_then(|lock| lock.lock().map(|()| lock));
+        let own = if turn.is_ok() { String::new() } else { format!("-{}", std::process::id()) };
+        let draft = folder.join(format!("draft{own}"));
+        let mut options = File::options();
+        // A ticket holds the secret of a seat.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let file = options.write(true).create(true).truncate(true).open(&draft);
+        let written =
+            file.and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_data()));
+        written.and_then(|()| fs::rename(&draft, folder.join(name))).map_err(|error| {
+            _ = fs::remove_file(&draft);
+            // The kind alone, as the system's error number would mean nothing to a player.
+            error.kind().into()
+        })
     }
 
     /// A file that grows. Each write reaches the system at once, so a crash loses none.

@@ -148,6 +148,11 @@ impl Shelf {
         Ok(text.map(String::into_bytes))
     }
 
+    /// Local storage is small, and is read whole.
+    pub fn read_start(&self, name: &str, _max_bytes: usize) -> io::Result<Option<Vec<u8>>> {
+        self.read(name)
+    }
+
     pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         write_stored(name, &String::from_utf8_lossy(bytes))
             .map_err(|_| io::Error::other("the browser's storage is full or blocked"))

@@ -11,6 +11,9 @@ use crate::stage::gpu::{Texture, with_gpu};
 
 const FONT: &[u8] = include_bytes!("../../../assets/fonts/Nunito-ExtraBold.ttf");
 const SIZE: [u32; 2] = [2048, 1024];
+/// Stands for every character that the font lacks. It is drawn as an empty box.
+const PLACEHOLDER: char = char::REPLACEMENT_CHARACTER;
+const PLACEHOLDER_ADVANCE: f32 = 0.68;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
@@ -57,14 +60,29 @@ impl Atlas {
         }
     }
 
-    /// A character that the font lacks shows as a placeholder.
-    fn known(&self, letter: char) -> char {
-        if self.font.has_glyph(letter) { letter } else { '?' }
+    /// What to draw for a character, if anything.
+    fn known(&self, letter: char) -> Option<char> {
+        match letter {
+            // Soft hyphens, joiners, marks of direction, variation selectors and skin tones.
+            '\u{ad}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{2060}'
+            | '\u{fe00}'..='\u{fe0f}'
+            | '\u{feff}'
+            | '\u{1f3fb}'..='\u{1f3ff}' => None,
+            _ if self.font.has_glyph(letter) => Some(letter),
+            _ if letter.is_whitespace() => Some(' '),
+            _ => Some(PLACEHOLDER),
+        }
     }
 
     /// How far a letter moves the pen, for a font size of 1.
     pub fn advance(&self, letter: char) -> f32 {
-        self.font.metrics(self.known(letter), 100.0).advance_width / 100.0
+        match self.known(letter) {
+            None => 0.0,
+            Some(PLACEHOLDER) => PLACEHOLDER_ADVANCE,
+            Some(letter) => self.font.metrics(letter, 100.0).advance_width / 100.0,
+        }
     }
 
     /// A place that is plain white.
@@ -74,8 +92,11 @@ impl Atlas {
     }
 
     pub fn letter(&mut self, letter: char, pixels: u32) -> Sprite {
-        let letter = self.known(letter);
+        let letter = self.known(letter).unwrap_or(' ');
         self.sprite(Key::Letter(letter, pixels), |font| {
+            if letter == PLACEHOLDER {
+                return empty_box(pixels);
+            }
             let (shape, cover) = font.rasterize(letter, pixels as f32);
             let corner = vec2(shape.xmin as f32, -(shape.ymin as f32) - shape.height as f32);
             (corner, [shape.width as u32, shape.height as u32], cover)
@@ -129,4 +150,15 @@ impl Atlas {
         self.shelf_height = self.shelf_height.max(height);
         Some(place)
     }
+}
+
+/// As tall as a capital: its corner from the pen, its size, and its cover.
+fn empty_box(pixels: u32) -> (Vec2, [u32; 2], Vec<u8>) {
+    let part = |share: f32| (pixels as f32 * share).round().max(1.0) as u32;
+    let (width, height, line) = (part(0.52), part(0.7), part(0.08));
+    let is_edge = |at: u32, length: u32| at < line || at + line >= length;
+    let cover = (0..width * height).map(|index| {
+        if is_edge(index % width, width) || is_edge(index / width, height) { 255 } else { 0 }
+    });
+    (vec2(part(0.08) as f32, -(height as f32)), [width, height], cover.collect())
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::components::Cube;
-use crate::sim::level::{self, LevelError, decimal, within};
+use crate::sim::level::{self, Faults, LevelError, Node, Reading, decimal};
 use crate::sim::math::{Fx, FxVec, fx};
 
 pub const COLUMN_SPACING: Fx = fx!(1.2);
@@ -13,8 +13,11 @@ const MAX_CUBES: usize = 400;
 const THROWING_ROOM: Fx = fx!(8);
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a level with \"stacks\"")]
+#[serde(expecting = "a level with \"stacks\"")]
 pub struct Level {
+    /// For the list of a file's levels.
+    #[serde(rename = "name")]
+    _name: Option<String>,
     #[serde(default)]
     pub arena: Arena,
     pub stacks: Vec<Stack>,
@@ -22,7 +25,7 @@ pub struct Level {
 
 /// The floor is at y = 0, and the throwers look from the front wall towards −z.
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase", expecting = "an arena with \"halfWidth\"")]
 pub struct Arena {
     #[serde(deserialize_with = "decimal")]
     pub half_width: Fx,
@@ -39,7 +42,7 @@ impl Default for Arena {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(expecting = "a stack with \"columns\" and \"rows\"")]
 pub struct Stack {
     pub columns: u8,
     pub rows: u8,
@@ -74,27 +77,43 @@ impl Stack {
 }
 
 impl Level {
-    pub fn parse(json: &str) -> Result<Self, LevelError> {
-        let level: Self = level::parse(json)?;
-        let Arena { half_width, back, front } = level.arena;
-        within("arena.halfWidth", half_width, fx!(6), fx!(60))?;
-        within("arena.back", back, fx!(-30), fx!(0))?;
-        within("arena.front", front, fx!(4), fx!(30))?;
-        within("stacks: the number of cubes", level.cube_count(), 1, MAX_CUBES)?;
+    pub fn read(node: &Node) -> Reading {
+        level::read(node, Self::check)
+    }
 
-        for (index, stack) in level.stacks.iter().enumerate() {
-            let field = |name: &str| format!("stacks[{index}].{name}");
-            within(field("columns"), stack.columns, 1, 10)?;
-            within(field("rows"), stack.rows, 1, 10)?;
-            let room = half_width - stack.reach() - Cube::HALF_SIZE;
-            within(field("x"), stack.x, -room, room)?;
-            within(field("z"), stack.z, back + Cube::HALF_SIZE, front - THROWING_ROOM)?;
-            if let Some(other) = level.stacks[..index].iter().position(|s| s.overlaps(stack)) {
-                let cause = format!("it overlaps stacks[{other}]");
-                return Err(LevelError::at(format!("stacks[{index}]"), cause));
+    pub fn parse(json: &str) -> Result<Self, LevelError> {
+        level::parse(json, Self::check)
+    }
+
+    fn check(&self, faults: &mut Faults) {
+        let Arena { half_width, back, front } = self.arena;
+        faults.within("arena.halfWidth", half_width, fx!(6), fx!(60));
+        faults.within("arena.back", back, fx!(-30), fx!(0));
+        faults.within("arena.front", front, fx!(4), fx!(30));
+
+        let mut placed: Vec<(usize, &Stack)> = Vec::new();
+        for (index, stack) in self.stacks.iter().enumerate() {
+            let whole = format!("stacks[{index}]");
+            let field = |name: &str| format!("{whole}.{name}");
+            faults.within(field("columns"), stack.columns, 1, 10);
+            faults.within(field("rows"), stack.rows, 1, 10);
+            if faults.is_sound("arena.halfWidth") && faults.is_sound(&field("columns")) {
+                let room = half_width - stack.reach() - Cube::HALF_SIZE;
+                faults.within(field("x"), stack.x, -room, room);
+            }
+            if faults.is_sound("arena.back") && faults.is_sound("arena.front") {
+                faults.within(field("z"), stack.z, back + Cube::HALF_SIZE, front - THROWING_ROOM);
+            }
+            if faults.is_sound(&whole) {
+                if let Some((other, _)) = placed.iter().find(|(_, other)| other.overlaps(stack)) {
+                    faults.add(whole, format!("it overlaps stacks[{other}]"));
+                }
+                placed.push((index, stack));
             }
         }
-        Ok(level)
+        if faults.is_sound("stacks") {
+            faults.count("stacks", "cubes", self.cube_count(), 1, MAX_CUBES);
+        }
     }
 
     pub fn cube_count(&self) -> usize {

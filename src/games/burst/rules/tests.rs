@@ -428,7 +428,7 @@ fn a_bad_level_names_the_field_and_the_cause() {
         ),
         (
             format!(r#"{{"stacks":[{}]}}"#, stack.replace(r#""rows":2,"#, "")),
-            "stacks[0]: missing field `rows`",
+            "stacks[0].rows: it is missing",
         ),
     ];
     for (json, message) in cases {

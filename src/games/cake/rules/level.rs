@@ -1,14 +1,30 @@
 //! A deal, as a level file gives it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use serde::Deserialize;
 
 use super::board::{Board, CAPACITY, Kind};
-use crate::sim::level::{self, LevelError, within};
+use crate::sim::level::{self, Faults, LevelError, Node, Reading, fold};
 
 /// How many desserts there are to tell kinds apart.
 pub const KINDS: u8 = 12;
+/// In a level file, each of these names stands for its number.
+pub const DESSERT_NAMES: [&str; KINDS as usize] = [
+    "Red Velvet",
+    "Blueberry Pie",
+    "Cassata",
+    "Portokalopita",
+    "Black Forest",
+    "Tarte au Citron",
+    "Sakura Chiffon",
+    "Ube Cake",
+    "Pavlova",
+    "Peppermint Tart",
+    "Appeltaart",
+    "Sesame Cake",
+];
 
 /// Which boards a reader takes.
 pub struct Limits {
@@ -20,14 +36,127 @@ impl Limits {
     pub const GAME: Self = Self { capacities: [CAPACITY as u32; 2], plates: 12 };
 }
 
-/// Other keys are let through, so that boards may carry notes.
 #[derive(Deserialize)]
 #[serde(expecting = "a level with \"plates\"")]
 struct Written {
-    plates: Vec<Vec<u32>>,
+    /// For the list of a file's levels.
+    #[serde(rename = "name")]
+    _name: Option<String>,
+    plates: Vec<Vec<Slice>>,
     capacity: Option<u32>,
     par: Option<u32>,
     deal: Option<String>,
+    /// What the built-in levels are ordered by.
+    #[serde(rename = "difficulty")]
+    _difficulty: Option<serde_json::Value>,
+}
+
+/// A slice's kind, as it is written.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(untagged, expecting = "a kind is a whole number from 0, or a name")]
+enum Slice {
+    Number(u32),
+    Name(String),
+}
+
+impl Slice {
+    /// The same for every spelling of one kind.
+    fn kind(&self) -> Self {
+        let Self::Name(name) = self else { return self.clone() };
+        let name = fold(name);
+        let dessert = DESSERT_NAMES.iter().position(|dessert| fold(dessert) == name);
+        dessert.map_or(Self::Name(name), |number| Self::Number(number as u32))
+    }
+}
+
+impl fmt::Display for Slice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Name(name) => write!(f, "\"{name:.40}\""),
+        }
+    }
+}
+
+impl Written {
+    fn capacity(&self) -> u32 {
+        self.capacity.unwrap_or(CAPACITY.into())
+    }
+
+    /// For each kind, how often each of its spellings is used.
+    fn kinds(&self) -> BTreeMap<Slice, BTreeMap<&Slice, u32>> {
+        let mut kinds = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for slice in self.plates.iter().flatten() {
+            *kinds.entry(slice.kind()).or_default().entry(slice).or_default() += 1;
+        }
+        kinds
+    }
+
+    fn check(&self, limits: &Limits, faults: &mut Faults) {
+        let (capacity, [least, most]) = (self.capacity(), limits.capacities);
+        if least == most && capacity != most {
+            faults.add("capacity", format!("the game's plates hold {most} slices, not {capacity}"));
+        } else {
+            faults.within("capacity", capacity, least, most);
+        }
+        let has_capacity = faults.is_sound("capacity");
+        for (index, plate) in self.plates.iter().enumerate() {
+            if has_capacity && plate.len() > capacity as usize {
+                let cause =
+                    format!("it is overfull, with {} slices where {capacity} fit", plate.len());
+                faults.add(format!("plates[{index}]"), cause);
+            }
+            if let Some(slot) = plate
+                .iter()
+                .position(|slice| matches!(slice, Slice::Name(name) if name.trim().is_empty()))
+            {
+                faults.add(format!("plates[{index}][{slot}]"), "a kind's name is empty");
+            }
+        }
+        if has_capacity && faults.is_sound("plates") {
+            self.check_counts(faults);
+        }
+        faults.count("plates", "plates", self.plates.len(), 1, limits.plates);
+    }
+
+    fn check_counts(&self, faults: &mut Faults) {
+        let capacity = self.capacity();
+        for spellings in self.kinds().into_values() {
+            let (names, count): (Vec<_>, u32) =
+                (spellings.keys().collect(), spellings.values().sum());
+            let cause = match names[..] {
+                [kind, ..] if count % capacity != 0 => format!(
+                    "the number of slices of kind {kind} is {count}, which is no multiple of the \
+                     capacity, {capacity}"
+                ),
+                [one, other, ..] if spellings.values().all(|count| count % capacity == 0) => {
+                    format!(
+                        "{one} and {other} may be one kind or two: spell them alike, or rename one"
+                    )
+                }
+                _ => continue,
+            };
+            faults.add("plates", cause);
+        }
+    }
+
+    /// Numbers that all name a dessert keep it, and names take the desserts that are left.
+    fn board(&self) -> Board {
+        let kinds: BTreeSet<_> = self.kinds().into_keys().collect();
+        let keeps_numbers = kinds.len() <= usize::from(KINDS)
+            && kinds
+                .iter()
+                .all(|kind| !matches!(kind, &Slice::Number(number) if number >= u32::from(KINDS)));
+        let mut left = (0..Kind::MAX)
+            .filter(|&number| !keeps_numbers || !kinds.contains(&Slice::Number(number.into())));
+        let number = |kind: &Slice| match *kind {
+            Slice::Number(number) if keeps_numbers => number as Kind,
+            _ => left.next().expect("there are no more kinds than plates"),
+        };
+        let numbers: BTreeMap<_, _> = kinds.iter().zip(kinds.iter().map(number)).collect();
+        let plate = |plate: &Vec<Slice>| plate.iter().map(|slice| numbers[&slice.kind()]).collect();
+        Board { plates: self.plates.iter().map(plate).collect(), capacity: self.capacity() as u8 }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -40,36 +169,13 @@ pub struct Level {
 }
 
 impl Level {
-    pub fn parse(json: &str, limits: &Limits) -> Result<Self, LevelError> {
-        let Written { plates, capacity, par, deal } = level::parse(json)?;
-        let (capacity, [least, most]) = (capacity.unwrap_or(CAPACITY.into()), limits.capacities);
-        if least == most && capacity != most {
-            let cause = format!("the game's plates hold {most} slices, not {capacity}");
-            return Err(LevelError::at("capacity", cause));
-        }
-        within("capacity", capacity, least, most)?;
-        within("plates: the number of plates", plates.len(), 1, limits.plates)?;
-        if let Some(index) = plates.iter().position(|plate| plate.len() > capacity as usize) {
-            let count = plates[index].len();
-            let cause = format!("it is overfull, with {count} slices where {capacity} fit");
-            return Err(LevelError::at(format!("plates[{index}]"), cause));
-        }
-        let mut counts = BTreeMap::new();
-        plates.iter().flatten().for_each(|&kind| *counts.entry(kind).or_insert(0_u32) += 1);
-        if let Some((kind, count)) = counts.iter().find(|(_, count)| *count % capacity != 0) {
-            return Err(LevelError::new(format!(
-                "the number of slices of kind {kind} is {count}, which is no multiple of the \
-                 capacity, {capacity}"
-            )));
-        }
+    pub fn read(node: &Node, limits: &Limits) -> Reading {
+        level::read(node, |written: &Written, faults| written.check(limits, faults))
+    }
 
-        // Kinds may have any numbers. Those that all name a dessert keep them.
-        let are_desserts = counts.keys().all(|&kind| kind < u32::from(KINDS));
-        let renumber = |&kind: &u32| match are_desserts {
-            true => kind as Kind,
-            false => counts.range(..kind).count() as Kind,
-        };
-        let plates = plates.iter().map(|plate| plate.iter().map(renumber).collect()).collect();
-        Ok(Self { board: Board { plates, capacity: capacity as u8 }, par, deal })
+    pub fn parse(json: &str, limits: &Limits) -> Result<Self, LevelError> {
+        let written =
+            level::parse(json, |written: &Written, faults| written.check(limits, faults))?;
+        Ok(Self { board: written.board(), par: written.par, deal: written.deal })
     }
 }

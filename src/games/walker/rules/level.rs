@@ -9,7 +9,7 @@ use super::cast::{Character, Class, Item, Trader};
 use super::components::{Activity, Allowance, Cube, Merchant, Place, Stats, Team, Unit};
 use super::grid::{Face, Grid, MAX_SIZE, MIN_SIZE, Tile};
 use super::orders::Squad;
-use crate::sim::level::{self, LevelError, within};
+use crate::sim::level::{self, Faults, LevelError, Node, Reading};
 use crate::sim::{Owner, World};
 
 pub const MAX_COINS: u16 = 999;
@@ -19,7 +19,7 @@ const MAX_LINES: usize = 40;
 const MAX_TEXT_CHARS: usize = 240;
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "a level with \"cubeSize\"")]
+#[serde(rename_all = "camelCase", expecting = "a level with \"cubeSize\"")]
 pub struct Level {
     #[serde(default)]
     pub name: String,
@@ -48,16 +48,16 @@ pub struct Level {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a tile with \"face\", \"u\" and \"v\"")]
+#[serde(expecting = "a tile with \"face\", \"u\" and \"v\"")]
 struct Spot {
     face: Face,
     u: i32,
     v: i32,
 }
 
-// These two repeat a spot's fields, since serde cannot both flatten and refuse unknown fields.
+// These two repeat a spot's fields, since a flattened struct hides its keys from the reader.
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "a unit with \"meshType\"")]
+#[serde(rename_all = "camelCase", expecting = "a unit with \"meshType\"")]
 struct Recruit {
     mesh_type: Character,
     unit_class: Option<Class>,
@@ -70,7 +70,7 @@ struct Recruit {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an item with \"type\"")]
+#[serde(expecting = "an item with \"type\"")]
 struct PlacedItem {
     #[serde(rename = "type")]
     item: Item,
@@ -80,7 +80,7 @@ struct PlacedItem {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a line with \"speaker\" and \"text\"")]
+#[serde(expecting = "a line with \"speaker\" and \"text\"")]
 pub struct Line {
     pub speaker: Character,
     pub text: String,
@@ -108,25 +108,31 @@ impl Recruit {
 }
 
 impl Level {
+    pub fn read(node: &Node) -> Reading {
+        level::read(node, Self::check)
+    }
+
     pub fn parse(json: &str) -> Result<Self, LevelError> {
-        let level: Self = level::parse(json)?;
-        within("cubeSize", level.cube_size, MIN_SIZE.into(), MAX_SIZE.into())?;
-        for (field, team) in [("blueTeam", &level.blue_team), ("redTeam", &level.red_team)] {
-            if team.is_empty() {
-                return Err(LevelError::at(field, "the team is empty, and needs a unit"));
+        level::parse(json, Self::check)
+    }
+
+    fn check(&self, faults: &mut Faults) {
+        faults.within("cubeSize", self.cube_size, MIN_SIZE.into(), MAX_SIZE.into());
+        self.check_things(faults);
+        for (field, team) in [("blueTeam", &self.blue_team), ("redTeam", &self.red_team)] {
+            match team.len() {
+                0 => faults.add(field, "the team is empty, and needs a unit"),
+                units => faults.count(field, "units", units, 1, MAX_TEAM),
             }
-            within(format!("{field}: the number of units"), team.len(), 1, MAX_TEAM)?;
         }
-        within("coins", level.coins, 0, MAX_COINS)?;
-        within("scatter", level.scatter, 0, 40)?;
-        within("dialogs: the number of lines", level.dialogs.len(), 0, MAX_LINES)?;
-        let lines = level.dialogs.iter().enumerate();
+        faults.within("coins", self.coins, 0, MAX_COINS);
+        faults.within("scatter", self.scatter, 0, 40);
+        faults.count("dialogs", "lines", self.dialogs.len(), 0, MAX_LINES);
+        let lines = self.dialogs.iter().enumerate();
         let texts = lines.map(|(index, line)| (format!("dialogs[{index}].text"), &line.text));
-        for (field, text) in texts.chain([("hint".to_owned(), &level.hint)]) {
-            within(format!("{field}: its length"), text.chars().count(), 0, MAX_TEXT_CHARS)?;
+        for (field, text) in texts.chain([("hint".to_owned(), &self.hint)]) {
+            faults.count(field, "characters", text.chars().count(), 0, MAX_TEXT_CHARS);
         }
-        level.check_things()?;
-        Ok(level)
     }
 
     pub fn grid(&self) -> &'static Grid {
@@ -159,33 +165,42 @@ impl Level {
         things
     }
 
-    fn check_things(&self) -> Result<(), LevelError> {
-        let (grid, mut taken) = (self.grid(), BTreeMap::new());
-        let (low, high) = grid.span().into_inner();
+    fn check_things(&self, faults: &mut Faults) {
+        let (grid, mut taken) = (faults.is_sound("cubeSize").then(|| self.grid()), BTreeMap::new());
         for (field, Spot { face, u, v }, thing) in self.things() {
+            let part = |name: &str| format!("{field}.{name}");
+            if let Thing::Unit(_, recruit) = thing {
+                faults.within(part("maxHP"), recruit.max_hp.unwrap_or(1), 1, MAX_FIGURE);
+                faults.within(
+                    part("attackPower"),
+                    recruit.attack_power.unwrap_or(0),
+                    0,
+                    MAX_FIGURE,
+                );
+            }
+            let Some(grid) = grid else { continue };
+            let (low, high) = grid.span().into_inner();
             for (axis, at) in [("u", u), ("v", v)] {
                 if !grid.span().contains(&at) {
                     let cause =
                         format!("{at} is off the cube, whose tiles run from {low} to {high}");
-                    return Err(LevelError::at(format!("{field}.{axis}"), cause));
+                    faults.add(part(axis), cause);
                 }
             }
-            if let Thing::Unit(_, recruit) = thing {
-                within(format!("{field}.maxHP"), recruit.max_hp.unwrap_or(1), 1, MAX_FIGURE)?;
-                let attack = recruit.attack_power.unwrap_or(0);
-                within(format!("{field}.attackPower"), attack, 0, MAX_FIGURE)?;
+            if !["face", "u", "v"].into_iter().all(|name| faults.is_sound(&part(name))) {
+                continue;
             }
             let tile = grid.tile(face, u, v);
             match (taken.insert(tile, (field.clone(), thing)), thing) {
                 (None, _) => {}
-                (Some((_, Thing::Unit(_, recruit))), Thing::Cube) if recruit.class().climbs() => {}
+                (Some((unit, Thing::Unit(_, recruit))), Thing::Cube)
+                    if recruit.class().climbs() || !faults.is_sound(&unit) => {}
                 (Some((other, _)), _) => {
                     let cause = format!("the tile {} is already taken by {other}", grid.name(tile));
-                    return Err(LevelError::at(field, cause));
+                    faults.add(field, cause);
                 }
             }
         }
-        Ok(())
     }
 
     pub fn populate(&self, world: &mut World) {

@@ -17,19 +17,18 @@ fn a_fault_is_named_with_its_field() {
         ("cubeSize", json!(-1), "cubeSize: -1 is outside 2 to 7"),
         ("redTeam", json!([]), "redTeam: the team is empty"),
         ("redTeam", json!(vec![bystander(); 13]), "redTeam: the number of units: 13 is outside"),
-        ("blueTeam", medic("face", json!("+W")), "blueTeam[0].face: unknown variant `+W`"),
+        ("blueTeam", medic("face", json!("+W")), "blueTeam[0].face: \"+W\" is not one of +Z"),
         (
             "blueTeam",
             medic("meshType", json!("DOG")),
-            "blueTeam[0].meshType: unknown variant `DOG`",
+            "blueTeam[0].meshType: \"DOG\" is not one of HEDGEY_WIZARD",
         ),
         ("blueTeam", medic("v", json!(2)), "blueTeam[0].v: 2 is off the cube"),
         ("blueTeam", medic("maxHP", json!(0)), "blueTeam[0].maxHP: 0 is outside 1 to 9999"),
         ("merchant", at(1, 1), "merchant: the tile +Z (1, 1) is already taken by redTeam[0]"),
         ("buildingCubes", json!([at(0, 0)]), "buildingCubes[0]: the tile +Z (0, 0) is already"),
         ("buildingCubes", json!([at(1, 1), at(1, 1)]), "buildingCubes[1]: the tile +Z (1, 1)"),
-        ("items", json!([with(at(0, 1), "type", "gem")]), "items[0].type: unknown variant `gem`"),
-        ("cubes", json!([]), "cubes: unknown field `cubes`"),
+        ("items", json!([with(at(0, 1), "type", "gem")]), "items[0].type: \"gem\" is not one of"),
     ] {
         let error = Level::parse(&with(sound(), key, value).to_string()).unwrap_err().to_string();
         assert!(error.starts_with(expected), "{error}");

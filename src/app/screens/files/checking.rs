@@ -1,0 +1,61 @@
+//! The wait while a level file is checked, a few levels in each frame.
+
+use std::time::Duration;
+
+use macroquad::math::{Rect, vec2};
+use web_time::Instant;
+
+use super::notes::Notes;
+use super::{Files, OwnLevel};
+use crate::app::screens::chrome::Page;
+use crate::app::screens::{Next, Screen};
+use crate::app::window::App;
+use crate::games::Inspection;
+use crate::stage::paint::Text;
+use crate::stage::theme::{GOLD, MUTED, WHITE};
+use crate::stage::ui::Layout;
+
+const WORK_IN_A_FRAME: Duration = Duration::from_millis(50);
+
+pub struct Checking {
+    name: String,
+    inspection: Option<Inspection>,
+}
+
+impl Checking {
+    pub fn begin(name: String, bytes: &[u8]) -> Next {
+        match Inspection::begin(bytes, None, Inspection::PATIENCE) {
+            Ok(inspection) => Next::to(Self { name, inspection: Some(inspection) }),
+            Err(findings) => Next::to(Notes::of(name, &findings)),
+        }
+    }
+}
+
+impl Screen for Checking {
+    fn frame(&mut self, app: &mut App) -> Option<Next> {
+        let (inspection, start) = (self.inspection.as_mut()?, Instant::now());
+        while inspection.advance() && start.elapsed() < WORK_IN_A_FRAME {}
+        let (done, count) = inspection.progress();
+
+        let ui = &mut app.stage.ui;
+        let mut page = Page::begin(ui, &self.name, vec2(380.0, 70.0));
+        let status = format!("Checked {done} of {count} levels");
+        ui.paint.label(status, page.body.cut_top(40.0), Text::new(18.0).color(MUTED).centred());
+        let bar = page.body.at_most(f32::MAX, 12.0);
+        ui.paint.fill(bar, 6.0, WHITE.with_alpha(0.18));
+        ui.paint.fill(
+            Rect { w: (bar.w * done as f32 / count as f32).max(bar.h), ..bar },
+            6.0,
+            GOLD,
+        );
+        if page.end(ui) {
+            return Some(Next::to(Files::default()));
+        }
+        let (outcome, name) =
+            (self.inspection.take_if(|_| done == count)?.finish(), self.name.clone());
+        Some(match outcome {
+            Ok(file) => Next::to(OwnLevel::first(name, file)),
+            Err(findings) => Next::to(Notes::of(name, &findings)),
+        })
+    }
+}

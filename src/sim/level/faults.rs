@@ -1,0 +1,95 @@
+//! What is wrong with one level.
+
+use std::fmt::{self, Display};
+
+use super::MAX_FAULTS;
+use crate::sim::plain_text;
+
+/// One fault, and the field that it is in.
+#[derive(Clone, Debug, thiserror::Error, PartialEq, Eq)]
+pub struct LevelError {
+    /// Such as `stacks[0].x`. Empty for the level as a whole.
+    pub(super) field: String,
+    cause: String,
+}
+
+impl LevelError {
+    pub fn new(cause: impl Display) -> Self {
+        Self::at("", cause)
+    }
+
+    pub fn at(field: impl Display, cause: impl Display) -> Self {
+        // Both may quote the file, which may come from anyone.
+        let plain = |text: String| plain_text(&text, 300);
+        Self { field: plain(field.to_string()), cause: plain(cause.to_string()) }
+    }
+}
+
+impl Display for LevelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let colon = if self.field.is_empty() { "" } else { ": " };
+        write!(f, "{}{colon}{}", self.field, self.cause)
+    }
+}
+
+/// Gathers the faults that a game finds in a level's values.
+pub struct Faults {
+    pub(super) found: Vec<LevelError>,
+    /// The first so many are fields that could not be read, and hold stand-ins.
+    unread: usize,
+}
+
+/// Whether `inner` is `outer`, or a part of it.
+fn holds(outer: &str, inner: &str) -> bool {
+    let rest = inner.strip_prefix(outer);
+    outer.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+}
+
+impl Faults {
+    pub(super) fn after(unread: Vec<LevelError>) -> Self {
+        Self { unread: unread.len(), found: unread }
+    }
+
+    /// A complaint about a stand-in is dropped.
+    pub fn add(&mut self, field: impl Display, cause: impl Display) {
+        let fault = LevelError::at(field, cause);
+        if self.found.len() < MAX_FAULTS
+            && !self.found[..self.unread].iter().any(|unread| holds(&unread.field, &fault.field))
+        {
+            self.found.push(fault);
+        }
+    }
+
+    /// Whether all of `field` can be trusted so far. A check that rests on another field asks
+    /// first, so that one mistake is not reported as many.
+    pub fn is_sound(&self, field: &str) -> bool {
+        let touches = |fault: &LevelError| holds(&fault.field, field) || holds(field, &fault.field);
+        self.found.len() < MAX_FAULTS && !self.found.iter().any(touches)
+    }
+
+    pub fn within<T: PartialOrd + Display>(
+        &mut self,
+        field: impl Display,
+        value: T,
+        low: T,
+        high: T,
+    ) {
+        if value < low || high < value {
+            self.add(field, format!("{value} is outside {low} to {high}"));
+        }
+    }
+
+    /// Like [`Faults::within`], for how many `things` a field has.
+    pub fn count(
+        &mut self,
+        field: impl Display,
+        things: &str,
+        count: usize,
+        low: usize,
+        high: usize,
+    ) {
+        if !(low..=high).contains(&count) {
+            self.add(field, format!("the number of {things}: {count} is outside {low} to {high}"));
+        }
+    }
+}
