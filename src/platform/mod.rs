@@ -10,6 +10,8 @@ mod websocket;
 
 pub use gamepads::{GamepadButton, GamepadChange, GamepadId, Gamepads, Stick, Way};
 pub use host::*;
+#[cfg(test)]
+pub use store::open_samples;
 pub use store::{Document, Store};
 pub use task::Task;
 pub use websocket::{Frame, WebSocket, WebSocketEvent};
@@ -70,3 +72,6 @@ pub fn random<const N: usize>() -> [u8; N] {
     getrandom::fill(&mut bytes).expect("the system has a source of randomness");
     bytes
 }
+pub async fn save_file(_: String, _: Vec<u8>) -> Option<String> {
+    None
+} // TEMP

@@ -1,6 +1,7 @@
 //! The screens that a player moves between.
 
 mod chrome;
+mod files;
 mod frame_bench;
 mod hosting;
 mod join;
