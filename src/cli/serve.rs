@@ -5,9 +5,9 @@ use clap::Args;
 
 use super::options::{self, Common};
 use crate::app::Failure;
-use crate::platform;
-use crate::server::{self, RoomServer, ServerOptions, TurnServer};
+use crate::server::{self, LeaderboardOptions, RoomServer, ServerOptions, TurnServer};
 use crate::session::ServerUrl;
+use crate::{games, platform};
 
 const MAX_SECRET_BYTES: usize = 1 << 20;
 
@@ -34,6 +34,9 @@ pub struct Serve {
     /// A file that holds the secret shared with the TURN server
     #[arg(long, value_name = "FILE", requires = "turn")]
     turn_secret_file: Option<PathBuf>,
+    /// Keep no leaderboard, as when another server holds it
+    #[arg(long)]
+    no_leaderboard: bool,
 }
 
 fn parse_turn(text: &str) -> Result<String, &'static str> {
@@ -50,12 +53,23 @@ impl Serve {
                 .to_owned();
             turn = Some(TurnServer { url, secret });
         }
+        let mut leaderboard = None;
+        if !self.no_leaderboard {
+            match common.store().shelf.folder() {
+                Ok(folder) => {
+                    leaderboard =
+                        Some(LeaderboardOptions { folder: folder.into(), judge: games::judge })
+                }
+                Err(error) => platform::warn(&format!("No leaderboard is kept: {error}.")),
+            }
+        }
         let server = RoomServer::start(ServerOptions {
             public_url: self.public_url,
             max_rooms: self.max_rooms,
             max_per_address: self.max_per_address,
             is_behind_proxy: self.behind_proxy,
             turn,
+            leaderboard,
             logs: true,
             ..ServerOptions::new(self.bind)
         })?;

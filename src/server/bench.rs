@@ -32,6 +32,7 @@ impl Server {
     fn start() -> Outcome<Self> {
         let mut command = Command::new(std::env::current_exe()?);
         command.args(["serve", "--bind", "127.0.0.1:0", "--max-per-address", "10000", "--json"]);
+        command.arg("--no-leaderboard");
         let mut server = Self {
             process: command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?,
             address: String::new(),

@@ -22,7 +22,7 @@ use tokio::time::timeout;
 
 use super::limits::{self, Allowance, MAX_MESSAGE_BYTES};
 use super::switchboard::{Arrival, Member, Switchboard};
-use super::{TurnServer, reachable_url};
+use super::{TurnServer, leaderboard, reachable_url};
 use crate::session::RoomCode;
 use crate::session::link::signal::{Refusal, Role, ServerNotice, Welcome};
 
@@ -47,6 +47,12 @@ pub async fn upgrade(
     let forwarded = text("x-forwarded-for")
         .and_then(|list| list.rsplit(',').next()?.trim().parse::<IpAddr>().ok());
     let options = &board.options;
+    let address =
+        limits::household(forwarded.filter(|_| options.is_behind_proxy).unwrap_or(origin.ip()));
+    let room = uri.path().rsplit('/').next().unwrap_or_default().to_owned();
+    if room == crate::leaderboard::PATH {
+        return leaderboard::upgrade(board, address, request);
+    }
     // "localhost" is of no use in a link.
     let is_local = ["localhost", "127.", "[::1]"]
         .iter()
@@ -56,9 +62,7 @@ pub async fn upgrade(
         .clone()
         .or_else(|| (is_local && !options.is_behind_proxy).then(|| reachable_url(options.bind)));
     let arrival = Arrival {
-        address: limits::household(
-            forwarded.filter(|_| options.is_behind_proxy).unwrap_or(origin.ip()),
-        ),
+        address,
         role: [Role::Host, Role::Guest, Role::Watcher]
             .into_iter()
             .find(|role| query.get("as").is_some_and(|it| it == role.name())),
@@ -72,7 +76,6 @@ pub async fn upgrade(
             turn: options.turn.as_ref().map(TurnServer::credentials),
         },
     };
-    let room = uri.path().rsplit('/').next().unwrap_or_default().to_owned();
     let request = request.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     request.read_buffer_size(BUFFER_BYTES).write_buffer_size(0).on_upgrade(async move |socket| {
         let (sink, receiver) = socket.split();

@@ -1,9 +1,10 @@
 //! The room server: it introduces players, answers STUN, relays for those who have no direct
-//! path, and serves the browser build.
+//! path, serves the browser build, and keeps the shared leaderboard.
 
 mod bench;
 mod connection;
 mod ice;
+mod leaderboard;
 mod limits;
 mod options;
 mod rooms;

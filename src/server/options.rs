@@ -1,7 +1,9 @@
 //! How a room server is set up.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 
+use crate::leaderboard::Judge;
 use crate::session::ServerUrl;
 
 pub const DEFAULT_MAX_ROOMS: usize = 5000;
@@ -11,6 +13,11 @@ pub const DEFAULT_MAX_PER_ADDRESS: u32 = 64;
 pub struct TurnServer {
     pub url: String,
     pub secret: String,
+}
+
+pub struct LeaderboardOptions {
+    pub folder: PathBuf,
+    pub judge: Judge,
 }
 
 pub struct ServerOptions {
@@ -24,6 +31,7 @@ pub struct ServerOptions {
     /// Where clients are told to ask. The server fills it in.
     pub stun_port: Option<u16>,
     pub turn: Option<TurnServer>,
+    pub leaderboard: Option<LeaderboardOptions>,
     pub logs: bool,
 }
 
@@ -37,6 +45,7 @@ impl ServerOptions {
             is_behind_proxy: false,
             stun_port: None,
             turn: None,
+            leaderboard: None,
             logs: false,
         }
     }

@@ -11,6 +11,7 @@ use matchbox_signaling::common_logic::SignalingChannel;
 use serde::Serialize;
 
 use super::ServerOptions;
+use super::leaderboard::Leaderboard;
 use super::limits::Addresses;
 use super::rooms::Rooms;
 use crate::platform;
@@ -68,12 +69,14 @@ pub struct Books {
 pub struct Switchboard {
     books: Arc<Mutex<Books>>,
     pub options: Arc<ServerOptions>,
+    pub leaderboard: Option<Arc<Leaderboard>>,
 }
 
 impl Switchboard {
     pub fn new(options: ServerOptions) -> Self {
         let books = Books { rooms: Rooms::new(options.max_rooms), addresses: Addresses::default() };
-        Self { books: Arc::new(Mutex::new(books)), options: Arc::new(options) }
+        let leaderboard = options.leaderboard.as_ref().map(Leaderboard::open);
+        Self { books: Arc::new(Mutex::new(books)), options: Arc::new(options), leaderboard }
     }
 
     pub fn books(&self) -> MutexGuard<'_, Books> {
@@ -200,6 +203,7 @@ impl Switchboard {
     pub fn sweep(&self) {
         let (mut books, now) = (self.books(), Instant::now());
         books.addresses.forget_old(now);
+        self.leaderboard.iter().for_each(|leaderboard| leaderboard.forget_old(now));
         for room in books.rooms.close_idle(now) {
             room.members().for_each(|member| member.dismiss(&ServerNotice::Refused(Refusal::Idle)));
         }

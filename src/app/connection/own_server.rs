@@ -1,4 +1,7 @@
 //! The room server that a host runs itself, and how others find their way to it.
+//!
+//! It keeps no leaderboard: it lasts only as long as its room, and guests should not write to the
+//! host's disk.
 
 use std::net::{Ipv4Addr, SocketAddr};
 

@@ -4,11 +4,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::GAME;
 use super::deal::{DealId, Series};
+use super::ghost::Ghost;
 use super::progress::{Origin, Position, Progress};
 use super::rules::{Cake, Mode, ROUNDS_TO_WIN, ROUNDS_WON, TOGETHER};
 use crate::games::{Levels, Opening, Party};
 use crate::platform::Store;
-use crate::sim::{Dice, Seat, Setup, codec};
+use crate::sim::{Dice, Player, Seat, Setup, codec};
 
 pub const MODES: &[&str] = &["Race", "Together"];
 
@@ -48,10 +49,13 @@ pub fn origin(setup: &Setup, rules: &Cake) -> Origin {
     }
 }
 
-/// The same players and mode, with no rounds won.
+/// The same players and mode, with no rounds won. A ghost knows only one deal, so it leaves.
 pub fn again(setup: &Setup) -> Setup {
     let mut next = Setup { seed: Dice::new(setup.seed).seed(), tick_limit: None, ..setup.clone() };
     next.options.retain(|key, _| key == TOGETHER);
+    if Ghost::of(setup).is_some() {
+        next.players = vec![Player::default()];
+    }
     next
 }
 
@@ -66,6 +70,9 @@ pub fn with_level(setup: &Setup, levels: &Levels, index: u32) -> Option<Setup> {
 
 /// The next round or level. After the last level, or a deal, come more deals of its size.
 pub fn after(setup: &Setup, rules: &Cake, levels: &Levels, winner: Option<Seat>) -> Setup {
+    if Ghost::of(setup).is_some() {
+        return setup.clone();
+    }
     let mut dealt =
         with_deal(setup, DealId::from_seed(Series::like(&rules.level.board), again(setup).seed));
     if rules.mode == Mode::Race {
@@ -82,7 +89,6 @@ pub fn after(setup: &Setup, rules: &Cake, levels: &Levels, winner: Option<Seat>)
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::Player;
 
     fn next(setup: &Setup, winner: Option<Seat>) -> Setup {
         after(setup, &Cake::new(setup).unwrap(), &GAME.built_in_levels(), winner)

@@ -81,8 +81,12 @@ impl DealId {
 
     /// The day turns at midnight UTC, so that everyone has the same deal.
     pub fn today() -> Self {
+        Self::days_ago(0)
+    }
+
+    pub fn days_ago(days: i64) -> Self {
         let since_1970 = web_time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        Self::daily(since_1970.as_secs() / (24 * 60 * 60))
+        Self::daily((since_1970.as_secs() / (24 * 60 * 60)).saturating_add_signed(-days))
     }
 
     fn daily(mut days_since_1970: u64) -> Self {

@@ -4,8 +4,10 @@ mod bench;
 mod bot;
 #[cfg(test)]
 mod campaign;
+mod contest;
 mod course;
 mod deal;
+mod ghost;
 mod progress;
 pub mod rules;
 pub mod solver;
@@ -14,6 +16,7 @@ mod view;
 use serde_json::{Value, json};
 
 use self::bot::CakeBot;
+use self::ghost::Ghost;
 use self::rules::Cake;
 use self::rules::board::Finished;
 use self::solver::{DEEP_LIMIT, Verdict};
@@ -36,12 +39,16 @@ pub static GAME: Game = Game {
     has_opponent: false,
     rules: |setup| Ok(Box::new(Cake::new(setup)?)),
     bot: |setup, seat, difficulty| {
+        if let Some(ghost) = Ghost::of(setup).filter(|_| seat == Ghost::SEAT) {
+            return Ok(Box::new(ghost));
+        }
         Ok(Box::new(CakeBot::new(Cake::new(setup)?, difficulty, Dice::for_seat(setup.seed, seat))))
     },
     inspect,
     modes: course::MODES,
     opening: course::opening,
     view: |stage, seating| Ok(Box::new(CakeView::new(stage, Cake::new(seating.setup)?, seating))),
+    judge: Some(contest::judge),
     bench: bench::figures,
     poster: view::poster,
     #[cfg(test)]

@@ -1,9 +1,11 @@
 //! The card that ends a level or a round. All of it comes from the confirmed match.
 
-use macroquad::math::vec2;
+use macroquad::math::{Rect, vec2};
 
 use super::desserts::dessert;
 use super::menu::Photos;
+use super::share_card::ShareCard;
+use super::sitting::Sitting;
 use super::symbols::{self, GRID, STAR};
 use crate::games::cake::progress::{self, Run};
 use crate::games::cake::rules::board::Kind;
@@ -20,6 +22,7 @@ pub enum Choice {
     Next,
     Again,
     Menu,
+    SharedBoard,
     Leave,
 }
 
@@ -32,23 +35,57 @@ pub struct Ending {
     pub next: &'static str,
     pub is_race: bool,
     pub has_buttons: bool,
+    pub has_ghost: bool,
+    pub share_card: Option<ShareCard>,
     pub age: f32,
 }
 
 impl Ending {
-    pub fn draw(&mut self, stage: &mut Stage, photos: &mut Photos) -> Option<Choice> {
+    pub fn draw(
+        &mut self,
+        stage: &mut Stage,
+        sitting: &mut Sitting,
+        photos: &mut Photos,
+    ) -> Option<Choice> {
         self.age += stage.ui.delta;
         let shown_for = Some(self.age - DELAY).filter(|&seconds| seconds >= 0.0)?;
-        let photo = self.unlocked.and_then(|kind| photos.of(&mut stage.renderer, kind));
-        let ui = &mut stage.ui;
-        ui.scrim();
+        stage.ui.scrim();
         let has = |part: bool, height: f32| if part { height } else { 0.0 };
         let height = 122.0
             + has(!self.is_race, 66.0)
             + has(self.unlocked.is_some(), 76.0)
             + has(self.has_buttons, 62.0);
-        let card = ui.screen.inset(MARGIN).at_most(380.0, height);
-        let card = card.offset(vec2(0.0, 30.0 * (1.0 - ease_out(shown_for * 4.0))));
+        let rise = vec2(0.0, 30.0 * (1.0 - ease_out(shown_for * 4.0)));
+        let room = stage.ui.screen.inset(MARGIN).offset(rise);
+        let Some(mut share_card) =
+            self.share_card.take_if(|_| ShareCard::is_wanted(&stage.courier))
+        else {
+            return self.draw_result(stage, photos, room.at_most(380.0, height), shown_for);
+        };
+        share_card.ask_once(stage);
+        let [card, beside] = if stage.ui.is_portrait() {
+            let other = share_card.height(stage, room.w.min(380.0));
+            let mut both = room.at_most(380.0, height + GAP + other);
+            [both.cut_top(height), both.cut_bottom(other)]
+        } else {
+            let width = 0.44 * room.w.min(690.0);
+            let mut both = room.at_most(690.0, share_card.height(stage, width).max(height));
+            [both.cut_left(both.w - width - GAP), both.cut_right(width)]
+        };
+        let choice = self.draw_result(stage, photos, card, shown_for);
+        let wants_board = self.share_card.insert(share_card).draw(stage, sitting, beside);
+        choice.or(wants_board.then_some(Choice::SharedBoard))
+    }
+
+    fn draw_result(
+        &self,
+        stage: &mut Stage,
+        photos: &mut Photos,
+        card: Rect,
+        shown_for: f32,
+    ) -> Option<Choice> {
+        let photo = self.unlocked.and_then(|kind| photos.of(&mut stage.renderer, kind));
+        let ui = &mut stage.ui;
         ui.card(card);
         let mut body = card.inset(16.0);
         ui.paint.label(&self.title, body.cut_top(38.0), Text::new(28.0).centred());
@@ -86,6 +123,7 @@ impl Ending {
         let menu = row.cut_left(52.0 + GAP).cut_left(52.0);
         let other = row.cut_left(52.0 + GAP).cut_left(52.0);
         let (name, icon, choice) = match self.is_race {
+            true if self.has_ghost => ("Play alone", &icons::BACK, Choice::Again),
             true => ("Leave", &icons::BACK, Choice::Leave),
             false => ("Play again", &icons::RESTART, Choice::Again),
         };

@@ -11,6 +11,7 @@ mod menu;
 mod music;
 mod pane;
 mod scene;
+mod share_card;
 mod sitting;
 mod sounds;
 mod symbols;
@@ -132,13 +133,17 @@ impl CakeView {
         if let Some(menu) = &mut self.menu {
             let outcome = menu.draw(stage, sitting, &mut self.photos, play.corner)?;
             self.menu = None;
-            let Outcome::Play(setup) = outcome else { return None };
+            let setup = match outcome {
+                Outcome::Close => return None,
+                Outcome::Watch(replay) => return Some(Request::Watch(replay)),
+                Outcome::Play(setup) => setup,
+            };
             if sitting.is_online {
                 stage.ui.notify("The host's pick starts once you have both picked.");
             }
             return Some(Request::Play(setup));
         }
-        match self.ending.as_mut()?.draw(stage, &mut self.photos)? {
+        match self.ending.as_mut()?.draw(stage, sitting, &mut self.photos)? {
             Choice::Next => {
                 let winner = play.confirmed.standing().winner;
                 let next = course::after(&sitting.setup, &sitting.rules, &sitting.levels, winner);
@@ -148,6 +153,10 @@ impl CakeView {
             Choice::Leave => Some(Request::Leave),
             Choice::Menu => {
                 self.menu = Some(Menu::new(sitting));
+                None
+            }
+            Choice::SharedBoard => {
+                self.menu = Some(Menu::at_shared_board(sitting));
                 None
             }
         }
@@ -205,10 +214,12 @@ impl View for CakeView {
     }
 
     fn draw(&mut self, stage: &mut Stage, play: &mut Play) -> Option<Request> {
+        self.sitting.follow_settings_name(stage);
         self.sitting.save_position(&mut stage.store, play);
         if !self.sitting.is_seeking_par() && self.ending.is_none() {
             self.ending = self.sitting.conclude(&mut stage.store, play);
         }
+        self.sitting.share_win(stage);
         self.sounds.update(&mut stage.audio, stage.ui.delta);
         self.lay_out(stage.ui.screen, play.corner);
         self.draw_tables(stage, play);

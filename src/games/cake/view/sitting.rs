@@ -6,8 +6,11 @@ use super::desserts::dessert;
 use super::ending::Ending;
 use super::hud::Heading;
 use super::pane::Pane;
+use super::share_card::ShareCard;
+use crate::games::cake::contest::Contest;
 use crate::games::cake::course;
 use crate::games::cake::deal::Series;
+use crate::games::cake::ghost::Ghost;
 use crate::games::cake::progress::{self, CHAPTER_LEVELS, Origin, Position, Progress, Run};
 use crate::games::cake::rules::board::Kind;
 use crate::games::cake::rules::components::Table;
@@ -15,9 +18,10 @@ use crate::games::cake::rules::history::History;
 use crate::games::cake::rules::{Cake, Mode, ROUNDS_TO_WIN};
 use crate::games::cake::solver::{Adviser, DEEP_LIMIT, Verdict, lower_bound};
 use crate::games::{Levels, Seating};
+use crate::leaderboard::Win;
 use crate::platform::Store;
 use crate::sim::{Seat, Setup};
-use crate::stage::Play;
+use crate::stage::{Play, Stage};
 
 pub struct Sitting {
     pub rules: Cake,
@@ -27,6 +31,12 @@ pub struct Sitting {
     pub levels: Rc<Levels>,
     pub origin: Origin,
     pub progress: Progress,
+    pub contest: Option<Contest>,
+    has_ghost: bool,
+    /// Until the player chooses to share it, or moves on.
+    unshared_win: Option<Win>,
+    /// The name in the settings, as it was last seen.
+    settings_name: String,
     /// Looks for the par of a level whose file gives none.
     par_finder: Option<Adviser>,
     /// How many commands the saved position has in it.
@@ -42,6 +52,10 @@ impl Sitting {
             levels: Rc::clone(&seating.levels),
             origin: course::origin(seating.setup, &rules),
             progress: store.load(),
+            contest: Contest::of(&rules),
+            has_ghost: Ghost::of(seating.setup).is_some(),
+            unshared_win: None,
+            settings_name: String::new(),
             par_finder: rules
                 .level
                 .par
@@ -49,6 +63,29 @@ impl Sitting {
                 .then(|| Adviser::new(&rules.level.board, DEEP_LIMIT)),
             saved_commands: 0,
             rules,
+        }
+    }
+
+    /// The name is the same here as online.
+    pub fn rename(&mut self, stage: &mut Stage, name: &str) {
+        if !name.trim().is_empty() {
+            self.progress = stage.store.update(|progress: &mut Progress| progress.play_as(name));
+            stage.new_player_name = Some(self.progress.name());
+        }
+    }
+
+    pub fn follow_settings_name(&mut self, stage: &mut Stage) {
+        if self.settings_name != stage.player_name {
+            self.settings_name.clone_from(&stage.player_name);
+            if self.settings_name != self.progress.name() {
+                self.rename(stage, &self.settings_name.clone());
+            }
+        }
+    }
+
+    pub fn share_win(&mut self, stage: &mut Stage) {
+        if let Some(win) = self.unshared_win.take_if(|_| stage.courier.is_sharing()) {
+            stage.courier.post(&mut stage.store, win.by(self.progress.name()));
         }
     }
 
@@ -73,7 +110,11 @@ impl Sitting {
 
     fn name(&self, seat: Seat) -> String {
         let is_only_player = self.rules.mode == Mode::Solo && !self.people.is_empty();
-        if is_only_player { self.progress.name() } else { self.setup.name(seat) }
+        match seat {
+            _ if is_only_player => self.progress.name(),
+            Ghost::SEAT if self.has_ghost => format!("{}'s ghost", self.setup.name(seat)),
+            _ => self.setup.name(seat),
+        }
     }
 
     pub fn heading(&self, pane: &Pane) -> Heading {
@@ -143,19 +184,34 @@ impl Sitting {
             is_race: self.rules.mode == Mode::Race,
             has_buttons: !self.people.is_empty()
                 || self.setup.players.iter().all(|player| player.cpu.is_some()),
+            has_ghost: self.has_ghost,
+            share_card: None,
             age: 0.0,
         };
         if ending.is_race {
             self.describe_round(&mut ending, standing.winner);
         } else if !self.people.is_empty() {
+            ending.share_card = self.offer(&run, play);
             self.record(store, run, &mut ending);
         }
         Some(ending)
     }
 
+    /// Readies a solo win for the shared leaderboard, if its deal has one.
+    fn offer(&mut self, run: &Run, play: &Play) -> Option<ShareCard> {
+        let contest = self.contest.filter(|_| self.rules.mode == Mode::Solo)?;
+        let win = match run.is_hinted {
+            true => Err("runs with hints are not ranked".to_owned()),
+            false => Win::new(contest.board(), run.moves, play.replay),
+        };
+        let card = ShareCard::new(win.as_ref().err().cloned(), run.moves);
+        self.unshared_win = win.ok();
+        Some(card)
+    }
+
     fn describe_round(&self, ending: &mut Ending, winner: Option<Seat>) {
         let won = self.rules.rounds_won(winner);
-        let is_decided = won.contains(&ROUNDS_TO_WIN);
+        let is_decided = self.has_ghost || won.contains(&ROUNDS_TO_WIN);
         let prize = if is_decided { "the race!" } else { "the round" };
         ending.title = match winner {
             Some(seat) if self.people == [seat] => format!("You win {prize}"),
@@ -163,7 +219,10 @@ impl Sitting {
             None => "A dead heat".to_owned(),
         };
         let [first, second] = Seat::ALL.map(|seat| self.name(seat));
-        ending.note = format!("{first}  {} : {}  {second}", won[0], won[1]);
+        ending.note = match self.has_ghost {
+            true => format!("{first} against {second}"),
+            false => format!("{first}  {} : {}  {second}", won[0], won[1]),
+        };
         ending.next = if is_decided { "Race again" } else { "Next round" };
     }
 

@@ -2,14 +2,18 @@
 
 mod gallery;
 mod pages;
+mod shared;
+mod sharing;
 
 use macroquad::math::Rect;
 
 pub use self::gallery::Photos;
+use self::shared::SharedBoard;
 use super::sitting::Sitting;
 use super::symbols::{CALENDAR, CLOSE, GRID, PODIUM, SLIDERS};
 use crate::games::cake::progress::{CHAPTER_LEVELS, Origin};
 use crate::sim::Setup;
+use crate::sim::replay::Replay;
 use crate::stage::Stage;
 use crate::stage::input::KeyCode;
 use crate::stage::paint::{Icon, icons};
@@ -33,15 +37,25 @@ static TABS: [(Page, &str, &Icon); 5] = [
     (Page::Options, "Options", &SLIDERS),
 ];
 
+/// Which leaderboard is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    Level,
+    Overall,
+    Shared,
+}
+
 pub enum Outcome {
     Close,
     Play(Setup),
+    Watch(Replay),
 }
 
 pub struct Menu {
     page: Page,
     chapter: u32,
-    shows_overall: bool,
+    scope: Scope,
+    shared: SharedBoard,
     typed_id: String,
     typed_name: String,
 }
@@ -59,10 +73,15 @@ impl Menu {
                 Page::Levels
             },
             chapter: level.min(sitting.levels.count() - 1) / CHAPTER_LEVELS,
-            shows_overall: false,
+            scope: Scope::Level,
+            shared: SharedBoard::new(sitting),
             typed_id: String::new(),
             typed_name: String::new(),
         }
+    }
+
+    pub fn at_shared_board(sitting: &Sitting) -> Self {
+        Self { page: Page::Leaders, scope: Scope::Shared, ..Self::new(sitting) }
     }
 
     /// `corner` is taken by the pause button.
@@ -105,7 +124,7 @@ impl Menu {
             Page::Levels => return self.levels(stage, sitting, photos, body).map(Outcome::Play),
             Page::Deals => return self.deals(ui, sitting, body).map(Outcome::Play),
             Page::Gallery => gallery::draw(stage, &sitting.progress, photos, body),
-            Page::Leaders => self.leaders(ui, sitting, body),
+            Page::Leaders => return self.leaders(stage, sitting, body),
             Page::Options => self.options(stage, sitting, body),
         }
         None

@@ -1,8 +1,8 @@
-//! The menu's pages, but for the gallery.
+//! The menu's pages, but for the gallery and the shared leaderboard.
 
 use macroquad::math::{Rect, vec2};
 
-use super::{Menu, Photos, gallery};
+use super::{Menu, Outcome, Photos, Scope, gallery};
 use crate::games::cake::course;
 use crate::games::cake::deal::{DealId, Series};
 use crate::games::cake::progress::{CHAPTER_LEVELS, LEVELS, Origin, Progress};
@@ -17,10 +17,10 @@ use crate::stage::paint::{Shape, Text, icons};
 use crate::stage::theme::{BLUE, GAP, GOLD, MUTED, SLATE, TOUCH, WHITE};
 use crate::stage::ui::{Button, Layout, Ui};
 
-const NOTE: Text = Text::new(15.0).color(MUTED);
+pub const NOTE: Text = Text::new(15.0).color(MUTED);
 
 /// The next row of a page, with a gap under it.
-fn row(body: &mut Rect) -> Rect {
+pub fn row(body: &mut Rect) -> Rect {
     let height = if body.w > 1.5 * body.h { TOUCH } else { TOUCH + 6.0 };
     body.cut_top(height + GAP).cut_top(height)
 }
@@ -125,12 +125,25 @@ impl Menu {
         picked.map(|id| course::with_deal(&sitting.setup, id))
     }
 
-    pub(super) fn leaders(&mut self, ui: &mut Ui, sitting: &Sitting, mut body: Rect) {
-        ui.choice(
-            row(&mut body),
-            &[(&sitting.title(), false), ("Overall", true)],
-            &mut self.shows_overall,
-        );
+    pub(super) fn leaders(
+        &mut self,
+        stage: &mut Stage,
+        sitting: &Sitting,
+        mut body: Rect,
+    ) -> Option<Outcome> {
+        let title = sitting.title();
+        let scopes =
+            [(&*title, Scope::Level), ("Overall", Scope::Overall), ("Shared", Scope::Shared)];
+        stage.ui.choice(row(&mut body), &scopes, &mut self.scope);
+        if self.scope == Scope::Shared {
+            return self.shared.draw(stage, sitting, body);
+        }
+        self.own_leaders(&mut stage.ui, sitting, body);
+        None
+    }
+
+    fn own_leaders(&self, ui: &mut Ui, sitting: &Sitting, mut body: Rect) {
+        let is_overall = self.scope == Scope::Overall;
         let of_level = || {
             sitting
                 .progress
@@ -139,7 +152,7 @@ impl Menu {
                 .map(|run| (run.moves, run.clone()))
                 .collect()
         };
-        let leaders = if self.shows_overall { sitting.progress.overall() } else { of_level() };
+        let leaders = if is_overall { sitting.progress.overall() } else { of_level() };
         let mut footer = body.cut_bottom(22.0);
         ui.paint.icon(&BULB, footer.cut_left(26.0).center(), 15.0, GOLD);
         ui.paint.label("won with hints", footer, NOTE);
@@ -152,7 +165,7 @@ impl Menu {
             ui.paint.label(cells[0], area, style);
             mark
         };
-        let counted = if self.shows_overall { "Levels" } else { "Moves" };
+        let counted = if is_overall { "Levels" } else { "Moves" };
         line(
             ui,
             body.cut_top(26.0),
@@ -182,16 +195,16 @@ impl Menu {
     }
 
     pub(super) fn options(&mut self, stage: &mut Stage, sitting: &mut Sitting, mut body: Rect) {
-        let (ui, progress) = (&mut stage.ui, &mut sitting.progress);
-        note(ui, &mut body, &format!("Playing as {}", progress.name()));
+        let ui = &mut stage.ui;
+        note(ui, &mut body, &format!("Playing as {}", sitting.progress.name()));
         let mut entry = row(&mut body);
         let save = entry.cut_right(80.0 + GAP).cut_right(80.0);
         let is_entered = ui.text_field("Your name", entry, &mut self.typed_name)
             | Button::new("Save").color(BLUE).show(ui, save);
-        if is_entered && !self.typed_name.trim().is_empty() {
-            let name = std::mem::take(&mut self.typed_name);
-            *progress = stage.store.update(|progress: &mut Progress| progress.play_as(&name));
+        if is_entered {
+            sitting.rename(stage, &std::mem::take(&mut self.typed_name));
         }
+        let (ui, progress) = (&mut stage.ui, &mut sitting.progress);
         type Switch = fn(&mut Progress) -> &mut bool;
         let switches: [(_, _, Switch); 2] = [
             ("When there is no way on", ["Tell me", "Keep quiet"], |progress| {

@@ -1,0 +1,85 @@
+//! A rival who makes the moves of a recorded run, at their recorded times.
+//!
+//! It is a CPU seat whose script lies in the setup's options, so the match is an ordinary race and
+//! its replay an ordinary replay.
+
+use serde::Serialize;
+
+use super::rules::Command;
+use super::rules::board::Move;
+use super::rules::components::Table;
+use crate::sim::{Bot, Difficulty, Pad, Player, Seat, Setup, TICKS_PER_SECOND, World};
+
+/// The options' keys are this and a number.
+const KEY: &str = "ghost";
+/// The clock starts with the first move, so a longer look before it is no part of the run.
+const LONGEST_LOOK: u32 = 3 * TICKS_PER_SECOND;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Ghost {
+    /// Each command with its tick.
+    cues: Vec<(u32, Command)>,
+}
+
+impl Ghost {
+    pub const SEAT: Seat = Seat::Second;
+
+    /// `cues` are in order.
+    pub fn new(mut cues: Vec<(u32, Command)>) -> Self {
+        let skipped = cues.first().map_or(0, |(tick, _)| tick.saturating_sub(LONGEST_LOOK));
+        cues.iter_mut().for_each(|(tick, _)| *tick -= skipped);
+        Self { cues }
+    }
+
+    pub fn of(setup: &Setup) -> Option<Self> {
+        let options = setup.options.iter().filter(|(key, _)| key.starts_with(KEY));
+        let cues: Vec<_> = options.map(|(_, &packed)| unpack(packed)).collect();
+        (setup.players.len() == 2 && !cues.is_empty()).then_some(Self { cues })
+    }
+
+    /// A race on the deal of `solo`. The names are the player's and the ghost's.
+    pub fn race(&self, solo: Setup, [player, ghost]: [String; 2]) -> Setup {
+        let players = vec![
+            Player { name: player, cpu: None },
+            Player { name: ghost, cpu: Some(Difficulty::Normal) },
+        ];
+        let cues = self.cues.iter().enumerate();
+        let options = cues.map(|(number, &cue)| (format!("{KEY}{number:04}"), pack(cue))).collect();
+        Setup { players, options, ..solo }
+    }
+}
+
+fn pack((tick, command): (u32, Command)) -> i64 {
+    let [kind, from, to] = match command {
+        Command::Move(Move { from, to }) => [0, from, to],
+        Command::Hint(Move { from, to }) => [1, from, to],
+        Command::Undo => [2, 0, 0],
+        Command::Redo => [3, 0, 0],
+        Command::Restart => [4, 0, 0],
+    };
+    i64::from(tick) << 24 | i64::from_le_bytes([kind, from, to, 0, 0, 0, 0, 0])
+}
+
+fn unpack(packed: i64) -> (u32, Command) {
+    let command = match packed.to_le_bytes() {
+        [0, from, to, ..] => Command::Move(Move { from, to }),
+        [1, from, to, ..] => Command::Hint(Move { from, to }),
+        [2, ..] => Command::Undo,
+        [3, ..] => Command::Redo,
+        _ => Command::Restart,
+    };
+    ((packed >> 24) as u32, command)
+}
+
+impl Bot for Ghost {
+    /// Its table says how far it has got, so it can take up a match at any tick.
+    fn play(&mut self, world: &World, pad: &mut Pad) {
+        let made = Table::of(world, pad.seat().into()).commands;
+        if let Some(&(tick, command)) = self.cues.get(made as usize)
+            && tick <= world.tick()
+            && pad.is_settled(world)
+        {
+            pad.send(command);
+        }
+    }
+}

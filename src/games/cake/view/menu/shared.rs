@@ -1,0 +1,292 @@
+//! The shared leaderboard's page.
+
+use macroquad::math::Rect;
+
+use super::Outcome;
+use super::pages::NOTE;
+use super::sharing::SharingForm;
+use crate::games::cake::contest::{self, Contest, OPEN_DAYS};
+use crate::games::cake::deal::DealId;
+use crate::games::cake::progress::LEVELS;
+use crate::games::cake::view::share_card::sentence;
+use crate::games::cake::view::sitting::Sitting;
+use crate::games::cake::view::symbols::{self, CALENDAR, FLAG, GRID, ONWARD};
+use crate::leaderboard::{self, Answer, Call, Courier, Entry};
+use crate::sim::Seat;
+use crate::stage::Stage;
+use crate::stage::paint::{Shape, Text, icons};
+use crate::stage::theme::{BLUE, CORAL, GAP, GOLD, MUTED, TEAL, TOUCH, WHITE};
+use crate::stage::ui::{Button, Layout, Ui};
+
+const ROW: f32 = TOUCH + 4.0;
+const NONSENSE: &str = "the server's answer makes no sense";
+
+enum Listing {
+    Unasked,
+    Asking(Call),
+    Shown(Vec<Entry>),
+    Failed(String),
+}
+
+#[derive(Clone, Copy)]
+enum Purpose {
+    Watch,
+    Race,
+}
+
+pub struct SharedBoard {
+    level: u32,
+    days_ago: u32,
+    is_daily: bool,
+    listing: Listing,
+    /// The index of the first entry in sight.
+    first: usize,
+    /// How many wins waited when the list was asked for. One that gets through changes the list.
+    waiting: usize,
+    fetching: Option<(Purpose, Call)>,
+    form: Option<SharingForm>,
+}
+
+impl SharedBoard {
+    pub fn new(sitting: &Sitting) -> Self {
+        let (level, daily) = match sitting.contest {
+            Some(Contest::Level(index)) => (index, None),
+            Some(Contest::Daily(id)) => (sitting.progress.next_level().unwrap_or(0), Some(id)),
+            None => (0, Some(DealId::today())),
+        };
+        let days_ago = (0..OPEN_DAYS).position(|days| Some(DealId::days_ago(days)) == daily);
+        Self {
+            level,
+            days_ago: days_ago.unwrap_or(0) as u32,
+            is_daily: daily.is_some(),
+            listing: Listing::Unasked,
+            first: 0,
+            waiting: 0,
+            fetching: None,
+            form: None,
+        }
+    }
+
+    fn contest(&self) -> Contest {
+        match self.is_daily {
+            true => Contest::Daily(DealId::days_ago(self.days_ago.into())),
+            false => Contest::Level(self.level),
+        }
+    }
+
+    fn start_over(&mut self) {
+        (self.listing, self.first, self.fetching) = (Listing::Unasked, 0, None);
+    }
+
+    pub fn draw(
+        &mut self,
+        stage: &mut Stage,
+        sitting: &Sitting,
+        mut body: Rect,
+    ) -> Option<Outcome> {
+        if self.form.is_none() && stage.courier.server().is_none() {
+            self.form = Some(SharingForm::new(stage));
+        }
+        if let Some(form) = &mut self.form {
+            if form.draw(stage, &sitting.progress.name(), body) {
+                self.form = None;
+                self.start_over();
+            }
+            return None;
+        }
+        self.update_listing(&mut stage.courier);
+
+        let is_wide = body.w > body.h;
+        let mut side = if is_wide { body.cut_left(196.0 + GAP).cut_left(196.0) } else { body };
+        let mut next_row = || side.cut_top(TOUCH + GAP).cut_top(TOUCH);
+        let (picker, switches) = (next_row(), next_row());
+        let (status, pager) = (side.cut_bottom(20.0), side.cut_bottom(TOUCH + 4.0).cut_top(TOUCH));
+        let list = if is_wide { body } else { side };
+
+        self.pick_contest(&mut stage.ui, picker);
+        let [kind, sharing] = switches.columns();
+        let (name, icon) = if self.is_daily { ("By level", &GRID) } else { ("Daily", &CALENDAR) };
+        let switch = if is_wide { Button::new(name) } else { Button::new(name).icon(icon) };
+        if switch.show(&mut stage.ui, kind) {
+            self.is_daily ^= true;
+            self.start_over();
+        }
+        if Button::new("Sharing").show(&mut stage.ui, sharing) {
+            self.form = Some(SharingForm::new(stage));
+        }
+        let status_text = sharing_status(&stage.courier);
+        stage.ui.paint.label(status_text, status, Text::new(13.0).color(MUTED).centred());
+        // A room's next match is for both of its players.
+        if let Some((purpose, id)) =
+            self.draw_listing(&mut stage.ui, list, pager, !sitting.is_online)
+        {
+            self.fetching = stage.courier.fetch_replay(id).map(|call| (purpose, call));
+        }
+        let (purpose, answer) =
+            self.fetching.as_mut().and_then(|(purpose, call)| Some((*purpose, call.answer()?)))?;
+        self.fetching = None;
+        open(answer, purpose, sitting).map_err(|cause| stage.ui.notify(sentence(&cause))).ok()
+    }
+
+    fn update_listing(&mut self, courier: &mut Courier) {
+        if std::mem::replace(&mut self.waiting, courier.waiting()) > self.waiting {
+            self.listing = Listing::Unasked;
+        }
+        let board = self.contest().board();
+        let next = match &mut self.listing {
+            Listing::Unasked => courier.list(board).map(Listing::Asking),
+            Listing::Asking(call) => call.answer().map(|answer| match answer {
+                Answer::Entries(entries) => {
+                    courier.hurry();
+                    Listing::Shown(entries)
+                }
+                Answer::Refused(cause) | Answer::Later(cause) => Listing::Failed(cause),
+                _ => Listing::Failed(NONSENSE.to_owned()),
+            }),
+            Listing::Shown(_) | Listing::Failed(_) => None,
+        };
+        if let Some(next) = next {
+            self.listing = next;
+        }
+    }
+
+    fn pick_contest(&mut self, ui: &mut Ui, mut area: Rect) {
+        let back = Button::symbol("Previous board", &icons::BACK).show(ui, area.cut_left(TOUCH));
+        let onward = Button::symbol("Next board", &ONWARD).show(ui, area.cut_right(TOUCH));
+        let (back, onward) = (u32::from(back), u32::from(onward));
+        if self.is_daily {
+            self.days_ago = (self.days_ago + back).saturating_sub(onward).min(OPEN_DAYS as u32 - 1);
+        } else {
+            self.level = (self.level + LEVELS + onward - back) % LEVELS;
+        }
+        if back != onward {
+            self.start_over();
+        }
+        let title = match self.days_ago {
+            _ if !self.is_daily => format!("Level {}", self.level + 1),
+            0 => "Today's deal".to_owned(),
+            1 => "Yesterday's".to_owned(),
+            days => format!("{days} days ago"),
+        };
+        ui.paint.label(title, area.inset(6.0), Text::new(20.0).centred());
+    }
+
+    /// Returns the entry that was picked, and what for.
+    fn draw_listing(
+        &mut self,
+        ui: &mut Ui,
+        mut list: Rect,
+        pager: Rect,
+        can_pick: bool,
+    ) -> Option<(Purpose, i64)> {
+        let mut say = |text: &str| {
+            let area =
+                list.at_most(300.0, ui.paint.paragraph_height(text, list.w.min(300.0), 15.0));
+            ui.paint.paragraph(text, area, NOTE.centred());
+        };
+        match &self.listing {
+            Listing::Unasked | Listing::Asking(_) => say("Asking the server…"),
+            Listing::Failed(cause) => {
+                say(&sentence(cause));
+                if Button::new("Try again").icon(&icons::RESTART).color(BLUE).show(ui, pager) {
+                    self.start_over();
+                }
+            }
+            Listing::Shown(entries) if entries.is_empty() => {
+                say("Nobody has shared a win here yet. Be the first!")
+            }
+            Listing::Shown(entries) => {
+                let rows = ((list.h / ROW) as usize).max(1);
+                self.first = turn_pages(ui, pager, self.first, rows, entries);
+                let mut picked = None;
+                for (index, entry) in entries.iter().enumerate().skip(self.first).take(rows) {
+                    let area = list.cut_top(ROW).cut_top(TOUCH);
+                    let purpose = draw_entry(ui, area, index + 1, entry, can_pick);
+                    picked = picked.or(purpose.map(|purpose| (purpose, entry.id)));
+                }
+                return picked;
+            }
+        }
+        None
+    }
+}
+
+/// Returns the index of the first entry to show.
+fn turn_pages(ui: &mut Ui, mut area: Rect, first: usize, rows: usize, entries: &[Entry]) -> usize {
+    let pages = entries.len().div_ceil(rows);
+    let mut page = (first / rows).min(pages - 1);
+    if pages > 1 {
+        let back = Button::symbol("Previous page", &icons::BACK).show(ui, area.cut_left(TOUCH));
+        let onward = Button::symbol("Next page", &ONWARD).show(ui, area.cut_right(TOUCH));
+        page = (page + pages + usize::from(onward) - usize::from(back)) % pages;
+    }
+    let (first, count) = (page * rows, entries.len());
+    let [above, below] = area.inset(4.0).rows().map(|line| line.inset(-3.0));
+    let range = format!("{}–{} of {count}", first + 1, count.min(first + rows));
+    match entries.iter().position(|entry| entry.is_yours) {
+        Some(yours) => {
+            ui.paint.label(range, above, NOTE.centred());
+            let place = format_args!("Your place: {}", yours + 1);
+            ui.paint.label(place, below, NOTE.color(TEAL).centred());
+        }
+        None => ui.paint.label(range, area, NOTE.centred()),
+    }
+    first
+}
+
+fn draw_entry(
+    ui: &mut Ui,
+    mut area: Rect,
+    rank: usize,
+    entry: &Entry,
+    can_pick: bool,
+) -> Option<Purpose> {
+    let has_words = area.w > 420.0;
+    let mut picked = None;
+    if can_pick {
+        let width = if has_words { 96.0 } else { TOUCH };
+        let [race, watch] = [(); 2].map(|()| area.cut_right(width + 5.0).cut_right(width));
+        for (purpose, name, icon, color, cell) in [
+            (Purpose::Watch, "Watch", &icons::PLAY, BLUE, watch),
+            (Purpose::Race, "Race", &FLAG, CORAL, race),
+        ] {
+            let button =
+                if has_words { Button::new(name).icon(icon) } else { Button::symbol(name, icon) };
+            picked = picked.or(button.color(color).show(ui, cell).then_some(purpose));
+        }
+    }
+    let tint = if entry.is_yours { TEAL.with_alpha(0.22) } else { WHITE.with_alpha(0.08) };
+    ui.paint.shape(Shape::new(area, 12.0, tint));
+    let mut text = area.at_most(area.w - 18.0, 38.0);
+    let mut score = text.cut_right(70.0).cut_right(64.0);
+    let style = Text::new(16.0).color(if rank == 1 { GOLD } else { WHITE });
+    let you = if entry.is_yours { " (you)" } else { "" };
+    ui.paint.label(format_args!("{rank}. {}{you}", entry.name), text, style);
+    ui.paint.label(format_args!("{} moves", entry.moves), score.cut_top(22.0), style.right());
+    ui.paint.label(symbols::clock(entry.ticks), score, Text::new(12.0).color(MUTED).right());
+    picked
+}
+
+fn sharing_status(courier: &Courier) -> String {
+    match courier.waiting() {
+        _ if !courier.is_sharing() => "Your wins are not shared".to_owned(),
+        0 => "Your wins are shared".to_owned(),
+        1 => "1 win waits to be sent".to_owned(),
+        count => format!("{count} wins wait to be sent"),
+    }
+}
+
+/// The server may be anyone's, so what it sends is played through the rules here too.
+fn open(answer: Answer, purpose: Purpose, sitting: &Sitting) -> Result<Outcome, String> {
+    let replay = match answer {
+        Answer::Replay(text) => leaderboard::decode(&text)?,
+        Answer::Refused(cause) | Answer::Later(cause) => return Err(cause),
+        _ => return Err(NONSENSE.to_owned()),
+    };
+    let (contest, ghost) = contest::examine(replay.clone())?;
+    let names = [sitting.progress.name(), replay.setup().name(Seat::First)];
+    Ok(match purpose {
+        Purpose::Watch => Outcome::Watch(replay),
+        Purpose::Race => Outcome::Play(ghost.race(contest.setup(), names)),
+    })
+}

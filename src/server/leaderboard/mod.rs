@@ -1,0 +1,174 @@
+//! The server's side of the shared leaderboard. Judging and the disk are kept off the thread that
+//! relays.
+
+mod entries;
+mod file;
+mod quota;
+#[cfg(test)]
+mod tests;
+
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::response::Response;
+use futures::StreamExt;
+use tokio::sync::Semaphore;
+use tokio::task::spawn_blocking;
+use tokio::time::timeout;
+
+use self::file::{BoardFile, Fault};
+use self::quota::Quotas;
+use super::LeaderboardOptions;
+use super::switchboard::Switchboard;
+use crate::leaderboard::{self, Answer, Judge, MAX_REPLAY_BYTES, Question};
+use crate::platform;
+use crate::sim::{Player, plain_text};
+
+/// A replay in base64, and a little for the rest.
+const MAX_QUESTION_BYTES: usize = MAX_REPLAY_BYTES / 3 * 4 + 2048;
+const MAX_KEY_CHARS: usize = 64;
+/// Questions that are being answered or wait their turn.
+const MAX_IN_HAND: usize = 64;
+/// For a client to ask, and to take its answer.
+const PATIENCE: Duration = Duration::from_secs(20);
+const MOMENT: Duration = Duration::from_secs(1);
+const NOT_HERE: &str =
+    "this server keeps no leaderboard, but one started with \"cubecade serve\" does";
+
+pub struct Leaderboard {
+    file: BoardFile,
+    judge: Judge,
+    quotas: Mutex<Quotas>,
+    in_hand: Semaphore,
+    /// One replay at a time, so that judging never takes more than one core.
+    judging: Semaphore,
+    /// What the log last said of the file, so that it is said once.
+    last_fault: Mutex<Option<String>>,
+}
+
+pub fn upgrade(board: Switchboard, address: IpAddr, request: WebSocketUpgrade) -> Response {
+    let request = request.max_message_size(MAX_QUESTION_BYTES).max_frame_size(MAX_QUESTION_BYTES);
+    request.read_buffer_size(4096).on_upgrade(async move |mut socket| {
+        let most = board.options.max_per_address;
+        let admitted = board.books().addresses.connect(address, most, Instant::now());
+        let question = hear(&mut socket, if admitted.is_ok() { PATIENCE } else { MOMENT }).await;
+        let answer = match (&board.leaderboard, question) {
+            _ if admitted.is_err() => {
+                Answer::Later("this address has made too many connections".to_owned())
+            }
+            (None, _) => Answer::Later(NOT_HERE.to_owned()),
+            (Some(leaderboard), Ok(question)) => leaderboard.answer(question, address).await,
+            (_, Err(answer)) => answer,
+        };
+        let text = serde_json::to_string(&answer).expect("it is plain data");
+        _ = timeout(PATIENCE, socket.send(Message::Text(text.into()))).await;
+        // Closing on unread data would reset the connection, and take the answer with it.
+        let close = async {
+            _ = socket.send(Message::Close(None)).await;
+            socket.count().await
+        };
+        _ = timeout(MOMENT, close).await;
+        if admitted.is_ok() {
+            board.books().addresses.disconnect(address);
+        }
+    })
+}
+
+async fn hear(socket: &mut WebSocket, patience: Duration) -> Result<Question, Answer> {
+    match timeout(patience, socket.recv()).await {
+        Ok(Some(Ok(message))) => serde_json::from_slice(&message.into_data())
+            .map_err(|_| Answer::Refused("the server does not know this question".to_owned())),
+        Ok(Some(Err(error))) if error.to_string().contains("too long") => Err(Answer::Refused(
+            format!("the replay is over the limit of {} KB", MAX_REPLAY_BYTES / 1024),
+        )),
+        _ => Err(Answer::Later("the question did not arrive in time".to_owned())),
+    }
+}
+
+impl Leaderboard {
+    /// A file that cannot be used stops nothing: the log and each answer say why.
+    pub fn open(options: &LeaderboardOptions) -> Arc<Self> {
+        let leaderboard = Self {
+            file: BoardFile::new(options.folder.clone()),
+            judge: options.judge,
+            quotas: Mutex::default(),
+            in_hand: Semaphore::new(MAX_IN_HAND),
+            judging: Semaphore::new(1),
+            last_fault: Mutex::default(),
+        };
+        _ = leaderboard.file.inspect().inspect_err(|fault| leaderboard.report(fault));
+        Arc::new(leaderboard)
+    }
+
+    pub fn forget_old(&self, now: Instant) {
+        self.quotas().forget_old(now);
+    }
+
+    fn quotas(&self) -> MutexGuard<'_, Quotas> {
+        self.quotas.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn answer(self: &Arc<Self>, question: Question, address: IpAddr) -> Answer {
+        let answer = async {
+            let busy = |_| Answer::Later("the server is busy".to_owned());
+            let _in_hand = self.in_hand.try_acquire().map_err(busy)?;
+            self.quotas().ask(address, Instant::now())?;
+            match question {
+                Question::Submit { name, key, replay } => {
+                    self.submit(&name, &key, &replay, address).await
+                }
+                Question::List { board, key } => {
+                    self.on_disk(move |file| file.read(|db| entries::list(db, &board, &key))).await
+                }
+                Question::Replay { id } => {
+                    self.on_disk(move |file| file.read(|db| entries::replay(db, id))).await
+                }
+            }
+        };
+        answer.await.unwrap_or_else(|refusal| refusal)
+    }
+
+    async fn submit(
+        self: &Arc<Self>,
+        name: &str,
+        key: &str,
+        replay: &str,
+        address: IpAddr,
+    ) -> Result<Answer, Answer> {
+        let name = plain_text(name, Player::MAX_NAME_CHARS).trim().to_owned();
+        let key = plain_text(key, MAX_KEY_CHARS);
+        if name.is_empty() || key.is_empty() {
+            return Err(Answer::Refused("an entry needs a name and a key".to_owned()));
+        }
+        let replay = leaderboard::decode(replay).map_err(Answer::Refused)?;
+        self.quotas().submit(address, replay.ticks(), Instant::now())?;
+
+        let (judge, player, turn) = (self.judge, name.clone(), self.judging.acquire().await);
+        let verdict = spawn_blocking(move || judge(replay, &player)).await;
+        drop(turn);
+        let verdict = verdict.unwrap_or_else(|_| Err("the replay cannot be played".to_owned()));
+        let judged = verdict.map_err(Answer::Refused)?;
+        self.on_disk(move |file| file.write(|db| entries::add(db, &judged, &name, &key))).await
+    }
+
+    async fn on_disk(
+        self: &Arc<Self>,
+        work: impl FnOnce(&BoardFile) -> Result<Answer, Fault> + Send + 'static,
+    ) -> Result<Answer, Answer> {
+        let leaderboard = Arc::clone(self);
+        let work = move || work(&leaderboard.file).inspect_err(|fault| leaderboard.report(fault));
+        let done = spawn_blocking(work).await.map_err(|error| Answer::Later(error.to_string()))?;
+        done.map_err(|fault| Answer::Later(fault.to_string()))
+    }
+
+    fn report(&self, fault: &Fault) {
+        let folder = self.file.folder().display();
+        let line = format!("The leaderboard in {folder} is held up: {fault}. Rooms go on.");
+        let mut last = self.last_fault.lock().unwrap_or_else(PoisonError::into_inner);
+        if last.replace(line.clone()).as_ref() != Some(&line) {
+            platform::warn(&line);
+        }
+    }
+}
