@@ -7,6 +7,7 @@ mod app;
 mod bench;
 mod cli;
 mod games;
+mod leaderboard;
 mod platform;
 #[cfg_attr(target_arch = "wasm32", path = "server/absent.rs")]
 mod server;

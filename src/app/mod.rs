@@ -6,6 +6,7 @@ mod library;
 mod outputs;
 mod screens;
 mod settings;
+mod sharing;
 mod window;
 
 pub use self::connection::{Connection, HostOptions, Ticket};

@@ -79,6 +79,7 @@ impl App {
             .iter_mut()
             .for_each(|connection| _ = connection.update(&mut self.stage.store));
         self.departures.retain(|connection| !connection.room.has_left());
+        self.tend_sharing();
     }
 
     fn end_frame(&mut self) {

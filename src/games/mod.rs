@@ -13,6 +13,7 @@ use macroquad::color::Color;
 
 pub use self::levels::Levels;
 use crate::bench::Figure;
+use crate::leaderboard::{Judge, Judged};
 use crate::platform::Store;
 use crate::sim::level::LevelError;
 use crate::sim::replay::Replay;
@@ -55,6 +56,8 @@ pub struct Game {
     pub view: fn(&mut Stage, &Seating) -> Made<dyn View>,
     /// Whose doing an event is, if it deserves a mark on a replay's timeline.
     pub highlight: fn(&Event) -> Option<Seat>,
+    /// For a game that has a shared leaderboard.
+    pub judge: Option<Judge>,
     /// Benchmarks of its own. One with the name of those that every game gets takes its place.
     pub bench: fn() -> Vec<Figure>,
     /// What the menu photographs. The camera's area is filled in.
@@ -91,6 +94,12 @@ pub struct Seating<'a> {
 pub fn find(key: &str) -> Result<&'static Game, SetupError> {
     let found = ALL.iter().find(|game| game.key == key);
     found.copied().ok_or_else(|| SetupError::UnknownGame(key.to_owned()))
+}
+
+/// What a replay proves, for the shared leaderboard.
+pub fn judge(replay: Replay, name: &str) -> Result<Judged, String> {
+    let game = find(&replay.setup().game).map_err(|error| error.to_string())?;
+    game.judge.ok_or_else(|| format!("{} has no leaderboard", game.title))?(replay, name)
 }
 
 /// The match at its first tick. A setup may come from a file or a peer, so all of it is checked.

@@ -18,6 +18,7 @@ pub use view::{ControlHelp, Play, Request, View};
 use self::audio::Audio;
 use self::render::Renderer;
 use self::ui::Ui;
+use crate::leaderboard::Courier;
 use crate::platform::Store;
 
 pub struct Stage {
@@ -25,12 +26,24 @@ pub struct Stage {
     pub ui: Ui,
     pub audio: Audio,
     pub store: Store,
+    pub courier: Courier,
+    /// The name in the settings, and one that a view wants in its place.
+    pub player_name: String,
+    pub new_player_name: Option<String>,
 }
 
 impl Stage {
     /// Needs an open window.
-    pub fn new(store: Store) -> Self {
-        Self { renderer: Renderer::new(), ui: Ui::new(), audio: Audio::open(), store }
+    pub fn new(mut store: Store) -> Self {
+        Self {
+            renderer: Renderer::new(),
+            ui: Ui::new(),
+            audio: Audio::open(),
+            courier: Courier::new(&mut store),
+            store,
+            player_name: String::new(),
+            new_player_name: None,
+        }
     }
 
     /// Runs `work` with no input if `is_muted`, for what lies under a menu.

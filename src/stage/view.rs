@@ -27,7 +27,6 @@ pub enum Request {
     /// Plays this next. Online, the host's choice starts once both players have asked.
     Play(Setup),
     /// Opens the replay viewer.
-    #[expect(dead_code, reason = "no game has a replay to offer yet")]
     Watch(Replay),
     Leave,
 }

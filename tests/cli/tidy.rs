@@ -51,11 +51,12 @@ fn imports_run_one_way() {
         let allowed: &[&str] = match path.split('/').collect::<Vec<_>>()[..] {
             ["sim", ..] => &["sim"],
             ["platform", ..] => &["sim", "platform"],
-            ["stage", ..] => &["sim", "platform", "stage"],
+            ["stage", ..] => &["sim", "platform", "stage", "leaderboard"],
+            ["leaderboard", ..] => &["sim", "platform", "session"],
             ["games", _, "rules", ..] => &["sim", "games"],
-            ["games", ..] => &["sim", "platform", "stage", "games", "bench"],
+            ["games", ..] => &["sim", "platform", "stage", "games", "leaderboard", "bench"],
             ["session", ..] => &["sim", "platform", "session"],
-            ["server", ..] => &["sim", "platform", "session", "server", "bench"],
+            ["server", ..] => &["sim", "platform", "session", "server", "leaderboard", "bench"],
             _ => continue,
         };
         for name in names_after(without_tests(&path, &code), "crate::") {

@@ -44,6 +44,7 @@ pub static GAME: Game = Game {
         _ => None,
     },
     bench: bench::figures,
+    judge: None,
     poster: view::poster,
     #[cfg(test)]
     monkey: |_, pad, rng| match rng.u32(..400) {

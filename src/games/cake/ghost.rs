@@ -34,7 +34,9 @@ impl Ghost {
     pub fn of(setup: &Setup) -> Option<Self> {
         let options = setup.options.iter().filter(|(key, _)| key.starts_with(KEY));
         let cues: Vec<_> = options.map(|(_, &packed)| unpack(packed)).collect();
-        (setup.players.len() == 2 && !cues.is_empty()).then_some(Self { cues })
+        // A person may have taken its seat over.
+        let is_seated = setup.players.get(Self::SEAT.index()).is_some_and(|it| it.cpu.is_some());
+        (is_seated && !cues.is_empty()).then_some(Self { cues })
     }
 
     /// A race on the deal of `solo`. The names are the player's and the ghost's.

@@ -47,6 +47,7 @@ pub static GAME: Game = Game {
         _ => None,
     },
     bench,
+    judge: None,
     poster: view::poster,
     #[cfg(test)]
     monkey: tests::monkey,

@@ -107,7 +107,7 @@ impl Shelf {
         Self { folder: folder.or_else(|| Some(dirs::data_dir()?.join("cubecade"))) }
     }
 
-    fn folder(&self) -> io::Result<&Path> {
+    pub fn folder(&self) -> io::Result<&Path> {
         self.folder
             .as_deref()
             .ok_or_else(|| io::Error::other("there is no home folder; use --data-dir"))

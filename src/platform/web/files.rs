@@ -162,6 +162,10 @@ impl Shelf {
         Self
     }
 
+    pub fn folder(&self) -> io::Result<&Path> {
+        Err(io::Error::other("a browser has no data folder"))
+    }
+
     pub fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         let text = read_stored(name).map_err(|_| io::Error::other("the browser blocks storage"))?;
         Ok(text.map(String::into_bytes))

@@ -74,6 +74,9 @@ pub fn examine(replay: Replay) -> Result<(Contest, Ghost), String> {
     let unplayable = |error: &dyn std::error::Error| format!("the replay does not play: {error}");
     match &setup.players[..] {
         _ if setup.game != GAME.key => return Err("it is a replay of another game".to_owned()),
+        _ if setup.is_practice() => {
+            return Err("a run taken over from a replay is not ranked".to_owned());
+        }
         [Player { cpu: None, .. }] => {}
         [_] => return Err("the CPU's runs are not ranked".to_owned()),
         _ => return Err("only solo runs are ranked".to_owned()),

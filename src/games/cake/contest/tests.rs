@@ -93,7 +93,8 @@ fn only_one_persons_whole_and_unaided_win_counts() {
         (after(&[Command::Hint(first)]), "hints"),
         (after(&[line[0], Command::Undo].repeat(500)), "limit of 1000"),
         (played(&setup, &line[..2], 0, 9), "does not clear"),
-        (won(&setup).restarted_for_recovery(), "desync"),
+        (won(&setup).restarted_for_recovery(None), "desync"),
+        (won(&setup.clone().for_practice()), "taken over"),
         (Replay::new(Setup { rules_version: 999, ..setup.clone() }), "version 999"),
     ] {
         let refusal = refusal(replay);
