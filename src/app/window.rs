@@ -98,6 +98,7 @@ impl App {
             .iter_mut()
             .for_each(|connection| _ = connection.update(&mut self.stage.store));
         self.departures.retain(|connection| !connection.room.has_left());
+        self.tend_sharing();
     }
 
     /// Returns whether it drew a scene.
