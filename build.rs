@@ -3,7 +3,9 @@
 //! A release build does so if the wasm target is installed. `CUBECADE_WEB=off` skips it, and
 //! `CUBECADE_WEB=PROFILE` insists on it, in any build, with that Cargo profile.
 
+use std::collections::BTreeMap;
 use std::error::Error;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,8 +14,14 @@ use std::{env, fs};
 use flate2::{Compression, write::GzEncoder};
 
 const WASM: &str = "wasm32-unknown-unknown";
+const PAGE: &str = "index.html";
+const WORKER: &str = "service-worker.js";
+/// Like every file it is embedded gzipped, but this one is also served so. The page unpacks it.
+const GAME: &str = "cubecade.wasm.gz";
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+/// Contents by path.
+type Files = BTreeMap<String, Vec<u8>>;
 
 fn main() -> Outcome {
     println!("cargo::rerun-if-env-changed=CUBECADE_WEB");
@@ -28,13 +36,13 @@ fn main() -> Outcome {
         for folder in ["src", "assets", "levels", "Cargo.toml"] {
             println!("cargo::rerun-if-changed={folder}");
         }
-        for entry in fs::read_dir(build_site(&out, &profile)?)? {
-            let entry = entry?;
-            let packed = out.join(entry.file_name()).with_added_extension("gz");
-            let mut encoder = GzEncoder::new(fs::File::create(&packed)?, Compression::best());
-            encoder.write_all(&fs::read(entry.path())?)?;
+        let level = if profile == "dev" { Compression::fast() } else { Compression::best() };
+        for (index, (path, bytes)) in versioned(build_site(&out, &profile)?)?.iter().enumerate() {
+            let packed = out.join(format!("{index}.gz"));
+            let mut encoder = GzEncoder::new(fs::File::create(&packed)?, level);
+            encoder.write_all(bytes)?;
             encoder.finish()?;
-            table += &format!("({:?}, include_bytes!({packed:?})),", entry.file_name());
+            table += &format!("WebFile {{ path: {path:?}, gzipped: include_bytes!({packed:?}) }},");
         }
     }
     Ok(fs::write(out.join("web_files.rs"), format!("&[{table}]"))?)
@@ -72,8 +80,7 @@ fn cargo() -> Outcome<Command> {
     Ok(cargo)
 }
 
-/// Returns the folder that holds the site.
-fn build_site(out: &Path, profile: &str) -> Outcome<PathBuf> {
+fn build_site(out: &Path, profile: &str) -> Outcome<Files> {
     // A target folder of its own, as the build that runs this script holds the lock on the usual.
     let target = out.ancestors().nth(3).unwrap_or(out).join("web-target");
     let mut build = cargo()?;
@@ -91,12 +98,45 @@ fn build_site(out: &Path, profile: &str) -> Outcome<PathBuf> {
         .web(true)?
         .typescript(false)
         .remove_name_section(profile == "web")
+        .remove_producers_section(true)
         .generate(&site)?;
+    fs::rename(site.join("cubecade_bg.wasm"), site.join(GAME))?;
     fs::copy(miniquad_folder()?.join("js/gl.js"), site.join("gl.js"))?;
-    for entry in fs::read_dir("assets/web")? {
+    let mut files = Files::new();
+    for entry in fs::read_dir("assets/web")?.chain(fs::read_dir(site)?) {
         let entry = entry?;
-        fs::copy(entry.path(), site.join(entry.file_name()))?;
+        let name = entry.file_name().display().to_string();
+        // Editors and file managers leave hidden files about.
+        if !name.starts_with('.') {
+            files.insert(name, fs::read(entry.path())?);
+        }
     }
+    Ok(files)
+}
+
+/// Moves the code into a folder that is named for the site's contents, so that no cache can mix
+/// two versions, and tells the page and the service worker where it is.
+fn versioned(mut files: Files) -> Outcome<Files> {
+    let mut hasher = DefaultHasher::new();
+    files.hash(&mut hasher);
+    let version = format!("app-{:016x}", hasher.finish());
+    let wasm_bytes = files[GAME].len().to_string();
+    let mut take = |name| String::from_utf8(files.remove(name).unwrap_or_default());
+    let (page, worker) = (take(PAGE)?, take(WORKER)?);
+
+    let is_code = |name: &str| name == GAME || name.ends_with(".js");
+    let mut site: Files = files
+        .into_iter()
+        .map(|(name, bytes)| {
+            (if is_code(&name) { format!("{version}/{name}") } else { name }, bytes)
+        })
+        .collect();
+    let paths = site.keys().map(String::as_str).collect::<Vec<_>>().join(" ");
+    let worker = worker.replace("{{version}}", &version).replace("{{files}}", &paths);
+    let page = page
+        .replace("{{wasm bytes}}", &wasm_bytes)
+        .replace("<script src=\"", &format!("<script src=\"{version}/"));
+    site.extend([(PAGE.to_owned(), page.into()), (WORKER.to_owned(), worker.into())]);
     Ok(site)
 }
 

@@ -1,24 +1,31 @@
 const names = (list, access) => Object.fromEntries(list.split(/\s+/).map((name) => [name, access]));
 
-const browser = `window document navigator location console localStorage matchMedia fetch URL Blob
-  setTimeout devicePixelRatio KeyboardEvent AudioContext AudioBuffer AudioBufferSourceNode GainNode
-  StereoPannerNode DynamicsCompressorNode cubecadeHost cubecadeSound cubecadeClaims history
-  sessionStorage setInterval URLSearchParams`;
+const everywhere = "console fetch location navigator Request Response setTimeout URL URLSearchParams";
+const page = `window document localStorage matchMedia Blob devicePixelRatio KeyboardEvent history
+  AudioContext AudioBuffer AudioBufferSourceNode GainNode StereoPannerNode DynamicsCompressorNode
+  sessionStorage setInterval queueMicrotask ResizeObserver DecompressionStream TransformStream`;
+const worker = "addEventListener caches clients registration skipWaiting";
+const ours = "cubecadeHost cubecadeSound cubecadeClaims cubecadeCannotStart";
 const miniquad = "canvas gl importObject plugins register_plugins init_plugins";
+const workerFiles = ["**/service-worker.js"];
 
 export default [
   {
-    languageOptions: {
-      sourceType: "script",
-      globals: {
-        ...names(`${browser} ${miniquad}`, "readonly"),
-        ...names("wasm_exports wasm_memory", "writable"),
-      },
-    },
+    languageOptions: { sourceType: "script", globals: names(everywhere, "readonly") },
     rules: names(
       `eqeqeq no-undef no-unused-vars no-unreachable no-redeclare no-shadow no-var no-dupe-keys
       no-const-assign prefer-const`,
       "error",
     ),
   },
+  {
+    ignores: workerFiles,
+    languageOptions: {
+      globals: {
+        ...names(`${page} ${ours} ${miniquad}`, "readonly"),
+        ...names("wasm_exports wasm_memory", "writable"),
+      },
+    },
+  },
+  { files: workerFiles, languageOptions: { globals: names(worker, "readonly") } },
 ];

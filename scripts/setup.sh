@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What scripts/play and scripts/test share: getting the tools onto this machine.
+# What the scripts share: getting the tools onto this machine.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit 1
 PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:/usr/sbin:/sbin
@@ -57,20 +57,34 @@ install_rust() {
   fi
 }
 
-install_wasm_target() {
-  [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]] ||
-    rustup target add wasm32-unknown-unknown
-}
+has_target() { [[ -d $(rustc --print target-libdir --target "$1") ]]; }
+install_target() { has_target "$1" || rustup target add "$1"; }
+install_wasm_target() { install_target wasm32-unknown-unknown; }
 
 # What a window opens at run time on Linux.
 # shellcheck disable=SC2034
 WINDOW_PACKAGES=(libx11-6 libxi6 libxkbcommon0 libgl1 libgl1-mesa-dri)
 # shellcheck disable=SC2034
-TEST_PACKAGES=(xvfb xdotool xclip imagemagick zbar-tools iproute2 libasound2-data nftables
+TEST_PACKAGES=(xvfb openbox xdotool xclip imagemagick zbar-tools iproute2 libasound2-data nftables
   vde-switch vde-wirefilter coturn miniupnpd miniupnpd-nftables nginx-light openssl firefox-esr)
 
 TARGET=${CARGO_TARGET_DIR:-target}
 VENV=$TARGET/venv
+
+# From conda-forge, as Debian has no package of it.
+install_actionlint() {
+  local folder=$TARGET/actionlint
+  PATH=$PATH:$(realpath -m "$folder/bin")
+  have actionlint && return
+  if have micromamba; then
+    micromamba create --quiet --yes --prefix "$(realpath -m "$folder")" --channel conda-forge \
+      actionlint=1.7.12
+  else
+    echo "actionlint is missing. Get it from https://github.com/rhysd/actionlint, or install" \
+      "micromamba and run this again." >&2
+    return 1
+  fi
+}
 
 install_python_tools() {
   cmp -s tests/e2e/requirements.txt "$VENV/requirements.txt" && return

@@ -4,19 +4,10 @@
 window.cubecadeHost = (() => {
   const STORAGE_PREFIX = "cubecade/";
   const KEPT_OPTIONS = ["seat", "difficulty", "json", "record", "screen-text"];
-  const typing = document.getElementById("typing");
-  let lastText = "";
+  const linkedServer = new URLSearchParams(location.search).get("server");
+  const siteServer = document.querySelector("meta[name=room-server]").content;
 
-  // gl.js cancels every paste, and hears keys and releases on the canvas only.
-  typing.addEventListener("paste", (event) => event.stopPropagation());
-  for (const type of ["keydown", "keyup"]) {
-    typing.addEventListener(type, (event) => {
-      if (!["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"].includes(event.key)) return;
-      event.preventDefault();
-      // A phone's keyboard gives no code.
-      canvas.dispatchEvent(new KeyboardEvent(type, { code: event.key, shiftKey: event.shiftKey }));
-    });
-  }
+  // gl.js hears releases on the canvas only.
   window.addEventListener("mouseup", (event) => {
     if (event.target !== canvas) canvas.onmouseup?.(event);
   });
@@ -42,6 +33,7 @@ window.cubecadeHost = (() => {
     ...cubecadeClaims,
     sound: cubecadeSound,
     pageUrl: () => location.origin + location.pathname,
+    pageRoomServer: () => linkedServer || (siteServer ? new URL(siteServer, location).href : undefined),
     isTouchDevice: () => matchMedia("(pointer: coarse)").matches,
     vibrate: (milliseconds) => void navigator.vibrate?.(milliseconds),
     readStored: (name) => localStorage.getItem(STORAGE_PREFIX + name) ?? undefined,
@@ -53,6 +45,7 @@ window.cubecadeHost = (() => {
       for (const [key, value] of new URLSearchParams(location.search)) {
         if (KEPT_OPTIONS.includes(key)) wanted.set(key, value);
       }
+      if (linkedServer && !query) wanted.set("server", linkedServer);
       history.replaceState(null, "", `${location.pathname}${wanted.size ? "?" : ""}${wanted}`);
     },
 
@@ -71,23 +64,6 @@ window.cubecadeHost = (() => {
     copyText(text) {
       if (!navigator.clipboard) return copyThroughSelection(text);
       navigator.clipboard.writeText(text).catch(() => copyThroughSelection(text));
-    },
-
-    // The area is in device pixels.
-    showTextField(x, y, width, height, text) {
-      const px = (length) => `${length / devicePixelRatio}px`;
-      Object.assign(typing.style, { left: px(x), top: px(y), width: px(width), height: px(height) });
-      if (typing.hidden || text !== lastText) typing.value = text;
-      typing.hidden = false;
-      if (document.activeElement !== typing) typing.focus();
-      lastText = typing.value;
-      return lastText;
-    },
-
-    hideTextField() {
-      if (typing.hidden) return;
-      typing.hidden = true;
-      canvas.focus();
     },
 
     async fetchBlob(path) {

@@ -1,6 +1,8 @@
 // Starts one wasm module that both miniquad (gl.js) and wasm-bindgen (cubecade.js) talk to.
 "use strict";
 
+const wasmUrl = new URL("cubecade.wasm.gz", document.currentScript.src);
+
 // wasm-bindgen imports miniquad's functions from a module called "env". This makes that module.
 function provideEnvModule() {
   // gl.js lacks it, and translucent things must not write depth.
@@ -16,18 +18,64 @@ function provideEnvModule() {
   document.head.append(map);
 }
 
+// The page unpacks the file, as few static hosts compress wasm. Some label a .gz file so that the
+// browser has unpacked it already, which only the first byte tells.
+async function unpacked(body) {
+  const GZIP_FIRST_BYTE = 0x1f;
+  const [sample, whole] = body.tee();
+  const reader = sample.getReader();
+  const { value } = await reader.read();
+  reader.cancel().catch(() => {});
+  return value?.[0] === GZIP_FIRST_BYTE ? whole.pipeThrough(new DecompressionStream("gzip")) : whole;
+}
+
+// As a response, so that it is compiled while it arrives.
+async function downloadWasm() {
+  const response = await fetch(wasmUrl);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const bar = document.querySelector("progress");
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      bar.value += chunk.length;
+      output.enqueue(chunk);
+    },
+  });
+  const body = (await unpacked(response.body)).pipeThrough(counter);
+  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+}
+
+// A page on a plain http address has no service worker, and a private window may refuse one.
+function keepForOffline() {
+  navigator.serviceWorker
+    ?.register("service-worker.js", { updateViaCache: "none" })
+    .then((registration) => navigator.onLine && registration?.update())
+    .catch((error) => console.info(`The offline copy is not renewed: ${error.message}`));
+}
+
+async function loadGame() {
+  provideEnvModule();
+  const [bindings, wasm] = await Promise.all([import("./cubecade.js"), downloadWasm()]);
+  wasm_exports = await bindings.default({ module_or_path: wasm });
+  wasm_memory = wasm_exports.memory;
+  init_plugins(plugins);
+  return bindings;
+}
+
 async function start() {
+  if (!window.WebAssembly || !window.DecompressionStream) throw new Error("this browser is too old");
   const probe = document.createElement("canvas").getContext("webgl");
   if (!probe) throw new Error("this browser has WebGL switched off or missing");
   probe.getExtension("WEBGL_lose_context")?.loseContext();
 
-  provideEnvModule();
-  const bindings = await import("./cubecade.js");
-  wasm_exports = await bindings.default({ module_or_path: "cubecade_bg.wasm" });
-  wasm_memory = wasm_exports.memory;
-  init_plugins(plugins);
+  const game = await loadGame().catch((error) => {
+    throw new Error(`the download failed (${error.message})`);
+  });
+  keepForOffline();
+  game.run(location.search);
   document.getElementById("cover").hidden = true;
-  bindings.run(location.search);
 }
 
-start().catch((error) => cubecadeHost.showStatus(`Cubecade could not start: ${error.message}.`));
+// Otherwise an earlier script did not arrive.
+if (document.getElementById("retry").hidden) {
+  start().catch((error) => cubecadeCannotStart(error.message));
+}

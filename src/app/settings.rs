@@ -49,9 +49,9 @@ impl Document for Settings {
     const VERSION: u32 = 1;
 }
 
-/// The address that the page came from, in a browser.
+/// The room server that a page came from, or that its link or its site names.
 pub fn page_server() -> Option<ServerUrl> {
-    platform::page_url()?.parse().ok()
+    platform::page_room_server()?.parse().ok()
 }
 
 impl Settings {

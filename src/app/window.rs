@@ -71,6 +71,9 @@ impl App {
     fn begin_frame(&mut self, elapsed: Duration) {
         self.elapsed = elapsed;
         self.stage.ui.begin_frame(elapsed.min(LONGEST_STEP).as_secs_f32());
+        if self.stage.ui.input.pressed(crate::stage::input::KeyCode::F11) {
+            platform::toggle_full_screen();
+        }
         self.stage.audio.set_volume(Bus::Effects, self.settings.effects_volume);
         self.stage.audio.set_volume(Bus::Music, self.settings.music_volume);
         self.departures

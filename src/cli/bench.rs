@@ -39,6 +39,7 @@ impl Bench {
         }
         if self.game.is_none() {
             report(server::bench()?);
+            report(Vec::from_iter(server::download_figure()));
         }
         if common.json {
             platform::print(&json!({ "results": results }).to_string());

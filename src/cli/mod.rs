@@ -10,6 +10,7 @@ mod play;
 mod query;
 mod replay;
 mod serve;
+mod site;
 mod soak;
 mod solve;
 
@@ -46,6 +47,8 @@ enum Command {
     Join(join::Join),
     /// Run the room server alone, with the browser version
     Serve(serve::Serve),
+    /// Write the browser version into a folder, for any static host
+    Site(site::Site),
     /// Watch a recorded match, or check it with --headless
     Replay(replay::Replay),
     /// Check a level file of any of the games
@@ -71,6 +74,7 @@ impl Cli {
             Some(Command::Check(check)) => check.run(&common).await.map(|()| None),
             Some(Command::Solve(solve)) => solve.run(&common).await.map(|()| None),
             Some(Command::Bench(bench)) => bench.run(&common).map(|()| None),
+            Some(Command::Site(site)) => site.run(&common).map(|()| None),
             Some(Command::Soak(soak)) => soak.run(&common).map(|()| None),
             Some(Command::Serve(serve)) => serve.run(&common).await.map(|()| None),
         }

@@ -32,3 +32,11 @@ impl RoomServer {
 pub fn bench() -> Result<Vec<Figure>, String> {
     Ok(Vec::new())
 }
+
+pub fn download_figure() -> Option<Figure> {
+    None
+}
+
+pub fn static_site(_: Option<&ServerUrl>) -> Result<Vec<(&'static str, Vec<u8>)>, String> {
+    Err("A browser cannot write the site.".to_owned())
+}

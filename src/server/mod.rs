@@ -22,7 +22,7 @@ use tokio::sync::oneshot;
 pub use self::bench::bench;
 pub use self::options::*;
 use self::switchboard::Switchboard;
-pub use self::web::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD};
+pub use self::web::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD, download_figure, static_site};
 use crate::platform;
 use crate::session::ServerUrl;
 

@@ -1,4 +1,4 @@
-//! Serves the browser build, which build.rs embeds. Nothing is ever read from disk.
+//! The browser build, which build.rs embeds: served from memory, or handed out for a static host.
 
 use std::io::Read;
 
@@ -8,13 +8,76 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Each file's name and its gzipped contents.
-const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/web_files.rs"));
+use crate::bench::Figure;
+use crate::session::ServerUrl;
+
+const FILES: &[WebFile] = include!(concat!(env!("OUT_DIR"), "/web_files.rs"));
+const PAGE: &str = "index.html";
 
 pub const HAS_BROWSER_BUILD: bool = !FILES.is_empty();
 pub const NO_BROWSER_BUILD: &str = "This copy of Cubecade was built without the browser version, \
     so only native copies can join. To get it, run `rustup target add wasm32-unknown-unknown` and \
     build again with `cargo build --release`, or run scripts/play.";
+
+struct WebFile {
+    path: &'static str,
+    gzipped: &'static [u8],
+}
+
+impl WebFile {
+    fn unpacked(&self) -> Vec<u8> {
+        let mut plain = Vec::new();
+        let mut decoder = flate2::read::GzDecoder::new(self.gzipped);
+        decoder.read_to_end(&mut plain).expect("build.rs made this");
+        plain
+    }
+
+    /// The page unpacks such a file itself.
+    fn stays_packed(&self) -> bool {
+        self.path.ends_with(".gz")
+    }
+
+    fn contents(&self) -> Vec<u8> {
+        if self.stays_packed() { self.gzipped.to_vec() } else { self.unpacked() }
+    }
+
+    fn content_type(&self) -> &'static str {
+        match self.path.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("js") => "text/javascript",
+            Some("json") => "application/json",
+            Some("png") => "image/png",
+            Some("svg") => "image/svg+xml",
+            _ => "application/octet-stream",
+        }
+    }
+
+    fn answer(&self, request: &HeaderMap) -> Response {
+        let mentions = |header: HeaderName, word: &str| {
+            let value = request.get(header).and_then(|value| value.to_str().ok());
+            value.is_some_and(|it| it.contains(word))
+        };
+        let etag = format!("\"{:016x}\"", xxh3_64(self.gzipped));
+        // The only folder is named for its contents, so what is in it never changes.
+        let caching =
+            if self.path.contains('/') { "max-age=31536000, immutable" } else { "no-cache" };
+        let headers = [
+            (header::CONTENT_TYPE, self.content_type()),
+            (header::CACHE_CONTROL, caching),
+            (header::VARY, "Accept-Encoding"),
+            (header::ETAG, &etag),
+        ];
+        if mentions(header::IF_NONE_MATCH, &etag) {
+            (StatusCode::NOT_MODIFIED, headers).into_response()
+        } else if self.stays_packed() {
+            (headers, self.gzipped).into_response()
+        } else if mentions(header::ACCEPT_ENCODING, "gzip") {
+            (headers, [(header::CONTENT_ENCODING, "gzip")], self.gzipped).into_response()
+        } else {
+            (headers, self.unpacked()).into_response()
+        }
+    }
+}
 
 /// Answers every request but a WebSocket's.
 pub async fn serve_files(request: Request, next: Next) -> Response {
@@ -24,12 +87,12 @@ pub async fn serve_files(request: Request, next: Next) -> Response {
     if ![Method::GET, Method::HEAD].contains(request.method()) {
         return StatusCode::METHOD_NOT_ALLOWED.into_response();
     }
-    let name = match request.uri().path().trim_start_matches('/') {
-        "" => "index.html",
-        name => name,
+    let path = match request.uri().path().trim_start_matches('/') {
+        "" => PAGE,
+        path => path,
     };
-    match FILES.iter().find(|(known, _)| *known == name) {
-        Some((_, gzipped)) => file(name, gzipped, request.headers()),
+    match FILES.iter().find(|file| file.path == path) {
+        Some(file) => file.answer(request.headers()),
         None if HAS_BROWSER_BUILD => {
             (StatusCode::NOT_FOUND, "There is no such file.").into_response()
         }
@@ -37,34 +100,50 @@ pub async fn serve_files(request: Request, next: Next) -> Response {
     }
 }
 
-fn file(name: &str, gzipped: &'static [u8], request: &HeaderMap) -> Response {
-    let mentions = |header: HeaderName, word: &str| {
-        request
-            .get(header)
-            .and_then(|value| value.to_str().ok())
-            .is_some_and(|it| it.contains(word))
-    };
-    let etag = format!("\"{:016x}\"", xxh3_64(gzipped));
-    let content_type = match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("js") => "text/javascript",
-        Some("svg") => "image/svg+xml",
-        Some("wasm") => "application/wasm",
-        _ => "application/octet-stream",
-    };
-    let headers = [
-        (header::CONTENT_TYPE, content_type),
-        (header::CACHE_CONTROL, "no-cache"),
-        (header::VARY, "Accept-Encoding"),
-        (header::ETAG, &etag),
-    ];
-    if mentions(header::IF_NONE_MATCH, &etag) {
-        return (StatusCode::NOT_MODIFIED, headers).into_response();
+/// Each file's path and contents, for a host that is no room server. A file comes after those
+/// that it names.
+pub fn static_site(server: Option<&ServerUrl>) -> Result<Vec<(&'static str, Vec<u8>)>, String> {
+    if !HAS_BROWSER_BUILD {
+        return Err(NO_BROWSER_BUILD.to_owned());
     }
-    if mentions(header::ACCEPT_ENCODING, "gzip") {
-        return (headers, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response();
+    let mut files: Vec<_> = FILES.iter().map(|file| (file.path, file.contents())).collect();
+    files.sort_by_key(|(path, _)| (!path.contains('/'), *path));
+    for (_, page) in files.iter_mut().filter(|(path, _)| *path == PAGE) {
+        *page = naming_server(&String::from_utf8_lossy(page), server).into();
     }
-    let mut plain = Vec::new();
-    flate2::read::GzDecoder::new(gzipped).read_to_end(&mut plain).expect("build.rs made this");
-    (headers, plain).into_response()
+    Ok(files)
+}
+
+/// The embedded page takes its own address for its room server's.
+fn naming_server(page: &str, server: Option<&ServerUrl>) -> String {
+    let tag = |address: &str| format!(r#"<meta name="room-server" content="{address}">"#);
+    let address = server.map(ToString::to_string).unwrap_or_default();
+    page.replace(&tag("./"), &tag(&address.replace('&', "&amp;").replace('"', "&quot;")))
+}
+
+/// All that a first visit can fetch, or nothing if there is no browser build.
+pub fn download_figure() -> Option<Figure> {
+    let megabytes =
+        |size: fn(&WebFile) -> usize| FILES.iter().map(size).sum::<usize>() as f64 / 1e6;
+    HAS_BROWSER_BUILD.then(|| Figure {
+        name: "download/browser".to_owned(),
+        value: megabytes(|file| file.gzipped.len()),
+        unit: "MB",
+        baseline: megabytes(|file| file.unpacked().len()),
+        baseline_is: "no compression",
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_static_page_names_its_room_server_as_text_or_names_none() {
+        let page = include_str!("../../assets/web/index.html");
+        assert!(naming_server(page, None).contains(r#""room-server" content="">"#));
+        let odd = r#"https://a.example/"&"#.parse().unwrap();
+        let expected = r#""room-server" content="https://a.example/&quot;&amp;">"#;
+        assert!(naming_server(page, Some(&odd)).contains(expected));
+    }
 }

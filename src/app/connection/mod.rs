@@ -12,7 +12,7 @@ use self::own_server::OwnServer;
 pub use self::ticket::Ticket;
 use self::ticket::{HeldTicket, Hosting};
 use super::settings::page_server;
-use super::{Failure, Games};
+use super::{Failure, Games, Settings};
 use crate::games::Game;
 use crate::platform::{self, Store};
 use crate::server::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD};
@@ -28,6 +28,10 @@ const LOG_LINES: usize = 12;
 const LONGEST_STEP: Duration = Duration::from_secs(1);
 const OTHER_WAYS: &str = "Use a tunnel's address as the public address (--public-url).\n\
     Or enter any matchbox server and a STUN server in the settings (--server, --stun).";
+const NO_SERVER_TO_HOST: &str = "This page has no room server. Choose Host in the menu to see \
+    the ways to get one, or add &server=ADDRESS to this link.";
+const NO_SERVER_TO_JOIN: &str = "This page has no room server, so a code is not enough. Use the \
+    host's whole link, or give the address of their server.";
 
 #[derive(Default)]
 pub struct HostOptions {
@@ -58,7 +62,17 @@ pub struct Connection {
     last_update: Instant,
 }
 
+/// A page can neither run a room server nor search for one, so it needs one to be named.
+fn server_for_page(settings: &Settings) -> Option<ServerUrl> {
+    page_server().or_else(|| settings.host_server.parse().ok())
+}
+
 impl Connection {
+    /// Whether this is a page on a static host, for which nobody has named a room server.
+    pub fn lacks_server(settings: &Settings) -> bool {
+        platform::page_url().is_some() && server_for_page(settings).is_none()
+    }
+
     /// Opens a room in which `setup` starts as soon as a guest comes. With the code of a match
     /// that was put aside, it opens that again.
     pub fn host(
@@ -72,7 +86,10 @@ impl Connection {
             options.code.unwrap_or_else(|| RoomCode::new(game.code_prefix, platform::random()));
         let old = HeldTicket::find(store, code, &[Role::Host]).map(|held| held.ticket);
         let mut ticket = old.unwrap_or_else(|| Ticket::new(code, Role::Host));
-        let server = options.server.or_else(page_server);
+        let mut server = options.server;
+        if server.is_none() && platform::page_url().is_some() {
+            server = Some(server_for_page(&store.load()).ok_or(NO_SERVER_TO_HOST)?);
+        }
         let last_port = ticket.hosting.and_then(|hosting| hosting.own_port);
         let own_port = server.is_none().then(|| last_port.unwrap_or(ServerUrl::DEFAULT_PORT));
         if let Some(url) = options
@@ -106,7 +123,12 @@ impl Connection {
         let roles: &[_] = if role == Role::Guest { &[Role::Host, Role::Guest] } else { &[] };
         let old = HeldTicket::find(store, invite.code, roles).map(|held| held.ticket);
         let mut ticket = old.unwrap_or_else(|| Ticket::new(invite.code, role));
-        let named = invite.server.or_else(page_server);
+        let mut named = invite.server.or_else(page_server);
+        if named.is_none() && ticket.server.is_empty() && platform::page_url().is_some() {
+            let settings: Settings = store.load();
+            let known = server_for_page(&settings).or_else(|| settings.server.parse().ok());
+            named = Some(known.ok_or(NO_SERVER_TO_JOIN)?);
+        }
         if named.is_some() || ticket.server.is_empty() {
             ticket.server = named.as_ref().unwrap_or(usual_server).to_string();
         }
@@ -238,7 +260,8 @@ impl Connection {
     fn announce(&mut self) {
         let server = self.public_url.as_ref().unwrap_or(&self.server);
         // A page that came from elsewhere than the room server stays the way in.
-        let page = page_server().filter(|page| *page != self.server);
+        let page = platform::page_url().and_then(|page| page.parse::<ServerUrl>().ok());
+        let page = page.filter(|page| *page != self.server);
         let invite =
             Invite { code: self.code, server: Some(server.clone()), stun: self.stun.clone() };
         let link = self.link.insert(invite.link(page.as_ref().unwrap_or(server)));

@@ -48,6 +48,9 @@ impl Hosting {
 
 impl Screen for Hosting {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
+        if Connection::lacks_server(&app.settings) {
+            return Some(Next::to(super::no_server::NoServer::before(Self { ..*self })));
+        }
         let ui = &mut app.stage.ui;
         if self.mode.is_none() {
             let is_back;
@@ -64,7 +67,7 @@ impl Screen for Hosting {
                     "Cubecade asks your router to let them in"
                 }
                 None => "At the public address in your settings",
-                Some(_) => "Through the server that this page came from",
+                Some(_) => "Through this page's room server",
             },
         ];
         let settings = page.body.cut_bottom(TOUCH);

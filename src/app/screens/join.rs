@@ -18,6 +18,9 @@ use crate::stage::ui::{Button, Layout};
 
 const ADVICE: &str =
     "On one network the code is enough. Otherwise paste the link, or give the server.";
+const PAGE_ADVICE: &str = "Type the host's code, or paste their link.";
+const NO_SERVER_ADVICE: &str = "This page has no room server. Paste the host's whole link, or \
+    type their code and their server.";
 
 pub struct Join {
     invite: String,
@@ -57,15 +60,20 @@ impl Join {
 
 impl Screen for Join {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
+        let (advice, server_hint) = match platform::page_url() {
+            None => (ADVICE, "Optional"),
+            Some(_) if Connection::lacks_server(&app.settings) => (NO_SERVER_ADVICE, "The host's"),
+            Some(_) => (PAGE_ADVICE, "Optional"),
+        };
         let ui = &mut app.stage.ui;
-        let mut page = Page::begin(ui, "Join a room", vec2(440.0, 240.0));
+        let mut page = Page::begin(ui, "Join a room", vec2(440.0, 256.0));
         let body = &mut page.body;
         let mut wants_join =
             ui.text_field("Room code or link", body.cut_top(56.0), &mut self.invite);
         body.cut_top(GAP);
         let mut row = body.cut_top(TOUCH);
         ui.paint.label("Server", row.cut_left(64.0), Text::new(16.0).color(MUTED));
-        wants_join |= ui.text_field("Optional", row, &mut self.server);
+        wants_join |= ui.text_field(server_hint, row, &mut self.server);
         let mut buttons = body.cut_bottom(54.0);
         let watch = buttons.cut_right(100.0);
         buttons.cut_right(GAP);
@@ -77,7 +85,7 @@ impl Screen for Join {
         body.cut_top(GAP);
         let color = if self.complaint.is_some() { GOLD } else { MUTED };
         ui.paint.paragraph(
-            self.complaint.as_deref().unwrap_or(ADVICE),
+            self.complaint.as_deref().unwrap_or(advice),
             *body,
             Text::new(15.0).color(color).centred(),
         );

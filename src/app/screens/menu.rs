@@ -45,6 +45,12 @@ impl Screen for Menu {
         if let Some(picked) = app.posters.choose(ui, page, Some(game)) {
             app.change_settings(|settings| settings.game = picked.key.to_owned());
         }
+        let ui = &mut app.stage.ui;
+        if crate::platform::can_full_screen()
+            && Button::new("Full screen").show(ui, Rect::new(4.0, 4.0, 110.0, 44.0))
+        {
+            crate::platform::toggle_full_screen();
+        }
         match clicks {
             [true, ..] => {
                 Some(Next::trying(LocalMatch::usual(app, game, vec![Player::default()], 0)))

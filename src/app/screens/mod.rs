@@ -7,6 +7,7 @@ mod lobby;
 mod menu;
 mod message;
 mod net_hud;
+mod no_server;
 mod online;
 mod pause;
 mod play;

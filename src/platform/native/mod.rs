@@ -10,6 +10,7 @@ mod network;
 mod router;
 mod speaker;
 
+use std::cell::Cell;
 use std::io::{IsTerminal, Write};
 
 pub use files::Shelf;
@@ -45,6 +46,11 @@ pub fn page_url() -> Option<String> {
     None
 }
 
+/// The room server that goes with that page. A static host may have none.
+pub fn page_room_server() -> Option<String> {
+    None
+}
+
 /// Makes a reload of the page join this room, or with `None`, open the menu.
 pub fn set_page_room(_query: Option<&str>) {}
 
@@ -74,6 +80,25 @@ pub fn has_display() -> bool {
     true
 }
 
+pub fn can_full_screen() -> bool {
+    true
+}
+
+pub fn toggle_full_screen() {
+    thread_local! {
+        /// The size to go back to, while the screen is filled.
+        static WINDOW_SIZE: Cell<Option<(f32, f32)>> = const { Cell::new(None) };
+    }
+    let size = WINDOW_SIZE.take();
+    window::set_fullscreen(size.is_none());
+    match size {
+        None => WINDOW_SIZE.set(Some(window::screen_size())),
+        // Elsewhere miniquad leaves the window as large as the screen.
+        Some(_) if cfg!(target_os = "macos") => {}
+        Some((width, height)) => window::set_window_size(width as u32, height as u32),
+    }
+}
+
 pub fn copy_text(text: &str) {
     window::clipboard_set(text);
 }
@@ -81,6 +106,9 @@ pub fn copy_text(text: &str) {
 pub fn paste_text() -> Option<String> {
     window::clipboard_get()
 }
+
+/// Says that this frame has a text field, which a tap would start to edit. `scale` gives pixels.
+pub fn mark_text_field(_area: Rect, _scale: f32) {}
 
 /// Lets the system edit the text field at `area`, which brings up a phone's keyboard. Returns the
 /// field's text if it does. Here the keys come straight to the window.

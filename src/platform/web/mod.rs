@@ -1,4 +1,4 @@
-//! The browser half of the platform. Its other end is assets/web/host.js.
+//! The browser half of the platform. Its other end is the scripts in assets/web.
 
 mod files;
 mod lan;
@@ -28,6 +28,8 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = pageUrl)]
     pub fn page_url() -> Option<String>;
+    #[wasm_bindgen(js_name = pageRoomServer)]
+    pub fn page_room_server() -> Option<String>;
     #[wasm_bindgen(js_name = setPageRoom)]
     pub fn set_page_room(query: Option<&str>);
     #[wasm_bindgen(js_name = isTouchDevice)]
@@ -37,6 +39,20 @@ extern "C" {
     pub fn vibrate(milliseconds: u32);
     #[wasm_bindgen(js_name = showStatus)]
     pub fn show_status(message: &str);
+}
+
+#[wasm_bindgen(js_namespace = cubecadeDisplay)]
+extern "C" {
+    #[wasm_bindgen(js_name = canFullScreen)]
+    pub fn can_full_screen() -> bool;
+    #[wasm_bindgen(js_name = toggleFullScreen)]
+    pub fn toggle_full_screen();
+}
+
+#[wasm_bindgen(js_namespace = cubecadeTyping)]
+extern "C" {
+    #[wasm_bindgen(js_name = markTextField)]
+    fn mark_field(x: f32, y: f32, width: f32, height: f32);
     #[wasm_bindgen(js_name = showTextField)]
     fn show_text_field(x: f32, y: f32, width: f32, height: f32, text: &str) -> String;
     #[wasm_bindgen(js_name = hideTextField)]
@@ -54,6 +70,10 @@ pub fn has_display() -> bool {
 /// The page's own text field takes pastes.
 pub fn paste_text() -> Option<String> {
     None
+}
+
+pub fn mark_text_field(area: Rect, scale: f32) {
+    mark_field(area.x * scale, area.y * scale, area.w * scale, area.h * scale);
 }
 
 pub fn edit_text(field: Option<(Rect, &str)>) -> Option<String> {

@@ -30,7 +30,7 @@ pub async fn run_websocket(
     let is_secure_page = super::page_url().is_some_and(|page| page.starts_with("https:"));
     // A browser does not tell a page why a connection failed.
     let cause = if is_secure_page && url.starts_with("ws:") {
-        "an https page can only use an https server"
+        "an https page can only use an https server. If you have a link, open it in a new tab"
     } else {
         "it does not answer"
     };

@@ -70,6 +70,7 @@ impl Ui {
     /// Returns whether Enter was pressed in it.
     pub fn text_field(&mut self, hint: &str, area: Rect, text: &mut String) -> bool {
         let response = self.interact(hint, area, true);
+        platform::mark_text_field(area, pixels_per_unit());
         // A slow frame can hold both the last letters and the click that moves the focus on, so
         // the keys stay with a field until the end of the frame in which it loses the focus.
         if self.last_edited.map_or(response.has_focus, |last| response.id == Some(last)) {
