@@ -18,6 +18,7 @@ use crate::games::Levels;
 use crate::platform::{self, Store};
 use crate::sim::replay;
 use crate::stage::audio::{Clip, Playing, Synth, Tone};
+use crate::stage::input::KeyCode;
 use crate::stage::render::Quality;
 use crate::stage::{Stage, Tally, ui};
 
@@ -94,6 +95,9 @@ impl App {
         self.stage.renderer.quality =
             self.quality.or(self.settings.quality).unwrap_or(self.automatic_quality);
         screens::follow_mute_key(self);
+        if self.stage.ui.input.pressed(KeyCode::F11) {
+            platform::toggle_full_screen();
+        }
         self.departures
             .iter_mut()
             .for_each(|connection| _ = connection.update(&mut self.stage.store));

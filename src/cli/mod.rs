@@ -12,6 +12,7 @@ mod progress;
 mod query;
 mod replay;
 mod serve;
+mod site;
 mod soak;
 mod solve;
 
@@ -48,6 +49,8 @@ enum Command {
     Join(join::Join),
     /// Run the room server alone, with the browser version
     Serve(serve::Serve),
+    /// Write the browser version into a folder, for any static host
+    Site(site::Site),
     /// Watch a recorded match, or check it with --headless
     Replay(replay::Replay),
     /// Check a level file of any of the games
@@ -79,6 +82,7 @@ impl Cli {
             Some(Command::Export(export)) => export.run(&common).map(|()| None),
             Some(Command::Import(import)) => import.run(&common).await.map(|()| None),
             Some(Command::Bench(bench)) => bench.run(common),
+            Some(Command::Site(site)) => site.run(&common).map(|()| None),
             Some(Command::Soak(soak)) => soak.run(&common).map(|()| None),
             Some(Command::Serve(serve)) => serve.run(&common).await.map(|()| None),
         }

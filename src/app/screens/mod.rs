@@ -10,6 +10,7 @@ mod local;
 mod menu;
 mod message;
 mod net_hud;
+mod no_server;
 mod online;
 mod pause;
 mod play;

@@ -48,6 +48,7 @@ impl Bench {
         if self.game.is_none() {
             measure("long replays", &replays::figures)?;
             measure("the room server", &|| Ok(server::bench()?))?;
+            measure("the download", &|| Ok(Vec::from_iter(server::download_figure())))?;
         }
         if self.frames || (!self.headless && platform::has_display()) {
             return common.window(Start::Bench(games, report), Default::default()).map(Some);
