@@ -7,7 +7,7 @@ mod outputs;
 mod pacing;
 mod screens;
 mod settings;
-mod sharing;
+
 mod window;
 
 pub use self::connection::{Connection, HostOptions, Ticket};

@@ -13,6 +13,8 @@ use crate::stage::render::{Governor, Quality};
 const WAKEFUL: Duration = Duration::from_secs(3);
 /// Within what a match's clock will catch up on.
 const LONGEST_DOZE: Duration = Duration::from_millis(450);
+/// A gamepad wakes nobody: it has to be asked, often enough to catch a tap.
+const DOZE_WITH_GAMEPAD: Duration = Duration::from_millis(40);
 const FRAME: Duration = Duration::from_micros(16_667);
 
 pub struct Pacing {
@@ -55,14 +57,14 @@ impl Pacing {
     }
 
     /// Holds the next frame back, until an input or for a while, if this one changed nothing.
-    pub fn end_frame(&mut self, drawn: Tally, has_input: bool, may_doze: bool) {
+    pub fn end_frame(&mut self, drawn: Tally, has_input: bool, may_doze: bool, has_gamepad: bool) {
         if has_input {
             self.last_input = self.last_frame;
         }
         let is_still = std::mem::replace(&mut self.look, drawn.look) == drawn.look;
         self.has_dozed = is_still && may_doze && self.last_input.elapsed() > WAKEFUL;
         if self.has_dozed {
-            platform::doze(LONGEST_DOZE);
+            platform::doze(if has_gamepad { DOZE_WITH_GAMEPAD } else { LONGEST_DOZE });
         }
     }
 }

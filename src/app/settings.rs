@@ -93,7 +93,14 @@ pub fn page_server() -> Option<ServerUrl> {
 }
 
 impl Settings {
+    /// Where the leaderboard is, unless the player has named another.
+    pub fn usual_server(&self) -> Option<ServerUrl> {
+        let named = [&self.host_server, &self.server];
+        page_server().or_else(|| named.into_iter().find_map(|url| url.parse().ok()))
+    }
+
     pub fn apply(&self, stage: &mut Stage) {
+        stage.player_name.clone_from(&self.name);
         for (bus, level) in [(Bus::Effects, self.effects_volume), (Bus::Music, self.music_volume)] {
             stage.audio.set_volume(bus, if self.is_muted { 0.0 } else { level });
         }

@@ -78,6 +78,7 @@ impl App {
 
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         self.settings = self.stage.store.update(change);
+        self.stage.courier.usual_server = self.settings.usual_server();
     }
 
     pub fn click(&mut self) {
@@ -102,7 +103,10 @@ impl App {
             .iter_mut()
             .for_each(|connection| _ = connection.update(&mut self.stage.store));
         self.departures.retain(|connection| !connection.room.has_left());
-        self.tend_sharing();
+        if let Some(name) = self.stage.new_player_name.take() {
+            self.change_settings(|settings| settings.name = name);
+        }
+        self.stage.courier.update(&mut self.stage.store);
     }
 
     /// Returns whether it drew a scene.
@@ -148,6 +152,7 @@ impl Window {
         prevent_quit();
         let mut app = App::new(self.store, self.outputs, self.levels);
         app.stage.ui.paint.transcript = self.screen_text.as_ref().map(|_| Vec::new());
+        app.stage.courier.usual_server = app.settings.usual_server();
         app.quality = self.quality.or(app.outputs.screenshot.as_ref().map(|_| Quality::High));
         let mut screen = screens::first(&mut app, self.start);
         let mut pacing = Pacing::new();
@@ -182,7 +187,9 @@ impl Window {
                     screen = screens::after_command(outcome);
                 }
             }
-            pacing.end_frame(app.drawn, is_stirred, screen.may_doze() && app.departures.is_empty());
+            let may_doze = screen.may_doze() && app.departures.is_empty();
+            let has_gamepad = app.stage.ui.input.gamepads.count() > 0;
+            pacing.end_frame(app.drawn, is_stirred, may_doze, has_gamepad);
             next_frame().await;
         };
         while !app.departures.is_empty() {

@@ -20,7 +20,9 @@ use crate::leaderboard::{Judge, Judged};
 use crate::platform::Store;
 use crate::sim::level::{LevelError, Node, Reading};
 use crate::sim::replay::Replay;
-use crate::sim::{Bot, Difficulty, Event, Handicap, Player, Rules, Seat, Setup, SetupError, Sim, TICKS_PER_SECOND};
+use crate::sim::{
+    Bot, Difficulty, Event, Handicap, Player, Rules, Seat, Setup, SetupError, Sim, TICKS_PER_SECOND,
+};
 use crate::stage::camera::Camera;
 use crate::stage::input::Action;
 use crate::stage::render::Scene;

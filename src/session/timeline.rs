@@ -167,7 +167,7 @@ mod tests {
                 let setup = Setup { players, ..replay.setup().clone() }.for_practice();
                 let mut taken = watched.taken_over(&Games, setup).unwrap();
                 assert_eq!(taken.confirmed().checksum(), checksums[tick as usize]);
-                assert_eq!(taken.people(), [Seat::First]);
+                assert_eq!(taken.people()[..], [Seat::First]);
                 while taken.tick().unwrap() {}
                 let file = Replay::from_bytes(&taken.replay().to_bytes()).unwrap();
                 let mut again = Runner::replaying(&Games, file).unwrap();

@@ -2,6 +2,7 @@
 
 pub mod audio;
 pub mod camera;
+mod clock;
 mod comfort;
 mod gpu;
 pub mod input;
@@ -14,6 +15,7 @@ pub mod theme;
 pub mod ui;
 mod view;
 
+pub use clock::clock;
 pub use comfort::{Comfort, InterfaceSize};
 pub use gpu::Texture;
 pub use tally::Tally;

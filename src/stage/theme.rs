@@ -25,3 +25,8 @@ pub const SLATE: Color = rgb(0x4d5294);
 pub const TOUCH: f32 = 44.0;
 pub const GAP: f32 = 10.0;
 pub const MARGIN: f32 = 12.0;
+
+/// Whether dark ink reads better on it than white.
+pub fn is_light(color: Color) -> bool {
+    0.3 * color.r + 0.6 * color.g + 0.1 * color.b > 0.58
+}

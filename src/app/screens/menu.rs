@@ -2,19 +2,22 @@
 
 use macroquad::math::Rect;
 
+use super::files::Files;
 use super::hosting::Hosting;
 use super::join::Join;
 use super::local::LocalMatch;
-use super::preferences::Preferences;
+use super::preferences::{self, Preferences};
 use super::replays::Replays;
 use super::seats::Seats;
 use super::{Next, Screen, chrome};
 use crate::app::window::App;
-use crate::games;
 use crate::sim::Player;
 use crate::stage::paint::{Shape, Text, icons};
 use crate::stage::theme::{BLUE, CORAL, GAP, GOLD, INK, MARGIN, TEAL, TOUCH, WHITE, mix, rgb};
 use crate::stage::ui::{Button, Layout, Ui};
+use crate::{games, platform};
+
+const SMALL_GAP: f32 = 6.0;
 
 pub struct Menu;
 
@@ -32,7 +35,7 @@ impl Screen for Menu {
         let tools = if is_low {
             heading.cut_right(heading.w * 0.55).at_most(f32::MAX, TOUCH)
         } else {
-            page.cut_bottom(TOUCH + GAP).cut_bottom(TOUCH).at_most(620.0, TOUCH)
+            page.cut_bottom(TOUCH + GAP).cut_bottom(TOUCH).at_most(520.0, TOUCH)
         };
         logo(ui, Rect { w: heading.w - if is_low { GAP } else { 0.0 }, ..heading });
         let button_height = (page.h * 0.15).clamp(48.0, 62.0);
@@ -55,12 +58,6 @@ impl Screen for Menu {
         if let Some(picked) = app.posters.choose(ui, page, Some(game)) {
             app.change_settings(|settings| settings.game = picked.key.to_owned());
         }
-        let ui = &mut app.stage.ui;
-        if crate::platform::can_full_screen()
-            && Button::new("Full screen").show(ui, Rect::new(4.0, 4.0, 110.0, 44.0))
-        {
-            crate::platform::toggle_full_screen();
-        }
         match clicks {
             [true, ..] => {
                 Some(Next::trying(LocalMatch::usual(app, game, vec![Player::default()], 0)))
@@ -73,13 +70,32 @@ impl Screen for Menu {
     }
 }
 
-fn tool_row(app: &mut App, area: Rect) -> Option<Next> {
+fn tool_row(app: &mut App, mut area: Rect) -> Option<Next> {
+    let mut square = || area.cut_right(TOUCH + SMALL_GAP).cut_right(TOUCH);
+    let full_screen = platform::can_full_screen().then(&mut square);
+    let (mute, settings) = (square(), square());
     let ui = &mut app.stage.ui;
-    let [replays, settings] = area.columns();
-    if Button::new("Replays").show(ui, replays) {
-        return Some(Next::to(Replays::new(app)));
+    let has_room = area.w > 280.0;
+    let mut button = |label, icon, area| match has_room {
+        true => Button::new(label).icon(icon).show(ui, area),
+        false => Button::new(label).show(ui, area),
+    };
+    let replays = area.cut_left((area.w * 0.56).round());
+    area.cut_left(SMALL_GAP);
+    let wants_replays = button("Replays", &icons::FILM, replays);
+    let wants_files = button("Files", &icons::FOLDER, area);
+    let wants_settings = preferences::settings_button().show(ui, settings);
+    preferences::mute_button(app, mute);
+    let button = Button::symbol("Full screen", &icons::FULL_SCREEN);
+    if full_screen.is_some_and(|area| button.show(&mut app.stage.ui, area)) {
+        platform::toggle_full_screen();
     }
-    Button::new("Settings").show(ui, settings).then(|| Next::to(Preferences::new(app, Menu)))
+    match (wants_replays, wants_files, wants_settings) {
+        (true, ..) => Some(Next::to(Replays::new(app))),
+        (_, true, _) => Some(Next::to(Files::new(app))),
+        (.., true) => Some(Next::to(Preferences::new(app, Menu))),
+        _ => None,
+    }
 }
 
 /// The name, in toy blocks.

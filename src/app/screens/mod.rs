@@ -29,6 +29,7 @@ use self::viewer::Viewer;
 use super::window::App;
 use super::{Failure, Start};
 use crate::platform::ChosenFile;
+use crate::sim::replay;
 
 pub trait Screen {
     /// Reads the input, moves on, and draws.
@@ -83,8 +84,13 @@ pub fn first(app: &mut App, start: Start) -> Box<dyn Screen> {
     }
 }
 
+/// Opens a file for what it is: a replay, levels or progress.
 pub fn open_file(app: &mut App, file: ChosenFile) -> Next {
-    Next::trying(replays::open(app, file))
+    if file.name.ends_with(".cubecade") || file.bytes.as_deref().is_ok_and(replay::is_replay) {
+        Next::trying(replays::open(app, file))
+    } else {
+        files::open(app, file)
+    }
 }
 
 /// A page cannot close, so it goes on to the menu.

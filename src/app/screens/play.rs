@@ -173,7 +173,5 @@ pub fn banner(app: &mut App, text: &str) {
     let ui = &mut app.stage.ui;
     let mut screen = ui.screen.inset(MARGIN);
     screen.cut_bottom(screen.h * 0.2);
-    let pill = screen.cut_bottom(38.0).at_most(ui.paint.text_width(text, 17.0) + 36.0, 38.0);
-    ui.paint.fill(pill, 19.0, PANEL);
-    ui.paint.label(text, pill.inset(10.0), Text::new(17.0).centred());
+    ui.paint.pill(text, screen.cut_bottom(38.0), 17.0);
 }

@@ -6,7 +6,7 @@ use macroquad::math::{Rect, vec2};
 
 use super::chrome::{PADDING, Page};
 use super::menu::Menu;
-use super::viewer::{Viewer, clock};
+use super::viewer::Viewer;
 use super::{Next, Screen};
 use crate::app::Failure;
 use crate::app::library::{self, EXTENSION, MAX_KEPT, Shelved, Summary};
@@ -15,6 +15,7 @@ use crate::games;
 use crate::platform::{self, ChosenFile, FileKind, Shelf};
 use crate::sim::replay::{self, Replay};
 use crate::sim::{Player, plain_text};
+use crate::stage::clock;
 use crate::stage::input::KeyCode;
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{CORAL, GAP, MARGIN, MUTED, SLATE, TOUCH, WHITE};
@@ -144,8 +145,7 @@ impl Replays {
         let ui = &mut app.stage.ui;
         let color = if self.shows_only_favourites { CORAL } else { SLATE };
         let filter = row.cut_left(TOUCH + 6.0).cut_left(TOUCH);
-        let mut pager =
-            (pages > 1).then(|| row.cut_right(3.0 * TOUCH + 6.0).cut_right(3.0 * TOUCH));
+        let mut pager = row.cut_right(if pages > 1 { 3.0 * TOUCH + 18.0 } else { 0.0 });
         if Button::new("Open a file").show(ui, row.cut_left(row.w.min(170.0))) {
             self.opening.get_or_insert_with(|| platform::choose_file(FILES).boxed_local());
         }
@@ -155,17 +155,7 @@ impl Replays {
         if self.shows_only_favourites {
             ui.tick_badge(filter);
         }
-        let Some(pager) = &mut pager else { return };
-        let is_newer = Button::symbol("Newer", &icons::BACK).show(ui, pager.cut_left(TOUCH))
-            || ui.input.pressed(KeyCode::PageUp);
-        let is_older = Button::symbol("Older", &icons::ONWARD).show(ui, pager.cut_right(TOUCH))
-            || ui.input.pressed(KeyCode::PageDown);
-        ui.paint.label(
-            format_args!("{}/{pages}", self.page + 1),
-            *pager,
-            Text::new(15.0).centred(),
-        );
-        self.page = (self.page + pages + usize::from(is_older) - usize::from(is_newer)) % pages;
+        self.page = ui.pager(pager.cut_right(3.0 * TOUCH + 12.0), self.page, pages);
     }
 
     fn draw_sheet(&mut self, app: &mut App, index: usize, is_warned: bool) {

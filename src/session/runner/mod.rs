@@ -6,6 +6,8 @@ mod seats;
 
 use std::collections::VecDeque;
 
+use smallvec::SmallVec;
+
 use self::online::Online;
 use self::seats::LocalSeats;
 use super::effects::Effects;
@@ -185,7 +187,7 @@ impl Runner {
     }
 
     /// The seats that people at this machine play.
-    pub fn people(&self) -> Vec<Seat> {
+    pub fn people(&self) -> SmallVec<[Seat; 2]> {
         self.seats.people.iter().map(Pad::seat).collect()
     }
 

@@ -59,6 +59,11 @@ pub struct Cursor {
     has_end: bool,
 }
 
+/// Whether the file begins as a replay does.
+pub fn is_replay(file: &[u8]) -> bool {
+    file.starts_with(MAGIC)
+}
+
 impl Replay {
     /// The bytes to append to a file that holds everything before `cursor`.
     pub fn bytes_since(&self, cursor: &mut Cursor) -> Vec<u8> {

@@ -7,7 +7,7 @@ mod playback;
 mod tests;
 
 pub use chunk::Chunk;
-pub use file::{Cursor, MAX_FILE_BYTES};
+pub use file::{Cursor, MAX_FILE_BYTES, is_replay};
 pub use playback::Playback;
 use serde::{Deserialize, Serialize};
 

@@ -1,5 +1,7 @@
 //! A game declares its actions and asks for those, whichever key or button they are on.
 
+use std::fmt::{self, Display};
+
 use super::gamepads::button_name;
 use super::{Device, GamepadButton, Input, KeyCode, KeyEvent, key_name};
 use crate::platform::GamepadId;
@@ -95,12 +97,12 @@ impl Input {
     }
 
     /// One hint for the actions that go up, left, down and right.
-    pub fn steering_hint(&self, actions: [Action; 4], hands: Hands) -> String {
-        match actions.map(|action| self.hint(action, hands)) {
-            _ if self.has_gamepad(hands) => "Stick or D-pad".to_owned(),
-            ["Up", "Left", "Down", "Right"] => "Arrows".to_owned(),
-            names => names.join(" "),
-        }
+    pub fn steering_hint(&self, actions: [Action; 4], hands: Hands) -> impl Display {
+        fmt::from_fn(move |text| match actions.map(|action| self.hint(action, hands)) {
+            _ if self.has_gamepad(hands) => text.write_str("Stick or D-pad"),
+            ["Up", "Left", "Down", "Right"] => text.write_str("Arrows"),
+            [up, left, down, right] => write!(text, "{up} {left} {down} {right}"),
+        })
     }
 
     pub fn keys_for(&self, action: Action, hands: Hands) -> impl Iterator<Item = KeyCode> {

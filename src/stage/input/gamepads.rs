@@ -40,6 +40,13 @@ impl Gamepads {
     }
 
     /// Whether one that had been played with was disconnected in this frame.
+    pub fn are_idle(&self) -> bool {
+        let is_idle = |gamepad: &Gamepad| {
+            gamepad.held.is_empty() && gamepad.sticks.iter().all(|tilt| tilt.length() <= DEAD_ZONE)
+        };
+        self.events.is_empty() && self.places.iter().flatten().all(is_idle)
+    }
+
     pub fn has_lost_one(&self) -> bool {
         self.has_lost_one
     }

@@ -129,7 +129,8 @@ impl Input {
     /// Whether the player is touching nothing.
     pub fn is_idle(&self) -> bool {
         let has_keys = !self.keys.is_empty() || !self.keys_down.is_empty();
-        self.presses.is_empty() && !has_keys && !self.mouse_moved && self.wheel == 0.0
+        let has_mouse = self.mouse_moved || self.wheel != 0.0;
+        self.presses.is_empty() && !has_keys && !has_mouse && self.gamepads.are_idle()
     }
 
     /// The presses that are on the scene and not on a widget, in the order that they began.

@@ -215,9 +215,9 @@ impl Painter {
     }
 
     /// Notes a text, or the name of something that shows none, for [`Painter::transcript`].
-    pub fn transcribe(&mut self, text: &str, area: Rect) {
+    pub fn transcribe(&mut self, text: impl std::fmt::Display, area: Rect) {
         if let Some(transcript) = &mut self.transcript {
-            transcript.push((text.to_owned(), area));
+            transcript.push((text.to_string(), area));
         }
     }
 

@@ -1,12 +1,12 @@
 //! Lines and paragraphs of text.
 
-use std::fmt::{Display, Write};
+use std::fmt::{self, Display, Write};
 
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::{Painter, raster_size};
-use crate::stage::theme::{INK, WHITE};
+use super::{Painter, centred, raster_size};
+use crate::stage::theme::{INK, PANEL, WHITE};
 
 const LINE_HEIGHT: f32 = 1.3;
 /// From the middle of a line to its baseline, for a font size of 1.
@@ -46,9 +46,47 @@ impl Text {
     }
 }
 
+/// Measures what is written to it, at a font size of 1.
+struct Ruler<'a> {
+    painter: &'a Painter,
+    width: f32,
+}
+
+impl Write for Ruler<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.width += text.chars().map(|letter| self.painter.atlas.advance(letter)).sum::<f32>();
+        Ok(())
+    }
+}
+
 impl Painter {
-    pub fn text_width(&self, text: &str, size: f32) -> f32 {
-        text.chars().map(|letter| self.atlas.advance(letter)).sum::<f32>() * size
+    pub fn text_width(&self, content: impl Display, size: f32) -> f32 {
+        let mut ruler = Ruler { painter: self, width: 0.0 };
+        _ = write!(ruler, "{content}");
+        ruler.width * size
+    }
+
+    /// Writes `content` out in a buffer that is kept from frame to frame.
+    pub fn spell<T>(
+        &mut self,
+        content: impl Display,
+        with: impl FnOnce(&mut Self, &str) -> T,
+    ) -> T {
+        let mut text = std::mem::take(&mut self.scratch);
+        text.clear();
+        _ = write!(text, "{content}");
+        let result = with(self, &text);
+        self.scratch = text;
+        result
+    }
+
+    /// One line on a dark pill that hugs it, in the middle of `room`, and as high.
+    pub fn pill(&mut self, content: impl Display, room: Rect, size: f32) {
+        let width = (self.text_width(&content, size) + room.h).min(room.w);
+        let pill = centred(room.center(), vec2(width, room.h));
+        self.fill(pill, room.h / 2.0, PANEL);
+        let words = centred(pill.center(), pill.size() - room.h * 0.55);
+        self.label(content, words, Text::new(size).centred());
     }
 
     /// One line, in the middle of the area's height. It never runs out of the area.

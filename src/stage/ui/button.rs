@@ -6,7 +6,7 @@ use macroquad::math::{Rect, vec2};
 use super::{Layout, Response, Ui};
 use crate::stage::input::{Action, Hands};
 use crate::stage::paint::{Icon, Shape, Text};
-use crate::stage::theme::{GOLD, INK, SLATE, WHITE, mix};
+use crate::stage::theme::{GOLD, INK, SLATE, WHITE, is_light, mix};
 
 /// How far the face stands above its base.
 const LIP: f32 = 4.0;
@@ -113,8 +113,7 @@ impl<'a> Button<'a> {
     }
 
     fn draw_content(self, ui: &mut Ui, face: Rect) {
-        let is_light = 0.3 * self.color.r + 0.6 * self.color.g + 0.1 * self.color.b > 0.56;
-        let ink = if is_light { INK } else { WHITE };
+        let ink = if is_light(self.color) { INK } else { WHITE };
         if !self.shows_label {
             ui.paint.transcribe(self.label, face);
             self.icon.inspect(|icon| ui.paint.icon(icon, face.center(), face.h * 0.52, ink));

@@ -8,6 +8,7 @@ mod fields;
 mod focus;
 mod layout;
 mod notices;
+mod pager;
 mod scale;
 mod speller;
 

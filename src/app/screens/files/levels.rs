@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use macroquad::math::{Rect, vec2};
 
+use super::Files;
 use super::notes::Notes;
-use super::{Files, pager};
 use crate::app::screens::chrome::Page;
 use crate::app::screens::hosting::Hosting;
-use crate::app::screens::play::LocalMatch;
+use crate::app::screens::local::LocalMatch;
 use crate::app::screens::seats::Seats;
 use crate::app::screens::{Next, Screen};
 use crate::app::window::App;
@@ -111,7 +111,7 @@ impl OwnLevel {
             ui.paint.shape(Shape::disc(corner, 9.0, WHITE));
             ui.paint.icon(&icons::TICK, corner, 12.0, INK);
         }
-        let turned = pager::show(ui, turner, page, labels.len().div_ceil(per_page));
+        let turned = ui.pager(turner, page, labels.len().div_ceil(per_page));
         if turned != page {
             self.index = turned * per_page;
         }
@@ -148,8 +148,9 @@ impl Screen for OwnLevel {
         let mut bar = page.body.cut_top(TOUCH);
         page.body.cut_top(GAP);
         let has_pages = count > columns * ((page.body.h + GAP + 0.5) / ROW) as usize;
-        let turner =
-            bar.cut_right(if has_pages { pager::WIDTH + GAP } else { 0.0 }).cut_right(pager::WIDTH);
+        let turner = bar
+            .cut_right(if has_pages { Ui::PAGER_WIDTH + GAP } else { 0.0 })
+            .cut_right(Ui::PAGER_WIDTH);
         self.list(ui, page.body, columns, turner);
         let warnings = file.findings.warnings.len();
         let wants_warnings = warnings > 0 && {

@@ -3,7 +3,7 @@
 mod checking;
 mod levels;
 mod notes;
-mod pager;
+
 mod progress;
 
 use futures::FutureExt;

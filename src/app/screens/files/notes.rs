@@ -5,7 +5,7 @@ use std::ops::Range;
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
-use super::{Files, pager};
+use super::Files;
 use crate::app::screens::chrome::{PADDING, Page};
 use crate::app::screens::{Next, Screen};
 use crate::app::window::App;
@@ -127,7 +127,7 @@ impl Screen for Notes {
         let is_read = Button::new("OK").primary().show(ui, footer.cut_right(84.0));
         footer.cut_right(GAP);
         if pages.len() > 1 {
-            self.page = pager::show(ui, footer.cut_left(pager::WIDTH), self.page, pages.len());
+            self.page = ui.pager(footer.cut_left(Ui::PAGER_WIDTH), self.page, pages.len());
             footer.cut_left(GAP);
         }
         let place = footer.cut_right(footer.w.min(280.0));

@@ -35,4 +35,3 @@ pub static GAMEPAD: Icon = Icon(&[
     Dot { centre: [-0.3, -0.09], radius: 0.15 },
     Dot { centre: [0.3, -0.09], radius: 0.15 },
 ]);
-pub static ON: Icon = Icon(&[Line(&[[-0.25, -0.62], [0.37, 0.0], [-0.25, 0.62]])]);

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{ROW_GAP, icons, next_row, pages_turned};
+use super::{ROW_GAP, icons, next_row};
 use crate::app::screens::chrome::Page;
 use crate::app::window::App;
 use crate::games::{self, Game};
@@ -58,11 +58,7 @@ impl KeysCard {
         }
 
         let wants_reset = Button::new("Reset all").show(ui, footer.cut_left(110.0));
-        let mut pager = footer.cut_right(2.0 * TOUCH + 64.0);
-        let is_back = Button::symbol("Previous page", &BACK).show(ui, pager.cut_left(TOUCH));
-        let is_on = Button::symbol("Next page", &icons::ON).show(ui, pager.cut_right(TOUCH));
-        let style = Text::new(16.0).color(MUTED).centred();
-        ui.paint.label(format_args!("{} of {pages}", self.page + 1), pager, style);
+        self.page = ui.pager(footer.cut_right(Ui::PAGER_WIDTH), self.page, pages);
         if has_buttons {
             let note = if self.awaited.is_some() {
                 "Escape cancels, Delete clears"
@@ -71,8 +67,6 @@ impl KeysCard {
             };
             ui.paint.label(note, footer.inset(GAP), Text::new(13.0).color(MUTED).centred());
         }
-        let turned = pages_turned(ui) + isize::from(is_on) - isize::from(is_back);
-        self.page = (self.page + pages).saturating_add_signed(turned) % pages;
 
         let is_done = page.end(ui);
         if wants_reset {

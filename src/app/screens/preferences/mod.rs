@@ -91,7 +91,7 @@ impl SettingsCard {
 
     /// Cuts the tabs off the top of an upright card, and off the left of a wide one.
     fn pick_tab(&mut self, ui: &mut Ui, body: &mut Rect) {
-        let place = (self.tab as usize + TABS.len()).saturating_add_signed(pages_turned(ui));
+        let place = (self.tab as usize + TABS.len()).saturating_add_signed(ui.pages_turned());
         self.tab = TABS[place % TABS.len()].0;
         let is_portrait = ui.is_portrait();
         let mut strip = if is_portrait { body.cut_top(TOUCH) } else { body.cut_left(140.0) };
@@ -115,12 +115,6 @@ impl SettingsCard {
 
 fn next_row(body: &mut Rect) -> Rect {
     body.cut_top(TOUCH + ROW_GAP).cut_top(TOUCH)
-}
-
-/// By Page Up and Page Down, or a gamepad's bumpers.
-fn pages_turned(ui: &Ui) -> isize {
-    isize::from(ui.input.pressed(KeyCode::PageDown))
-        - isize::from(ui.input.pressed(KeyCode::PageUp))
 }
 
 pub fn settings_button() -> Button<'static> {

@@ -4,6 +4,7 @@ use macroquad::math::{Rect, vec2};
 
 use crate::session::Timeline;
 use crate::sim::{Seat, TICKS_PER_SECOND};
+use crate::stage::clock;
 use crate::stage::input::{Input, KeyCode, KeyEvent};
 use crate::stage::paint::{Shape, Text, centred, icons};
 use crate::stage::theme::{BLUE, CARD, CORAL, GOLD, MARGIN, MUTED, TEAL, TOUCH, WHITE};
@@ -64,15 +65,6 @@ pub fn take_keys(input: &mut Input) -> Vec<Action> {
 
 pub fn take_escape(input: &mut Input) -> bool {
     input.keys.extract_if(.., |event| *event == KeyEvent::Down(KeyCode::Escape)).count() > 0
-}
-
-/// Like 1:05, or 2:01:05.
-pub fn clock(ticks: u32) -> String {
-    let seconds = ticks / TICKS_PER_SECOND;
-    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
-    }
 }
 
 pub struct Bar<'a> {

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-pub use self::bar::clock;
 use self::bar::{Action, Bar};
 use self::takeover::{Answer, Takeover};
 use super::local::LocalMatch;

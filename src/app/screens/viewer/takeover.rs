@@ -1,10 +1,10 @@
 //! Who plays on from the tick that is shown.
 
-use super::clock;
 use crate::app::screens::chrome::PADDING;
 use crate::app::screens::seats::STRENGTHS;
 use crate::app::window::App;
 use crate::sim::{Difficulty, Player, Seat, Setup};
+use crate::stage::clock;
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{GAP, MARGIN, MUTED, TOUCH};
 use crate::stage::ui::{Button, Layout};

@@ -1,5 +1,7 @@
 //! What the keys and buttons do, and how the HUD and the pause menu say so.
 
+use std::fmt::{self, Display};
+
 use crate::sim::Seat;
 use crate::stage::ControlHelp;
 use crate::stage::input::GamepadButton::{self as Button, Cross};
@@ -41,15 +43,15 @@ pub fn has_mouse(hands: Hands) -> bool {
 }
 
 /// What these hands can do, with `by_mouse` first if that is among it.
-fn or_mouse(input: &Input, hands: Hands, by_mouse: &str, otherwise: &str) -> String {
-    if has_mouse(hands) && !input.has_gamepad(hands) {
-        return format!("{by_mouse} or {otherwise}");
-    }
-    otherwise.to_owned()
+fn or_mouse(input: &Input, hands: Hands, by_mouse: &str, otherwise: impl Display) -> impl Display {
+    fmt::from_fn(move |text| match has_mouse(hands) && !input.has_gamepad(hands) {
+        true => write!(text, "{by_mouse} or {otherwise}"),
+        false => otherwise.fmt(text),
+    })
 }
 
-pub fn how_to_aim(input: &Input, hands: Hands) -> String {
-    or_mouse(input, hands, "Mouse", &input.steering_hint(AIMING, hands))
+pub fn how_to_aim(input: &Input, hands: Hands) -> impl Display {
+    or_mouse(input, hands, "Mouse", input.steering_hint(AIMING, hands))
 }
 
 pub fn help(input: &Input, is_split: bool) -> Vec<ControlHelp> {
@@ -67,8 +69,10 @@ pub fn help(input: &Input, is_split: bool) -> Vec<ControlHelp> {
     };
     let [cubes, floor] = [CUBE_TEXTURE, FLOOR_TEXTURE].map(|it| input.hint(it, Hands::Any));
     let mut rows = vec![
-        row("Aim", &|hands| how_to_aim(input, hands)),
-        row("Throw", &|hands| or_mouse(input, hands, "Click", input.hint(THROW, hands))),
+        row("Aim", &|hands| how_to_aim(input, hands).to_string()),
+        row("Throw", &|hands| {
+            or_mouse(input, hands, "Click", input.hint(THROW, hands)).to_string()
+        }),
         row("Colour", &|hands| COLORS.map(|color| input.hint(color, hands)).join(" ")),
         row("Reset", &|hands| input.hint(RESET, hands).to_owned()),
     ];

@@ -12,7 +12,7 @@ use crate::games::burst::rules::throw::{FULL_CHARGE_TICKS, MIN_CHARGE_TICKS};
 use crate::games::burst::rules::{Burst, Command};
 use crate::sim::{Pad, Seat, World};
 use crate::stage::camera::Camera;
-use crate::stage::input::Hands;
+use crate::stage::input::{Hands, Input};
 use crate::stage::motion::to_vec3;
 use crate::stage::paint::{Painter, Shape, Text, centred, icons};
 use crate::stage::theme::{GOLD, INK, MARGIN, MUTED, PANEL, TOUCH, WHITE, mix};
@@ -31,6 +31,14 @@ pub struct Hud<'a> {
     pub is_split: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Hint {
+    Touch,
+    Aim,
+    Charge,
+    Reset,
+}
+
 impl Hud<'_> {
     pub fn draw(&self, ui: &mut Ui, seat: Seat, player: Option<(&mut Controls, &mut Pad)>) {
         let Some(thrower) = Thrower::of(self.world, seat) else { return };
@@ -38,31 +46,46 @@ impl Hud<'_> {
         rival.inspect(|rival| self.rival_marker(&mut ui.paint, rival));
         self.crosshair(&mut ui.paint, &thrower);
 
-        let hints = player.as_ref().map_or(Vec::new(), |(it, _)| self.hints(ui, it.hands));
-        self.panel(ui, &thrower, rival.filter(|_| !self.is_split), &hints);
+        let hands = player.as_ref().map(|(controls, _)| controls.hands);
+        self.panel(ui, &thrower, rival.filter(|_| !self.is_split), hands);
         if let Some((controls, pad)) = player {
             self.prompt(ui, &thrower, rival, controls);
             self.buttons(ui, &thrower, controls, pad);
         }
     }
 
-    fn hints(&self, ui: &Ui, hands: Hands) -> Vec<String> {
-        let [throw, reset] = [THROW, RESET].map(|action| ui.input.hint(action, hands));
-        let has_mouse = actions::has_mouse(hands) && !ui.input.has_gamepad(hands);
-        let charge = match (has_mouse, ui.comfort.clicks_to_charge, self.is_split) {
-            (false, _, false) => format!("Hold {throw} to charge — release to throw"),
-            (true, false, false) => "Hold click to charge — release to throw".to_owned(),
-            (true, true, false) => "Click to charge — click again to throw".to_owned(),
-            (false, _, true) => format!("Hold {throw} · {reset} resets"),
-            (true, false, true) => format!("Hold click or {throw} · {reset} resets"),
-            (true, true, true) => format!("Click twice or hold {throw} · {reset} resets"),
-        };
+    /// The lines at the foot of the panel, for whoever plays with `hands`.
+    fn hints(&self, ui: &Ui, hands: Hands) -> &'static [Hint] {
         match (is_by_touch(ui, hands), self.is_split) {
-            (true, true) => Vec::new(),
-            (true, false) => vec!["Drag to aim — hold Throw to charge".to_owned()],
-            (false, true) => vec![actions::how_to_aim(&ui.input, hands) + " to aim", charge],
-            (false, false) => vec![charge, format!("{reset} resets the arena.")],
+            (true, true) => &[],
+            (true, false) => &[Hint::Touch],
+            (false, true) => &[Hint::Aim, Hint::Charge],
+            (false, false) => &[Hint::Charge, Hint::Reset],
         }
+    }
+
+    fn hint(
+        &self,
+        hint: Hint,
+        input: &Input,
+        hands: Hands,
+        clicks_to_charge: bool,
+    ) -> impl Display {
+        let [throw, reset] = [THROW, RESET].map(|action| input.hint(action, hands));
+        let has_mouse = actions::has_mouse(hands) && !input.has_gamepad(hands);
+        fmt::from_fn(move |text| match hint {
+            Hint::Touch => write!(text, "Drag to aim — hold Throw to charge"),
+            Hint::Aim => write!(text, "{} to aim", actions::how_to_aim(input, hands)),
+            Hint::Reset => write!(text, "{reset} resets the arena."),
+            Hint::Charge => match (has_mouse, clicks_to_charge, self.is_split) {
+                (false, _, false) => write!(text, "Hold {throw} to charge — release to throw"),
+                (true, false, false) => write!(text, "Hold click to charge — release to throw"),
+                (true, true, false) => write!(text, "Click to charge — click again to throw"),
+                (false, _, true) => write!(text, "Hold {throw} · {reset} resets"),
+                (true, false, true) => write!(text, "Hold click or {throw} · {reset} resets"),
+                (true, true, true) => write!(text, "Click twice or hold {throw} · {reset} resets"),
+            },
+        })
     }
 
     /// With the handicap that is in it, if there is one.
@@ -100,8 +123,8 @@ impl Hud<'_> {
         paint.shape(Shape::disc(place, 1.5 + 7.0 * charge(rival), color.with_alpha(0.9)));
     }
 
-    fn panel(&self, ui: &mut Ui, thrower: &Thrower, rival: Option<Thrower>, hints: &[String]) {
-        let area = self.camera.area;
+    fn panel(&self, ui: &mut Ui, thrower: &Thrower, rival: Option<Thrower>, hands: Option<Hands>) {
+        let (area, hints) = (self.camera.area, hands.map_or(&[][..], |it| self.hints(ui, it)));
         let (width, zoom) =
             if is_roomy(area) { (340.0, 1.35) } else { (240.0_f32.min(area.w - 130.0), 1.0) };
         let [padding, title, line, bar, hint] =
@@ -136,7 +159,8 @@ impl Hud<'_> {
         let mut row = inside.cut_top(bar);
         paint.label("Charge", row.cut_left(52.0 * zoom), Text::new(13.0 * zoom));
         charge_bar(paint, row.at_most(row.w, 12.0 * zoom), thrower);
-        for text in hints {
+        for (&topic, hands) in hints.iter().zip(hands.into_iter().cycle()) {
+            let text = self.hint(topic, &ui.input, hands, ui.comfort.clicks_to_charge);
             paint.label(text, inside.cut_top(hint), Text::new(11.5 * zoom).color(MUTED));
         }
     }
@@ -149,19 +173,22 @@ impl Hud<'_> {
             ("Press", ui.input.hint(RESET, controls.hands))
         };
         let name = self.names.get(thrower.seat.other().index()).map_or("", String::as_str);
-        let text = match rival {
-            Some(rival) if rival.wants_reset() => {
-                format!("{name} wants to reset. {verb} {button} to agree.")
-            }
-            Some(_) if thrower.wants_reset() => format!("Waiting for {name} to agree to a reset…"),
-            _ if self.world.count::<Cube>() == 0 => format!("{verb} {button} for fresh stacks."),
-            _ => return,
-        };
         let area = self.camera.area;
-        let width = (ui.paint.text_width(&text, 16.0) + 32.0).min(area.w - 2.0 * MARGIN);
-        let pill = centred(area.center() + vec2(0.0, area.h * 0.15), vec2(width, 36.0));
-        ui.paint.fill(pill, 18.0, PANEL);
-        ui.paint.label(text, pill.inset(10.0), Text::new(16.0).centred());
+        let room =
+            centred(area.center() + vec2(0.0, area.h * 0.15), vec2(area.w - 2.0 * MARGIN, 36.0));
+        let mut say = |text: fmt::Arguments| ui.paint.pill(text, room, 16.0);
+        match rival {
+            Some(rival) if rival.wants_reset() => {
+                say(format_args!("{name} wants to reset. {verb} {button} to agree."))
+            }
+            Some(_) if thrower.wants_reset() => {
+                say(format_args!("Waiting for {name} to agree to a reset…"))
+            }
+            _ if self.world.count::<Cube>() == 0 => {
+                say(format_args!("{verb} {button} for fresh stacks."))
+            }
+            _ => {}
+        }
     }
 
     fn buttons(&self, ui: &mut Ui, thrower: &Thrower, controls: &mut Controls, pad: &mut Pad) {

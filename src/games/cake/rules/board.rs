@@ -60,15 +60,23 @@ pub struct Board {
 
 impl Board {
     pub fn read(world: &World, table: u8) -> Self {
+        let mut board = Self { plates: Vec::new(), capacity: CAPACITY };
+        board.read_again(world, table);
+        board
+    }
+
+    /// In the lists that it has, so that a view can do it in every frame.
+    pub fn read_again(&mut self, world: &World, table: u8) {
         let count = world.ecs.query::<&Plate>().iter().filter(|plate| plate.table == table).count();
-        let mut plates = vec![Vec::new(); count];
+        self.plates.iter_mut().for_each(Vec::clear);
+        self.plates.resize_with(count, || Vec::with_capacity(CAPACITY.into()));
         let mut query = world.ecs.query::<(&Place, &Slice)>();
-        let mut slices: Vec<_> = query.iter().filter(|(place, _)| place.table == table).collect();
-        slices.sort_unstable_by_key(|(place, _)| place.slot);
-        for (place, slice) in slices {
-            plates[usize::from(place.plate)].push(slice.kind);
+        for (place, slice) in query.iter().filter(|(place, _)| place.table == table) {
+            let (slices, slot) =
+                (&mut self.plates[usize::from(place.plate)], usize::from(place.slot));
+            slices.resize(slices.len().max(slot + 1), slice.kind);
+            slices[slot] = slice.kind;
         }
-        Self { plates, capacity: CAPACITY }
     }
 
     /// How many slices of one kind lie together on top of a plate.

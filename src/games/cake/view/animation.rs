@@ -35,6 +35,8 @@ pub struct Lifted {
 }
 
 struct Sprite {
+    /// Whether its slice was in the world when that was last looked at.
+    is_present: bool,
     kind: Kind,
     plate: u8,
     slot: u8,
@@ -110,17 +112,18 @@ impl Animation {
 
     /// Takes each slice's place from the world.
     pub fn follow(&mut self, world: &World, table: u8, grid: &Grid) {
-        let mut known = std::mem::take(&mut self.sprites);
+        self.sprites.values_mut().for_each(|sprite| sprite.is_present = false);
         for (&id, &Slice { kind }, place) in &mut world.ecs.query::<(&Id, &Slice, &Place)>() {
             let &Place { plate, slot, .. } = place;
             if place.table == table {
                 let pose = Pose::in_slot(grid.centre(plate) + Vec3::Y * 1.5, slot, 0.5);
-                let mut sprite =
-                    known.remove(&id).unwrap_or(Sprite { kind, plate, slot, pose, flight: None });
+                let arrival = Sprite { kind, plate, slot, pose, flight: None, is_present: true };
+                let sprite = self.sprites.entry(id).or_insert(arrival);
+                sprite.is_present = true;
                 sprite.send_to(plate, slot);
-                self.sprites.insert(id, sprite);
             }
         }
+        self.sprites.retain(|_, sprite| sprite.is_present);
     }
 
     pub fn show(

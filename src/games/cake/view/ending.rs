@@ -10,6 +10,7 @@ use super::symbols::{self, GRID, STAR};
 use crate::games::cake::progress::{self, Run};
 use crate::games::cake::rules::board::Kind;
 use crate::stage::Stage;
+use crate::stage::clock;
 use crate::stage::motion::ease_out;
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{GAP, GOLD, MARGIN, MUTED, WHITE};
@@ -109,12 +110,7 @@ impl Ending {
             }
         }
         let hinted = if run.is_hinted { " · hinted" } else { "" };
-        let facts = format!(
-            "Moves {} · par {} · {}{hinted}",
-            run.moves,
-            run.par,
-            symbols::clock(run.ticks)
-        );
+        let facts = format!("Moves {} · par {} · {}{hinted}", run.moves, run.par, clock(run.ticks));
         ui.paint.label(facts, body.cut_top(26.0), Text::new(18.0).centred());
         ui.paint.label(&self.note, body.cut_top(26.0), Text::new(15.0).color(MUTED).centred());
         if let Some(kind) = self.unlocked {

@@ -27,7 +27,7 @@ impl Hand {
     pub fn catch_up(&mut self, world: &World, pads: &[Pad]) {
         if pads.iter().filter(|pad| self.owns(pad)).all(|pad| pad.is_settled(world)) {
             self.table = Table::of(world, self.table.number);
-            self.board = Board::read(world, self.table.number);
+            self.board.read_again(world, self.table.number);
             self.selected.take_if(|&mut plate| self.board.height(plate) == 0);
         }
     }

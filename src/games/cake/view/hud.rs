@@ -1,11 +1,13 @@
 //! What is painted over a table: its heading, its buttons, the plates' tags and the advice.
 
+use std::fmt::{self, Display};
+
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::actions;
 use super::desserts::dessert;
 use super::pane::Pane;
-use super::symbols::{self, BULB, FINGER, GRID, REDO, UNDO};
+use super::symbols::{self, BULB, FINGER, GRID, REDO};
 use crate::games::cake::progress;
 use crate::games::cake::rules::Command;
 use crate::games::cake::rules::board::{CAPACITY, Kind, Move};
@@ -13,18 +15,21 @@ use crate::sim::{Pad, TICKS_PER_SECOND};
 use crate::stage::input::Action;
 use crate::stage::motion::ease_out;
 use crate::stage::paint::{Painter, Shape, Text, centred, icons};
-use crate::stage::theme::{BLUE, CORAL, GOLD, INK, MUTED, PANEL, SLATE, TEAL, WHITE, mix, rgb};
+use crate::stage::theme::{
+    BLUE, CORAL, GOLD, INK, MUTED, PANEL, SLATE, TEAL, WHITE, is_light, mix, rgb,
+};
 use crate::stage::ui::{Button, Layout, Ui};
 
-pub struct Heading {
-    pub title: String,
-    pub subtitle: String,
+pub struct Heading<A, B> {
+    pub title: A,
+    pub subtitle: B,
     pub par: Option<u32>,
     /// In a race: the rounds won, and how much of this one is done.
     pub race: Option<(u8, f32)>,
 }
 
-pub fn heading(ui: &mut Ui, pane: &Pane, Heading { title, subtitle, par, race }: Heading) {
+pub fn heading(ui: &mut Ui, pane: &Pane, heading: Heading<impl Display, impl Display>) {
+    let Heading { title, subtitle, par, race } = heading;
     let (area, moves) = (pane.frame.heading, pane.table.history.moves());
     ui.panel(area);
     let mut inside = Rect { x: area.x + 8.0, w: area.w - 16.0, ..area }.inset(4.0);
@@ -41,7 +46,10 @@ pub fn heading(ui: &mut Ui, pane: &Pane, Heading { title, subtitle, par, race }:
     paint.label(subtitle, names, style(13.0).color(MUTED));
     let noun = if moves == 1 { "move" } else { "moves" };
     paint.label(format_args!("{moves} {noun}"), count.cut_top(21.0), Text::new(16.0).centred());
-    let par_text = par.map_or("par …".to_owned(), |par| format!("par {par}"));
+    let par_text = fmt::from_fn(|text| match par {
+        Some(par) => write!(text, "par {par}"),
+        None => write!(text, "par …"),
+    });
     paint.label(par_text, count, Text::new(13.0).color(MUTED).centred());
 
     let Some((rounds, done)) = race else {
@@ -81,7 +89,7 @@ pub fn buttons(
     let history = controls.hand.table.history.clone();
     for (action, icon, command, is_useful) in [
         (actions::RESTART, &icons::RESTART, Command::Restart, history.moves() > 0),
-        (actions::UNDO, &UNDO, Command::Undo, history.can_undo()),
+        (actions::UNDO, &icons::UNDO, Command::Undo, history.can_undo()),
         (actions::REDO, &REDO, Command::Redo, history.can_redo()),
     ] {
         let color = match is_useful {
@@ -99,12 +107,10 @@ pub fn buttons(
 pub fn plates(Ui { paint, input, .. }: &mut Ui, pane: &Pane, shows_tags: bool) {
     for (plate, slices) in pane.grid.plates().zip(&pane.board.plates) {
         let (area, tag) = (pane.grid.area(plate), pane.grid.tag(plate));
-        if paint.transcript.is_some() {
-            paint.transcribe(
-                &format!("Table {} plate {}: {slices:?}", pane.number + 1, plate + 1),
-                area,
-            );
-        }
+        paint.transcribe(
+            format_args!("Table {} plate {}: {slices:?}", pane.number + 1, plate + 1),
+            area,
+        );
         if shows_tags && tag.h >= 9.0 {
             draw_tag(paint, tag, slices);
         }
@@ -139,11 +145,7 @@ fn draw_tag(paint: &mut Painter, tag: Rect, slices: &[Kind]) {
             paint.fill(bar.inset(-1.5), tag.h * 0.4, WHITE);
         }
         paint.fill(bar.inset(0.5), tag.h * 0.3, icing);
-        let ink = if 0.3 * icing.r + 0.6 * icing.g + 0.1 * icing.b > 0.6 {
-            mix(icing, INK, 0.75)
-        } else {
-            WHITE
-        };
+        let ink = if is_light(icing) { mix(icing, INK, 0.75) } else { WHITE };
         run.iter().for_each(|_| {
             paint.icon(&dessert.glyph, bar.cut_left(width).center(), tag.h * 0.66, ink)
         });
@@ -153,7 +155,8 @@ fn draw_tag(paint: &mut Painter, tag: Rect, slices: &[Kind]) {
 /// A finger that taps the plate to pick up and then glides to the plate to put down on.
 pub fn point_out(ui: &mut Ui, pane: &Pane, Move { from, to }: Move) {
     let [start, end] = [from, to].map(|plate| pane.grid.area(plate).center());
-    ui.paint.transcribe(&format!("Move plate {} to plate {}", from + 1, to + 1), Rect::default());
+    ui.paint
+        .transcribe(format_args!("Move plate {} to plate {}", from + 1, to + 1), Rect::default());
     let phase = (ui.idle_time() / 1.8).fract();
     let way = if pane.selected() == Some(from) { 1.0 } else { ease_out((phase - 0.3) * 3.5) };
     let tip = start.lerp(end, way);
@@ -192,11 +195,5 @@ pub fn dead_end(ui: &mut Ui, pane: &Pane) {
 
 /// A line above the plates, for a level with room to spare.
 pub fn caption(ui: &mut Ui, pane: &Pane, text: &str) {
-    let mut room = pane.frame.plates.offset(vec2(0.0, -4.0));
-    let pill = room
-        .cut_top(28.0)
-        .at_most(ui.paint.text_width(text, 15.0) + 28.0, 28.0)
-        .offset(vec2(0.0, 6.0));
-    ui.paint.fill(pill, 14.0, PANEL);
-    ui.paint.label(text, pill.inset(8.0), Text::new(15.0).centred());
+    ui.paint.pill(text, pane.frame.plates.offset(vec2(0.0, 2.0)).cut_top(28.0), 15.0);
 }

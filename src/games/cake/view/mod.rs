@@ -109,7 +109,7 @@ impl CakeView {
             hud::plates(ui, pane, !sitting.progress.hides_tags);
             let seat = sitting.rules.mover(&pane.table);
             if let wait @ 1.. = sitting.rules.wait(play.predicted.world(), seat) {
-                hud::head_start(ui, pane, &sitting.setup.name(seat.other()), wait);
+                hud::head_start(ui, pane, &sitting.names[seat.other().index()], wait);
             }
             hud::heading(ui, pane, sitting.heading(pane));
             if hud::buttons(ui, pane, play.pads, has_menu, warns) {

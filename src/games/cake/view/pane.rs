@@ -106,7 +106,8 @@ impl Pane {
         world: &World,
         advice: Option<Move>,
     ) {
-        (self.table, self.board) = (Table::of(world, self.number), Board::read(world, self.number));
+        self.table = Table::of(world, self.number);
+        self.board.read_again(world, self.number);
         let (grid, board) = (&self.grid, &self.board);
         scene.begin(grid.reach());
         for plate in grid.plates() {

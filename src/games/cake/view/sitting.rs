@@ -1,5 +1,6 @@
 //! What is known of the match at hand beyond its rules, and what is saved of it.
 
+use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use super::desserts::dessert;
@@ -21,6 +22,7 @@ use crate::games::{Levels, Seating};
 use crate::leaderboard::Win;
 use crate::platform::Store;
 use crate::sim::{Seat, Setup};
+use crate::stage::clock;
 use crate::stage::{Play, Stage};
 
 pub struct Sitting {
@@ -32,7 +34,7 @@ pub struct Sitting {
     pub origin: Origin,
     pub progress: Progress,
     pub contest: Option<Contest>,
-    has_ghost: bool,
+    pub names: [String; 2],
     /// Until the player chooses to share it, or moves on.
     unshared_win: Option<Win>,
     /// The name in the settings, as it was last seen.
@@ -45,6 +47,7 @@ pub struct Sitting {
 
 impl Sitting {
     pub fn new(rules: Cake, seating: &Seating, store: &mut Store) -> Self {
+        let has_ghost = Ghost::of(seating.setup).is_some();
         Self {
             setup: seating.setup.clone(),
             people: seating.people.to_vec(),
@@ -53,7 +56,10 @@ impl Sitting {
             origin: course::origin(seating.setup, &rules),
             progress: store.load(),
             contest: Contest::of(&rules),
-            has_ghost: Ghost::of(seating.setup).is_some(),
+            names: Seat::ALL.map(|seat| match seating.setup.name(seat) {
+                name if seat == Ghost::SEAT && has_ghost => format!("{name}'s ghost"),
+                name => name,
+            }),
             unshared_win: None,
             settings_name: String::new(),
             par_finder: rules
@@ -99,49 +105,45 @@ impl Sitting {
         false
     }
 
-    pub fn title(&self) -> String {
-        match self.origin {
+    pub fn title(&self) -> impl Display {
+        fmt::from_fn(|text| match self.origin {
             Origin::Campaign(index) | Origin::Own { index, .. } => {
-                format!("Level {}", index.saturating_add(1))
+                write!(text, "Level {}", index.saturating_add(1))
             }
-            Origin::Deal(id) => format!("Deal {id}"),
-        }
+            Origin::Deal(id) => write!(text, "Deal {id}"),
+        })
     }
 
     fn name(&self, seat: Seat) -> String {
         let is_only_player = self.rules.mode == Mode::Solo && !self.people.is_empty();
-        match seat {
-            _ if is_only_player => self.progress.name(),
-            Ghost::SEAT if self.has_ghost => format!("{}'s ghost", self.setup.name(seat)),
-            _ => self.setup.name(seat),
-        }
+        if is_only_player { self.progress.name() } else { self.names[seat.index()].clone() }
     }
 
-    pub fn heading(&self, pane: &Pane) -> Heading {
+    pub fn heading(&self, pane: &Pane) -> Heading<impl Display, impl Display> {
         let rules = &self.rules;
-        let (mover, par) = (rules.mover(&pane.table), rules.level.par);
-        let subtitle = match (rules.mode, self.origin) {
-            (Mode::Race, _) => {
-                let left = lower_bound(&pane.board) as f32 / lower_bound(&rules.level.board) as f32;
-                let race = Some((rules.rounds_won(None)[mover.index()], 1.0 - left));
-                let hinted = if pane.table.hints_taken > 0 { " · hinted" } else { "" };
-                return Heading {
-                    title: self.name(mover),
-                    subtitle: self.title() + hinted,
-                    par,
-                    race,
-                };
-            }
-            (Mode::Together, _) if self.people == [mover] => "Your turn".to_owned(),
-            (Mode::Together, _) => format!("{} to move", self.name(mover)),
+        let mover = rules.mover(&pane.table);
+        let name = &self.names[mover.index()];
+        let title = fmt::from_fn(move |text| match rules.mode {
+            Mode::Race => name.fmt(text),
+            _ => self.title().fmt(text),
+        });
+        let hinted = if pane.table.hints_taken > 0 { " · hinted" } else { "" };
+        let subtitle = fmt::from_fn(move |text| match (rules.mode, self.origin) {
+            (Mode::Race, _) => write!(text, "{}{hinted}", self.title()),
+            (Mode::Together, _) if self.people == [mover] => write!(text, "Your turn"),
+            (Mode::Together, _) => write!(text, "{name} to move"),
             (_, Origin::Campaign(index)) => {
-                dessert((index / CHAPTER_LEVELS) as Kind).cuisine.to_owned()
+                dessert((index / CHAPTER_LEVELS) as Kind).cuisine.fmt(text)
             }
-            (_, Origin::Deal(id)) if id.series == Series::Daily => "Daily".to_owned(),
-            (_, Origin::Deal(_)) => "Endless".to_owned(),
-            (_, Origin::Own { .. }) => "Your own".to_owned(),
-        };
-        Heading { title: self.title(), subtitle, par, race: None }
+            (_, Origin::Deal(id)) if id.series == Series::Daily => write!(text, "Daily"),
+            (_, Origin::Deal(_)) => write!(text, "Endless"),
+            (_, Origin::Own { .. }) => write!(text, "Your own"),
+        });
+        let race = (rules.mode == Mode::Race).then(|| {
+            let left = lower_bound(&pane.board) as f32 / lower_bound(&rules.level.board) as f32;
+            (rules.rounds_won(None)[mover.index()], 1.0 - left)
+        });
+        Heading { title, subtitle, par: rules.level.par, race }
     }
 
     /// Whether it is played here, and for the record.
@@ -167,7 +169,8 @@ impl Sitting {
 
     /// Once the confirmed match is won: saves the win, and makes its card.
     pub fn conclude(&mut self, store: &mut Store, play: &Play) -> Option<Ending> {
-        let standing = Some(play.confirmed.standing()).filter(|standing| standing.is_over)?;
+        let standing = play.confirmed.is_finished().then(|| play.confirmed.standing());
+        let standing = standing.filter(|standing| standing.is_over)?;
         let seat = standing.winner.unwrap_or(Seat::First);
         let table = Table::of(play.confirmed.world(), self.rules.table_of(seat));
         let moves = table.history.moves();
@@ -251,7 +254,7 @@ impl Sitting {
                     "Best: {}, {} moves in {}",
                     best.shown_name(),
                     best.moves,
-                    super::symbols::clock(best.ticks)
+                    clock(best.ticks)
                 )
             }
             _ => "The best on this device".to_owned(),

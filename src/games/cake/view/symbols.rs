@@ -20,12 +20,6 @@ pub const STAR_STROKES: &[Stroke] = &[Fill(&[
     [-0.19, -0.2],
 ])];
 pub static STAR: Icon = Icon(STAR_STROKES);
-pub static UNDO: Icon = Icon(&[
-    Line(&[[-0.35, -0.68], [-0.75, -0.28], [-0.35, 0.12]]),
-    Line(&[[-0.7, -0.28], [0.25, -0.28]]),
-    Arc { centre: [0.25, 0.2], radius: 0.48, from: 270.0, to: 450.0 },
-    Line(&[[0.25, 0.68], [-0.15, 0.68]]),
-]);
 pub static REDO: Icon = Icon(&[
     Line(&[[0.35, -0.68], [0.75, -0.28], [0.35, 0.12]]),
     Line(&[[0.7, -0.28], [-0.25, -0.28]]),
@@ -61,14 +55,9 @@ pub static SLIDERS: Icon = Icon(&[
 ]);
 pub static CLOSE: Icon =
     Icon(&[Line(&[[-0.55, -0.55], [0.55, 0.55]]), Line(&[[-0.55, 0.55], [0.55, -0.55]])]);
-pub static ONWARD: Icon = Icon(&[Line(&[[-0.25, -0.62], [0.37, 0.0], [-0.25, 0.62]])]);
 pub static LOCK: Icon = Icon(&[
     Fill(&[[-0.5, 0.0], [0.5, 0.0], [0.5, 0.65], [-0.5, 0.65]]),
     Arc { centre: [0.0, -0.32], radius: 0.36, from: 160.0, to: 380.0 },
-]);
-pub static FLAG: Icon = Icon(&[
-    Line(&[[-0.55, -0.7], [-0.55, 0.8]]),
-    Fill(&[[-0.55, -0.7], [0.62, -0.3], [-0.55, 0.1]]),
 ]);
 pub static FINGER: Icon = Icon(&[
     Line(&[[-0.2, -0.8], [-0.2, 0.2]]),
@@ -81,9 +70,4 @@ pub fn stars(paint: &mut Painter, centre: Vec2, size: f32, earned: u32) {
         let color = if star < earned { GOLD } else { WHITE.with_alpha(0.22) };
         paint.icon(&STAR, centre + vec2((star as f32 - 1.0) * size * 1.05, 0.0), size, color);
     }
-}
-
-pub fn clock(ticks: u32) -> String {
-    let seconds = ticks / TICKS_PER_SECOND;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

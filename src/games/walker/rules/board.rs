@@ -1,11 +1,14 @@
 //! A compact picture of the world, for asking what is where. The rules check orders against it,
 //! and the previews and the CPU play orders out on copies of it.
 
+use smallvec::SmallVec;
+
 use super::actions::{Deed, Effect};
 use super::cast::Item;
 use super::components::{Allowance, Cube, Merchant, Place, Purse, Stats, Team, Turn, Unit};
 use super::grid::{Grid, MAX_TILES, Tile};
 use super::orders::Plan;
+use super::orders::Squad;
 use crate::sim::World;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,7 +64,7 @@ pub struct Board {
     /// Whose turn it is.
     pub turn: Team,
     /// By number, the fallen too.
-    pub pieces: Vec<Piece>,
+    pub pieces: SmallVec<[Piece; Squad::CAPACITY as usize]>,
     /// By [`super::cast::Trader`].
     pub merchants: [Option<(Tile, Merchant)>; 2],
     pub coins: [u16; 2],
@@ -71,7 +74,7 @@ pub struct Board {
 impl Board {
     pub fn of(world: &World, grid: &'static Grid) -> Self {
         let mut cells = [Cell::default(); MAX_TILES];
-        let (mut pieces, mut merchants, mut coins) = (Vec::new(), [None; 2], [0; 2]);
+        let (mut pieces, mut merchants, mut coins) = (SmallVec::new(), [None; 2], [0; 2]);
         for (&unit, &stats, &allowance, &Place(tile)) in
             &mut world.ecs.query::<(&Unit, &Stats, &Allowance, &Place)>()
         {
@@ -80,7 +83,7 @@ impl Board {
                 cells[tile.index()].occupant = Occupant::Unit(unit.number);
             }
         }
-        pieces.sort_unstable_by_key(|piece| piece.unit.number);
+        pieces.sort_unstable_by_key(|piece: &Piece| piece.unit.number);
         for (&merchant, &Place(tile)) in &mut world.ecs.query::<(&Merchant, &Place)>() {
             merchants[merchant.trader as usize] = Some((tile, merchant));
             cells[tile.index()].occupant = Occupant::Merchant;

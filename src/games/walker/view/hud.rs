@@ -1,5 +1,8 @@
 //! The frame round the cube: whose turn it is, the team's cards, the buttons and the caption.
 
+use std::fmt::{self, Arguments, Display};
+
+use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::actions;
@@ -146,11 +149,12 @@ impl WalkerView {
             inside.cut_top(20.0),
             Text::new(17.0).color(color),
         );
-        let (words, color) = match QUIET_ROUNDS.saturating_sub(now.turn.quiet_rounds()) {
-            left @ ..=4 => (format!("No damage: draw in {left}"), CORAL),
-            _ => (format!("{} · round {}", self.title, now.turn.round), MUTED),
-        };
-        ui.paint.label(words, inside, Text::new(13.0).color(color));
+        let mut say =
+            |words: Arguments, color| ui.paint.label(words, inside, Text::new(13.0).color(color));
+        match QUIET_ROUNDS.saturating_sub(now.turn.quiet_rounds()) {
+            left @ ..=4 => say(format_args!("No damage: draw in {left}"), CORAL),
+            _ => say(format_args!("{} · round {}", self.title, now.turn.round), MUTED),
+        }
     }
 
     fn draw_tools(&mut self, ui: &mut Ui, now: &Situation) {
@@ -181,7 +185,7 @@ impl WalkerView {
             let expected = marks.proposal().map_or(piece, |it| it.after.piece(number)).stats.hp;
             draw_card(ui, card, piece, expected, self.controls.selection.contains(&number));
             let is_clicked = ui.interact("card", card, false).clicks > 0;
-            ui.paint.transcribe(&format!("Card {}", proposal::name(piece)), card);
+            ui.paint.transcribe(format_args!("Card {}", proposal::name(piece)), card);
             if is_clicked && piece.is_standing() && now.is_my_turn {
                 let is_shifted =
                     ui.input.is_down(KeyCode::LeftShift) || ui.input.is_down(KeyCode::RightShift);
@@ -254,39 +258,48 @@ impl WalkerView {
     /// One line on what the pointer means, or else on the level or the selected unit.
     fn draw_caption(&self, ui: &mut Ui, now: &Situation, marks: &Marks) {
         let lead = self.controls.lead(&now.board).filter(|_| now.is_ready);
-        let (words, fill, ink) = match (&self.notice, &marks.offer, lead) {
-            (Some((notice, _)), ..) => (notice.clone(), DANGER, WHITE),
-            (_, Some(Ok(proposal)), Some(lead)) => {
-                let mut words = proposal.words.clone();
-                match marks.threats[proposal.after.piece(lead.unit.number).tile.index()] {
-                    _ if self.controls.selection.len() > 1 => {}
-                    0 => words += " · safe there",
-                    damage => words += &format!(" · enemies can deal {damage} there"),
-                }
-                if ui.input.device == Device::Touch && !self.controls.is_panel_open() {
-                    words += " · tap again";
-                }
-                (words, WHITE, INK)
-            }
-            (_, Some(Err(cause)), _) => (cause.clone(), PANEL, WHITE),
-            _ if self.controls.tool == Tool::Create => {
-                ("Pick a tile for the cube".to_owned(), WHITE, INK)
-            }
-            (.., Some(_)) if now.turn.round == 1 && !self.hint.is_empty() => {
-                (self.hint.clone(), PANEL, GOLD)
-            }
-            (.., Some(lead)) => (proposal::describe(lead), PANEL, MUTED),
-            _ => return,
+        let is_by_touch = ui.input.device == Device::Touch;
+        let mut say = |words: &dyn Display, fill, ink| {
+            draw_caption(ui, self.layout.caption, words, [fill, ink])
         };
-        let (room, size) =
-            (self.layout.caption, if ui.screen.size().min_element() > 500.0 { 17.0 } else { 14.0 });
-        let width = (ui.paint.text_width(&words, size) + 2.0).min(room.w - 24.0);
-        let height = ui.paint.paragraph_height(&words, width, size);
+        match (&self.notice, &marks.offer, lead) {
+            (Some((notice, _)), ..) => say(notice, DANGER, WHITE),
+            (_, Some(Ok(proposal)), Some(lead)) => {
+                let threat = marks.threats[proposal.after.piece(lead.unit.number).tile.index()];
+                let risk = fmt::from_fn(|text| match threat {
+                    _ if self.controls.selection.len() > 1 => Ok(()),
+                    0 => write!(text, " · safe there"),
+                    damage => write!(text, " · enemies can deal {damage} there"),
+                });
+                let again = if is_by_touch && !self.controls.is_panel_open() {
+                    " · tap again"
+                } else {
+                    ""
+                };
+                say(&format_args!("{}{risk}{again}", proposal.words), WHITE, INK);
+            }
+            (_, Some(Err(cause)), _) => say(cause, PANEL, WHITE),
+            _ if self.controls.tool == Tool::Create => say(&"Pick a tile for the cube", WHITE, INK),
+            (.., Some(_)) if now.turn.round == 1 && !self.hint.is_empty() => {
+                say(&self.hint, PANEL, GOLD)
+            }
+            (.., Some(lead)) => say(&proposal::describe(lead), PANEL, MUTED),
+            _ => {}
+        }
+    }
+}
+
+/// It stands on the lower edge of `room`.
+fn draw_caption(ui: &mut Ui, room: Rect, words: &dyn Display, [fill, ink]: [Color; 2]) {
+    let size = if ui.screen.size().min_element() > 500.0 { 17.0 } else { 14.0 };
+    ui.paint.spell(words, |paint, words| {
+        let width = (paint.text_width(words, size) + 2.0).min(room.w - 24.0);
+        let height = paint.paragraph_height(words, width, size);
         let text =
             centred(vec2(room.center().x, room.bottom() - height / 2.0 - 5.0), vec2(width, height));
-        ui.paint.fill(centred(text.center(), text.size() + vec2(24.0, 10.0)), 14.0, fill);
-        ui.paint.paragraph(&words, text, Text::new(size).color(ink).centred());
-    }
+        paint.fill(centred(text.center(), text.size() + vec2(24.0, 10.0)), 14.0, fill);
+        paint.paragraph(words, text, Text::new(size).color(ink).centred());
+    });
 }
 
 fn draw_card(ui: &mut Ui, card: Rect, piece: &Piece, expected_hp: u16, is_selected: bool) {

@@ -2,13 +2,8 @@
 
 use crate::stage::paint::Icon;
 use crate::stage::paint::Stroke::{Arc, Fill, Line};
+pub use crate::stage::paint::icons::{FLAG, UNDO};
 
-pub static UNDO: Icon = Icon(&[
-    Arc { centre: [0.2, 0.17], radius: 0.5, from: -90.0, to: 90.0 },
-    Line(&[[0.2, -0.33], [-0.5, -0.33]]),
-    Line(&[[0.2, 0.67], [-0.3, 0.67]]),
-    Fill(&[[-0.42, -0.64], [-0.8, -0.33], [-0.42, -0.02]]),
-]);
 pub static BOLT: Icon = Icon(&[Fill(&[
     [0.2, -0.8],
     [-0.45, 0.1],
@@ -28,10 +23,6 @@ pub static MAP: Icon = Icon(&[
     Line(&[[-0.8, -0.5], [-0.27, -0.7], [0.27, -0.5], [0.8, -0.7], [0.8, 0.5], [0.27, 0.7]]),
     Line(&[[-0.8, -0.5], [-0.8, 0.7], [-0.27, 0.5], [0.27, 0.7], [0.27, -0.5]]),
     Line(&[[-0.27, -0.7], [-0.27, 0.5]]),
-]);
-pub static FLAG: Icon = Icon(&[
-    Line(&[[-0.55, -0.75], [-0.55, 0.8]]),
-    Fill(&[[-0.5, -0.7], [0.65, -0.32], [-0.5, 0.06]]),
 ]);
 pub static FAST: Icon = Icon(&[
     Fill(&[[-0.75, -0.45], [-0.15, 0.0], [-0.75, 0.45]]),

@@ -2,6 +2,7 @@
 //! the unfolded map show the same marks.
 
 use macroquad::color::Color;
+use smallvec::{SmallVec, smallvec};
 
 use super::controls::{Controls, Tool};
 use super::proposal::{Offer, Proposal};
@@ -10,6 +11,7 @@ use super::space::{CUBE_HEIGHT, Footing};
 use super::{Situation, team_color};
 use crate::games::walker::rules::actions::{self, Deed, Effect};
 use crate::games::walker::rules::board::Board;
+use crate::games::walker::rules::components::Team;
 use crate::games::walker::rules::grid::{Grid, MAX_TILES, Tile};
 use crate::games::walker::rules::reach::Reach;
 use crate::stage::render::Instance;
@@ -19,7 +21,39 @@ pub const DANGER: Color = rgb(0xff3b30);
 pub const HEALTH: Color = rgb(0x4be37a);
 const MAGIC: Color = rgb(0xa85cff);
 
+/// All that the marks depend on.
+#[derive(PartialEq)]
+struct Basis {
+    board: Board,
+    viewpoint: Team,
+    is_ready: bool,
+    selection: SmallVec<[u8; 16]>,
+    aim: Option<Tile>,
+    tool: Tool,
+    shows_threats: bool,
+}
+
+impl Basis {
+    /// There is none while a panel is open, which may offer anything.
+    fn of(now: &Situation, controls: &Controls) -> Option<Self> {
+        let &Controls { aim, tool, shows_threats, .. } = controls;
+        (!controls.is_panel_open()).then(|| Self {
+            board: now.board.clone(),
+            viewpoint: now.viewpoint(),
+            is_ready: now.is_ready,
+            selection: SmallVec::from_slice(&controls.selection),
+            aim,
+            tool,
+            shows_threats,
+        })
+    }
+}
+
+/// Long enough for any walk.
+pub type Path = SmallVec<[Footing; 16]>;
+
 pub struct Marks {
+    basis: Option<Basis>,
     /// Where the selected units can walk, or create a cube.
     pub range: Vec<Tile>,
     pub range_color: Color,
@@ -43,14 +77,14 @@ pub fn effect_color(effect: Effect) -> Color {
 }
 
 /// The tiles of a deed from the actor's to the target's. A created cube has only its own.
-pub fn line(grid: &Grid, from: Tile, deed: &Deed) -> Vec<Tile> {
-    let Some(dir) = deed.action.dir() else { return vec![deed.target] };
+pub fn line(grid: &Grid, from: Tile, deed: &Deed) -> SmallVec<[Tile; 8]> {
+    let Some(dir) = deed.action.dir() else { return smallvec![deed.target] };
     let flight = grid.row(from, dir).take(deed.distance.into()).map(|step| step.tile);
     [from].into_iter().chain(flight).collect()
 }
 
 /// A shot keeps its height, but for rising or dropping to its target.
-pub fn flight(board: &Board, from: Tile, deed: &Deed) -> Vec<Footing> {
+pub fn flight(board: &Board, from: Tile, deed: &Deed) -> Path {
     let height = if board.cell(from).has_cube { CUBE_HEIGHT } else { 0.0 };
     let footing = |tile| match tile == deed.target && !board.cell(tile).is_vacant() {
         true => Footing::top(board, tile),
@@ -60,7 +94,14 @@ pub fn flight(board: &Board, from: Tile, deed: &Deed) -> Vec<Footing> {
 }
 
 impl Marks {
-    pub fn of(now: &Situation, controls: &Controls) -> Self {
+    /// They take several searches, so the last frame's serve until something changes.
+    pub fn kept_or_new(kept: Option<Self>, now: &Situation, controls: &Controls) -> Self {
+        let basis = Basis::of(now, controls);
+        let kept = kept.filter(|kept| basis.is_some() && kept.basis == basis);
+        kept.unwrap_or_else(|| Self { basis, ..Self::of(now, controls) })
+    }
+
+    fn of(now: &Situation, controls: &Controls) -> Self {
         let (board, enemy) = (&now.board, now.viewpoint().other());
         let lead = controls.lead(board).filter(|_| now.is_ready);
         let offer = lead.and_then(|_| controls.preview(board));
@@ -92,6 +133,7 @@ impl Marks {
             _ => [0; MAX_TILES],
         };
         Self {
+            basis: None,
             range,
             range_color: if controls.tool == Tool::Create { MAGIC } else { team_color(board.turn) },
             targets: targets.collect(),
@@ -161,11 +203,11 @@ fn draw_proposal(diorama: &mut Diorama, board: &Board, proposal: &Proposal, time
     let (glass, pulse) = (diorama.glass, 1.0 + 0.08 * (time * 6.0).sin());
     for walk in proposal.walks.iter().filter(|walk| !walk.route.is_empty()) {
         let tiles = [board.piece(walk.unit).tile].into_iter().chain(walk.route.iter().copied());
-        let path: Vec<_> = tiles.map(|tile| Footing::top(board, tile)).collect();
+        let path: Path = tiles.map(|tile| Footing::top(board, tile)).collect();
         for &footing in &path[1..] {
             diorama.mark(glass.square, footing, 0.8, team_color(board.turn).with_alpha(0.75));
         }
-        dotted(diorama, &Vec::from_iter(path.iter().map(|it| it.raised(0.1))), time, WHITE);
+        dotted(diorama, &Path::from_iter(path.iter().map(|it| it.raised(0.1))), time, WHITE);
         diorama.mark(glass.ring, path[path.len() - 1], 0.36 * pulse, WHITE);
     }
     let Some((from, deed)) = proposal.deed else { return };

@@ -24,6 +24,7 @@ mod story;
 mod tags;
 
 use std::collections::VecDeque;
+use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use macroquad::color::Color;
@@ -87,6 +88,8 @@ pub struct WalkerView {
     /// The teams that people at this screen lead.
     teams: Vec<Team>,
     is_online: bool,
+    /// Of whoever leads each team.
+    names: [String; 2],
     title: String,
     hint: String,
     /// The saved campaign, if this battle is part of it, and the count of orders last saved.
@@ -108,6 +111,7 @@ pub struct WalkerView {
     notice: Option<(String, f32)>,
     is_hurrying: bool,
 
+    marks: Option<Marks>,
     layout: Areas,
     orbit: Orbit,
     diorama: Diorama,
@@ -138,6 +142,7 @@ impl WalkerView {
             levels: seating.levels.clone(),
             teams,
             is_online: seating.is_online,
+            names: Team::ALL.map(|team| setup.name(team.seat())),
             title: campaign::title(&rules.level, setup.level_index),
             hint: plain_text(&rules.level.hint, usize::MAX),
             campaign: is_saved.then(|| stage.store.load()),
@@ -151,6 +156,7 @@ impl WalkerView {
             selected_for: None,
             notice: None,
             is_hurrying: false,
+            marks: None,
             layout: Areas::default(),
             orbit: if shows_title { orbit.arriving() } else { orbit },
             diorama: Diorama::new(&board),
@@ -180,12 +186,12 @@ impl WalkerView {
         }
     }
 
-    fn turn_words(&self, team: Team) -> String {
-        match self.teams[..] {
-            [mine] if mine == team => "Your turn".to_owned(),
-            [_] => format!("{}'s turn", self.setup.name(team.seat())),
-            _ => format!("{team:?}'s turn"),
-        }
+    fn turn_words(&self, team: Team) -> impl Display {
+        fmt::from_fn(move |text| match self.teams[..] {
+            [mine] if mine == team => write!(text, "Your turn"),
+            [_] => write!(text, "{}'s turn", self.names[team as usize]),
+            _ => write!(text, "{team:?}'s turn"),
+        })
     }
 
     fn send(&self, play: &mut Play, team: Team, command: Command) {
@@ -334,7 +340,7 @@ impl View for WalkerView {
 
         let time = if is_calm { 0.0 } else { self.age };
         let moment = Moment { world, board: &now.board, blend: play.blend, time, delta, is_calm };
-        let marks = Marks::of(&now, &self.controls);
+        let marks = Marks::kept_or_new(self.marks.take(), &now, &self.controls);
         self.diorama.build(moment, &self.orbit, |unit| self.effects.flinch(unit));
         marks.draw(&mut self.diorama, &now.board, &self.controls.selection, time);
         self.effects.draw(&mut self.diorama, moment);
@@ -353,6 +359,7 @@ impl View for WalkerView {
             tags::draw_patter(ui, &now, &self.orbit, lead);
         }
         self.draw_hud(ui, &now, &marks);
+        self.marks = Some(marks);
         self.draw_banners(ui);
         self.draw_panel(stage, &now)
     }

@@ -1,6 +1,8 @@
 //! From "this unit, that tile" to orders, with what they would do. The preview shows a proposal,
 //! and a click sends the same one.
 
+use std::fmt::{self, Display};
+
 use crate::games::walker::rules::actions::{self, Action, Deed, Effect};
 use crate::games::walker::rules::board::{Board, Piece};
 use crate::games::walker::rules::cast::{Class, Trader};
@@ -34,15 +36,18 @@ pub fn trader_name(trader: Trader) -> &'static str {
     }
 }
 
-pub fn describe(piece: &Piece) -> String {
+pub fn describe(piece: &Piece) -> impl Display {
     let (stats, class) = (piece.stats, piece.unit.class);
-    let skill = match class {
-        Class::Wizard => format!("beam {}, reach {}", stats.attack, class.attack_reach()),
-        Class::Rogue => format!("arrow {}, reach {}", stats.attack, class.attack_reach()),
-        Class::Tank => format!("strike {}", stats.attack),
-        Class::Healer => format!("heal {}", 2 * stats.attack),
-    };
-    format!("{} · {}/{} HP · {skill} · {} steps", name(piece), stats.hp, stats.max_hp, stats.range)
+    fmt::from_fn(move |text| {
+        write!(text, "{} · {}/{} HP · ", name(piece), stats.hp, stats.max_hp)?;
+        match class {
+            Class::Wizard => write!(text, "beam {}, reach {}", stats.attack, class.attack_reach()),
+            Class::Rogue => write!(text, "arrow {}, reach {}", stats.attack, class.attack_reach()),
+            Class::Tank => write!(text, "strike {}", stats.attack),
+            Class::Healer => write!(text, "heal {}", 2 * stats.attack),
+        }?;
+        write!(text, " · {} steps", stats.range)
+    })
 }
 
 impl Proposal {

@@ -1,5 +1,7 @@
 //! What floats over the animals: health bars, move counters and speech balloons.
 
+use std::fmt::Display;
+
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
@@ -42,8 +44,14 @@ pub fn health_bar(paint: &mut Painter, bar: Rect, piece: &Piece, expected: u16, 
     }
 }
 
-fn badge(paint: &mut Painter, words: &str, centre: Vec2, size: f32, [fill, ink]: [Color; 2]) {
-    let width = (paint.text_width(words, size) + size * 0.7).max(size * 1.35);
+fn badge(
+    paint: &mut Painter,
+    words: impl Display,
+    centre: Vec2,
+    size: f32,
+    [fill, ink]: [Color; 2],
+) {
+    let width = (paint.text_width(&words, size) + size * 0.7).max(size * 1.35);
     let area = centred(centre, vec2(width, size * 1.35));
     paint.fill(area.inset(-1.5), size, INK);
     paint.fill(area, size, fill);
@@ -62,7 +70,7 @@ pub fn draw(
     if paint.transcript.is_some() {
         for tile in board.grid.tiles().filter(|&it| orbit.sees(Footing::top(board, it))) {
             let area = centred(orbit.project(Footing::top(board, tile).point), Vec2::splat(2.0));
-            paint.transcribe(&format!("Tile {}", board.grid.name(tile)), area);
+            paint.transcribe(format_args!("Tile {}", board.grid.name(tile)), area);
         }
     }
     if now.turn.phase != Phase::Battle {
@@ -82,7 +90,7 @@ pub fn draw(
             || then.stats.hp != piece.stats.hp;
         let bar = centred(overhead(orbit, footing), vec2(width, if is_full { size } else { 4.0 }));
         let body = centred(orbit.project(footing.raised(0.5).point), Vec2::splat(width));
-        paint.transcribe(&format!("{:?} {}", piece.unit.team, proposal::name(piece)), body);
+        paint.transcribe(format_args!("{:?} {}", piece.unit.team, proposal::name(piece)), body);
         health_bar(paint, bar, piece, then.stats.hp, time);
         if !is_full {
             continue;
@@ -91,30 +99,30 @@ pub fn draw(
         if piece.unit.team == board.turn {
             move_counter(paint, then, vec2(bar.x - size * 0.6, bar.center().y), size);
         }
-        let (words, colors) = match i32::from(then.stats.hp) - i32::from(piece.stats.hp) {
-            0 => continue,
-            _ if !then.is_standing() => ("KO".to_owned(), [DANGER, WHITE]),
-            change @ ..0 => (change.to_string(), [DANGER, WHITE]),
-            change => (format!("+{change}"), [HEALTH, INK]),
-        };
-        badge(paint, &words, vec2(bar.center().x, bar.y - 16.0), 18.0, colors);
+        let above = vec2(bar.center().x, bar.y - 16.0);
+        match i32::from(then.stats.hp) - i32::from(piece.stats.hp) {
+            0 => {}
+            _ if !then.is_standing() => badge(paint, "KO", above, 18.0, [DANGER, WHITE]),
+            change @ ..0 => badge(paint, change, above, 18.0, [DANGER, WHITE]),
+            change => badge(paint, format_args!("+{change}"), above, 18.0, [HEALTH, INK]),
+        }
     }
 }
 
 /// A badge for each enemy behind the cube, in a row. Returns the face of one that is clicked.
 pub fn draw_hidden(ui: &mut Ui, now: &Situation, orbit: &Orbit, row: Rect) -> Option<Face> {
     let (board, mut clicked) = (&now.board, None);
-    let enemies = board.team(now.viewpoint().other());
-    let hidden: Vec<_> = enemies.filter(|it| !orbit.sees(Footing::top(board, it.tile))).collect();
-    let pitch = (row.w / hidden.len() as f32).min(TOUCH);
-    for (index, piece) in hidden.into_iter().enumerate() {
+    let enemies = || board.team(now.viewpoint().other());
+    let hidden = || enemies().filter(|it| !orbit.sees(Footing::top(board, it.tile)));
+    let pitch = (row.w / hidden().count() as f32).min(TOUCH);
+    for (index, piece) in hidden().enumerate() {
         let area = Rect { x: row.x + pitch * index as f32, w: pitch, ..row };
-        let (centre, name) = (area.center(), format!("Hidden {}", proposal::name(piece)));
+        let (centre, name) = (area.center(), proposal::name(piece));
         portraits::draw(&mut ui.paint, &piece.unit, centre - vec2(0.0, 4.0), pitch * 0.36);
         let bar = centred(centre + vec2(0.0, 17.0), vec2(pitch * 0.7, 3.0));
         health_bar(&mut ui.paint, bar, piece, piece.stats.hp, 0.0);
-        ui.paint.transcribe(&name, area);
-        if ui.interact(&name, area, false).clicks > 0 {
+        ui.paint.transcribe(format_args!("Hidden {name}"), area);
+        if ui.interact(name, area, false).clicks > 0 {
             clicked = Some(board.grid.face(piece.tile));
         }
     }
@@ -124,7 +132,7 @@ pub fn draw_hidden(ui: &mut Ui, now: &Situation, orbit: &Orbit, row: Rect) -> Op
 /// The steps that a unit has left, on gold while it has its action.
 pub fn move_counter(paint: &mut Painter, piece: &Piece, centre: Vec2, size: f32) {
     let colors = if piece.allowance.has_action { [GOLD, INK] } else { [SLATE, WHITE] };
-    badge(paint, &piece.allowance.steps.to_string(), centre, size, colors);
+    badge(paint, piece.allowance.steps, centre, size, colors);
 }
 
 /// A merchant speaks to whoever is selected and beside it.

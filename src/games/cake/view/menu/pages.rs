@@ -9,10 +9,11 @@ use crate::games::cake::progress::{CHAPTER_LEVELS, LEVELS, Origin, Progress};
 use crate::games::cake::rules::board::Kind;
 use crate::games::cake::view::desserts::dessert;
 use crate::games::cake::view::sitting::Sitting;
-use crate::games::cake::view::symbols::{self, BULB, CALENDAR, ONWARD};
+use crate::games::cake::view::symbols::{self, BULB, CALENDAR};
 use crate::platform;
 use crate::sim::Setup;
 use crate::stage::Stage;
+use crate::stage::clock;
 use crate::stage::paint::{Shape, Text, icons};
 use crate::stage::theme::{BLUE, GAP, GOLD, MUTED, SLATE, TOUCH, WHITE};
 use crate::stage::ui::{Button, Layout, Ui};
@@ -43,7 +44,8 @@ impl Menu {
         let mut title = row(&mut body);
         let back =
             Button::symbol("Previous chapter", &icons::BACK).show(ui, title.cut_left(title.h));
-        let onward = Button::symbol("Next chapter", &ONWARD).show(ui, title.cut_right(title.h));
+        let onward =
+            Button::symbol("Next chapter", &icons::ONWARD).show(ui, title.cut_right(title.h));
         self.chapter = (self.chapter + chapters + u32::from(onward) - u32::from(back)) % chapters;
         let dessert = dessert(self.chapter as Kind);
         let cuisine = if is_campaign { dessert.cuisine } else { "Your levels" };
@@ -131,7 +133,7 @@ impl Menu {
         sitting: &Sitting,
         mut body: Rect,
     ) -> Option<Outcome> {
-        let title = sitting.title();
+        let title = sitting.title().to_string();
         let scopes =
             [(&*title, Scope::Level), ("Overall", Scope::Overall), ("Shared", Scope::Shared)];
         stage.ui.choice(row(&mut body), &scopes, &mut self.scope);
@@ -179,12 +181,7 @@ impl Menu {
             let area = body.cut_top(36.0).cut_top(33.0);
             ui.paint.shape(Shape::new(area, 10.0, WHITE.with_alpha(0.08)));
             let name = format!("{place}. {}", run.shown_name());
-            let cells = [
-                name,
-                count.to_string(),
-                format!("+{}", run.over_par()),
-                symbols::clock(run.ticks),
-            ];
+            let cells = [name, count.to_string(), format!("+{}", run.over_par()), clock(run.ticks)];
             let style = Text::new(16.0).color(if place == 1 { GOLD } else { WHITE });
             let mark = line(ui, area, cells.each_ref().map(String::as_str), style);
             if run.is_hinted {

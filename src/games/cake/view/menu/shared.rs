@@ -10,10 +10,11 @@ use crate::games::cake::deal::DealId;
 use crate::games::cake::progress::LEVELS;
 use crate::games::cake::view::share_card::sentence;
 use crate::games::cake::view::sitting::Sitting;
-use crate::games::cake::view::symbols::{self, CALENDAR, FLAG, GRID, ONWARD};
+use crate::games::cake::view::symbols::{self, CALENDAR, GRID};
 use crate::leaderboard::{self, Answer, Call, Courier, Entry};
 use crate::sim::Seat;
 use crate::stage::Stage;
+use crate::stage::clock;
 use crate::stage::paint::{Shape, Text, icons};
 use crate::stage::theme::{BLUE, CORAL, GAP, GOLD, MUTED, TEAL, TOUCH, WHITE};
 use crate::stage::ui::{Button, Layout, Ui};
@@ -152,7 +153,7 @@ impl SharedBoard {
 
     fn pick_contest(&mut self, ui: &mut Ui, mut area: Rect) {
         let back = Button::symbol("Previous board", &icons::BACK).show(ui, area.cut_left(TOUCH));
-        let onward = Button::symbol("Next board", &ONWARD).show(ui, area.cut_right(TOUCH));
+        let onward = Button::symbol("Next board", &icons::ONWARD).show(ui, area.cut_right(TOUCH));
         let (back, onward) = (u32::from(back), u32::from(onward));
         if self.is_daily {
             self.days_ago = (self.days_ago + back).saturating_sub(onward).min(OPEN_DAYS as u32 - 1);
@@ -212,14 +213,9 @@ impl SharedBoard {
 }
 
 /// Returns the index of the first entry to show.
-fn turn_pages(ui: &mut Ui, mut area: Rect, first: usize, rows: usize, entries: &[Entry]) -> usize {
+fn turn_pages(ui: &mut Ui, area: Rect, first: usize, rows: usize, entries: &[Entry]) -> usize {
     let pages = entries.len().div_ceil(rows);
-    let mut page = (first / rows).min(pages - 1);
-    if pages > 1 {
-        let back = Button::symbol("Previous page", &icons::BACK).show(ui, area.cut_left(TOUCH));
-        let onward = Button::symbol("Next page", &ONWARD).show(ui, area.cut_right(TOUCH));
-        page = (page + pages + usize::from(onward) - usize::from(back)) % pages;
-    }
+    let page = ui.page_arrows(area, (first / rows).min(pages - 1), pages);
     let (first, count) = (page * rows, entries.len());
     let [above, below] = area.inset(4.0).rows().map(|line| line.inset(-3.0));
     let range = format!("{}–{} of {count}", first + 1, count.min(first + rows));
@@ -248,7 +244,7 @@ fn draw_entry(
         let [race, watch] = [(); 2].map(|()| area.cut_right(width + 5.0).cut_right(width));
         for (purpose, name, icon, color, cell) in [
             (Purpose::Watch, "Watch", &icons::PLAY, BLUE, watch),
-            (Purpose::Race, "Race", &FLAG, CORAL, race),
+            (Purpose::Race, "Race", &icons::FLAG, CORAL, race),
         ] {
             let button =
                 if has_words { Button::new(name).icon(icon) } else { Button::symbol(name, icon) };
@@ -263,7 +259,7 @@ fn draw_entry(
     let you = if entry.is_yours { " (you)" } else { "" };
     ui.paint.label(format_args!("{rank}. {}{you}", entry.name), text, style);
     ui.paint.label(format_args!("{} moves", entry.moves), score.cut_top(22.0), style.right());
-    ui.paint.label(symbols::clock(entry.ticks), score, Text::new(12.0).color(MUTED).right());
+    ui.paint.label(clock(entry.ticks), score, Text::new(12.0).color(MUTED).right());
     picked
 }
 
