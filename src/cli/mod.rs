@@ -37,7 +37,9 @@ Examples:
   cubecade play burst --seats human,cpu     Play against the CPU
   cubecade host burst                       Open a room, and print its code and link
   cubecade join 'http://192.168.1.20:3536/?join=CB7K3M'
-  cubecade replay match.cubecade --headless Check a recording";
+  cubecade replay match.cubecade --headless Check a recording
+  cubecade check levels.json                List the faults in a level file
+  cubecade serve --port 3536                Run a room server for others";
 
 #[derive(Subcommand)]
 enum Command {

@@ -8,6 +8,8 @@ mod determinism;
 mod handicaps;
 mod levels;
 pub mod saves;
+#[cfg(any(test, feature = "example-game"))]
+mod tower;
 mod walker;
 
 use std::rc::Rc;
@@ -28,7 +30,13 @@ use crate::stage::input::Action;
 use crate::stage::render::Scene;
 use crate::stage::{Stage, View};
 
-pub static ALL: &[&Game] = &[&burst::GAME, &cake::GAME, &walker::GAME];
+pub static ALL: &[&Game] = &[
+    &burst::GAME,
+    &cake::GAME,
+    &walker::GAME,
+    #[cfg(any(test, feature = "example-game"))]
+    &tower::GAME,
+];
 
 type Made<T> = Result<Box<T>, LevelError>;
 

@@ -35,6 +35,7 @@ pub struct Sitting {
     pub progress: Progress,
     pub contest: Option<Contest>,
     pub names: [String; 2],
+    has_ghost: bool,
     /// Until the player chooses to share it, or moves on.
     unshared_win: Option<Win>,
     /// The name in the settings, as it was last seen.
@@ -60,6 +61,7 @@ impl Sitting {
                 name if seat == Ghost::SEAT && has_ghost => format!("{name}'s ghost"),
                 name => name,
             }),
+            has_ghost,
             unshared_win: None,
             settings_name: String::new(),
             par_finder: rules

@@ -1,0 +1,66 @@
+//! Cube Tower, the example of docs/adding-a-game.md: stack cubes, but never on a swaying tower.
+
+mod rules;
+mod view;
+
+use serde_json::json;
+
+use self::rules::{Level, Race, Stack, Stacked, Tower};
+use self::view::TowerView;
+use super::{Game, Opening};
+use crate::sim::{Bot, Difficulty, Pad, World};
+use crate::stage::theme::TEAL;
+
+pub static GAME: Game = Game {
+    key: "tower",
+    title: "Cube Tower",
+    tagline: "Stack when it stands still",
+    color: TEAL,
+    code_prefix: *b"CT",
+    rules_version: 1,
+    levels: r#"[{ "goal": 12 }]"#,
+    level_key: "goal",
+    read_level: Level::read,
+    level_modes: &[],
+    saves: &[],
+    headless_ticks: None,
+    has_opponent: true,
+    rules: |setup| Ok(Box::new(Race::new(setup)?)),
+    bot: |_, _, difficulty| Ok(Box::new(Builder(difficulty))),
+    inspect: |setup| Ok(json!({ "goal": Race::new(setup)?.level.goal })),
+    modes: &[],
+    actions: &[view::STACK],
+    handicaps: ["1 cube ahead", "2 cubes ahead", "3 cubes ahead"],
+    opening: |_, party| {
+        let setup = GAME.built_in_levels().setup(0, party.players, party.seed);
+        Opening::New(setup.expect("there is a level 0"))
+    },
+    view: |_, seating| Ok(Box::new(TowerView::new(seating.setup))),
+    highlight: |event| event.detail().map(|&Stacked(seat)| seat),
+    judge: None,
+    bench: Vec::new,
+    poster: view::poster,
+    #[cfg(test)]
+    monkey: |_, pad, rng| {
+        if rng.u8(..30) == 0 {
+            pad.send(Stack);
+        }
+    },
+};
+
+/// A CPU that looks at its tower every so often.
+struct Builder(Difficulty);
+
+impl Bot for Builder {
+    fn play(&mut self, world: &World, pad: &mut Pad) {
+        let pause = match self.0 {
+            Difficulty::Easy => 60,
+            Difficulty::Normal => 30,
+            Difficulty::Hard => 10,
+        };
+        let is_still = Tower::of(world, pad.seat()).is_some_and(|tower| tower.sway == 0);
+        if world.tick().is_multiple_of(pause) && is_still && pad.is_settled(world) {
+            pad.send(Stack);
+        }
+    }
+}
