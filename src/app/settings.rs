@@ -94,7 +94,7 @@ pub fn page_server() -> Option<ServerUrl> {
 
 impl Settings {
     /// Where the leaderboard is, unless the player has named another.
-    pub fn usual_server(&self) -> Option<ServerUrl> {
+    pub fn leaderboard_server(&self) -> Option<ServerUrl> {
         let named = [&self.host_server, &self.server];
         page_server().or_else(|| named.into_iter().find_map(|url| url.parse().ok()))
     }

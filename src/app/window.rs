@@ -78,7 +78,7 @@ impl App {
 
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         self.settings = self.stage.store.update(change);
-        self.stage.courier.usual_server = self.settings.usual_server();
+        self.stage.courier.usual_server = self.settings.leaderboard_server();
     }
 
     pub fn click(&mut self) {
@@ -152,7 +152,7 @@ impl Window {
         prevent_quit();
         let mut app = App::new(self.store, self.outputs, self.levels);
         app.stage.ui.paint.transcript = self.screen_text.as_ref().map(|_| Vec::new());
-        app.stage.courier.usual_server = app.settings.usual_server();
+        app.stage.courier.usual_server = app.settings.leaderboard_server();
         app.quality = self.quality.or(app.outputs.screenshot.as_ref().map(|_| Quality::High));
         let mut screen = screens::first(&mut app, self.start);
         let mut pacing = Pacing::new();

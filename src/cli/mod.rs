@@ -39,7 +39,7 @@ Examples:
   cubecade join 'http://192.168.1.20:3536/?join=CB7K3M'
   cubecade replay match.cubecade --headless Check a recording
   cubecade check levels.json                List the faults in a level file
-  cubecade serve --port 3536                Run a room server for others";
+  cubecade serve --bind 0.0.0.0:3536        Run a room server for others";
 
 #[derive(Subcommand)]
 enum Command {

@@ -72,6 +72,3 @@ pub fn random<const N: usize>() -> [u8; N] {
     getrandom::fill(&mut bytes).expect("the system has a source of randomness");
     bytes
 }
-pub async fn save_file(_: String, _: Vec<u8>) -> Option<String> {
-    None
-} // TEMP

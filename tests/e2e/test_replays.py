@@ -80,7 +80,9 @@ def test_a_match_is_listed_watched_stepped_and_taken_over(program, window, tmp_p
 
 def test_a_killed_game_leaves_a_replay_that_plays(window, program):
     game = window("play", "burst", "--seats", "cpu", size=(320, 200))
-    wait_until(lambda: any(f.stat().st_size > 400 for f in game.folder.glob("replays/*")), "a chunk")
+    wait_until(
+        lambda: any(f.stat().st_size > 400 for f in game.folder.glob("replays/*")), "a chunk"
+    )
     game.kill()
     [file] = (game.folder / "replays").iterdir()
     assert re.search(r"sound up to tick [36]00", program("replay", file, *HEADLESS).failure())

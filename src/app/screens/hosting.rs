@@ -70,7 +70,7 @@ impl Hosting {
 impl Screen for Hosting {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
         if Connection::lacks_server(&app.settings) {
-            return Some(Next::to(super::no_server::NoServer::before(Self { ..*self })));
+            return Some(Next::to(super::no_server::NoServer::before(self.clone())));
         }
         let ui = &mut app.stage.ui;
         if self.mode.is_none() {

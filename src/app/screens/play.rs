@@ -11,8 +11,8 @@ use crate::app::window::App;
 use crate::games::{self, Seating};
 use crate::session::{Runner, TickClock};
 use crate::sim::replay::ReplayError;
-use crate::stage::paint::{Text, icons};
-use crate::stage::theme::{MARGIN, PANEL, TOUCH};
+use crate::stage::paint::icons;
+use crate::stage::theme::{MARGIN, TOUCH};
 use crate::stage::ui::{Button, Layout};
 use crate::stage::{Play, Request, Stage, View};
 

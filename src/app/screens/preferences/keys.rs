@@ -2,13 +2,13 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{ROW_GAP, icons, next_row};
+use super::{ROW_GAP, next_row};
 use crate::app::screens::chrome::Page;
 use crate::app::window::App;
 use crate::games::{self, Game};
 use crate::stage::input::{Action, KeyCode, Keymap, is_bindable, key_name};
 use crate::stage::paint::Text;
-use crate::stage::paint::icons::BACK;
+
 use crate::stage::theme::{BLUE, GAP, GOLD, MUTED, SLATE, TOUCH};
 use crate::stage::ui::{Button, Caught, Layout, Ui};
 

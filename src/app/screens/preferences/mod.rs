@@ -11,7 +11,7 @@ use self::tabs::{Draft, TABS, Tab};
 use super::chrome::{self, Page};
 use super::{Next, Screen};
 use crate::app::window::App;
-use crate::stage::input::{Action, Hands, KeyCode};
+use crate::stage::input::{Action, Hands};
 use crate::stage::theme::{CORAL, GAP, GOLD, SLATE, TOUCH};
 use crate::stage::ui::{Button, Layout, Ui};
 

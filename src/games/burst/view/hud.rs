@@ -15,7 +15,7 @@ use crate::stage::camera::Camera;
 use crate::stage::input::{Hands, Input};
 use crate::stage::motion::to_vec3;
 use crate::stage::paint::{Painter, Shape, Text, centred, icons};
-use crate::stage::theme::{GOLD, INK, MARGIN, MUTED, PANEL, TOUCH, WHITE, mix};
+use crate::stage::theme::{GOLD, INK, MARGIN, MUTED, TOUCH, WHITE, mix};
 use crate::stage::ui::{Button, Layout, Ui};
 
 pub fn is_roomy(area: Rect) -> bool {

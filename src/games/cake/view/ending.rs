@@ -6,7 +6,7 @@ use super::desserts::dessert;
 use super::menu::Photos;
 use super::share_card::ShareCard;
 use super::sitting::Sitting;
-use super::symbols::{self, GRID, STAR};
+use super::symbols::{GRID, STAR};
 use crate::games::cake::progress::{self, Run};
 use crate::games::cake::rules::board::Kind;
 use crate::stage::Stage;
@@ -88,13 +88,14 @@ impl Ending {
     ) -> Option<Choice> {
         let photo = self.unlocked.and_then(|kind| photos.of(&mut stage.renderer, kind));
         let ui = &mut stage.ui;
+        let slide = if ui.comfort.reduces_motion { 0.0 } else { 30.0 };
         ui.card(card);
         let mut body = card.inset(16.0);
         ui.paint.label(&self.title, body.cut_top(38.0), Text::new(28.0).centred());
         let run = &self.run;
         if !self.is_race {
             let (row, earned) = (body.cut_top(66.0), progress::stars(run.moves, run.par));
-            ui.paint.transcribe(&format!("{earned} of 3 stars"), row);
+            ui.paint.transcribe(format_args!("{earned} of 3 stars"), row);
             for star in 0..3 {
                 let centre = row.center() + vec2((star as f32 - 1.0) * 62.0, 0.0);
                 ui.paint.icon(&STAR, centre, 56.0, WHITE.with_alpha(0.15));

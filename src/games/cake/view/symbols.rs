@@ -2,7 +2,6 @@
 
 use macroquad::math::{Vec2, vec2};
 
-use crate::sim::TICKS_PER_SECOND;
 use crate::stage::paint::Stroke::{Arc, Dot, Fill, Line};
 use crate::stage::paint::{Icon, Painter, Stroke};
 use crate::stage::theme::{GOLD, WHITE};

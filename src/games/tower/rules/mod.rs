@@ -53,8 +53,9 @@ pub struct Race {
 
 impl Race {
     pub fn new(setup: &Setup) -> Result<Self, LevelError> {
-        let head_start = |seat: Seat| Handicap::of(setup)[seat.index()].pick([1, 2, 3]).unwrap_or(0);
-let tower = |seat| Tower { seat, height: head_start(seat), sway: 0 };
+        let head_start =
+            |seat: Seat| Handicap::of(setup)[seat.index()].pick([1, 2, 3]).unwrap_or(0);
+        let tower = |seat| Tower { seat, height: head_start(seat), sway: 0 };
         let opening = setup.seats().map(tower).collect();
         Ok(Self { level: level::parse(&setup.level, Level::check)?, opening })
     }

@@ -95,7 +95,7 @@ impl Net {
                 paint.fill(area.inset(pitch * 0.2), corner, color);
             }
             if orbit.is_none() && paint.transcript.is_some() {
-                paint.transcribe(&format!("Map {}", self.grid.name(tile)), area);
+                paint.transcribe(format_args!("Map {}", self.grid.name(tile)), area);
             }
         }
         self.draw_proposal(paint, marks);

@@ -109,11 +109,11 @@ pub fn for_tile(board: &Board, selection: &[u8], tile: Tile) -> Offer {
     let (piece, cell) = (board.piece(unit), board.cell(tile));
     let class = piece.unit.class;
     match (board.piece_at(tile), board.merchant_at(tile)) {
-        (Some(other), _) if other.unit == piece.unit => Err(describe(other)),
+        (Some(other), _) if other.unit == piece.unit => Err(describe(other).to_string()),
         (Some(other), _) if (other.unit.team == piece.unit.team) == (class == Class::Healer) => {
             aim_at(board, piece, tile).map_err(|cause| format!("{cause}. {}", describe(other)))
         }
-        (Some(other), _) => Err(describe(other)),
+        (Some(other), _) => Err(describe(other).to_string()),
         (_, Some(merchant)) => visit(board, piece, tile, merchant.trader),
         _ if cell.has_cube && class == Class::Wizard => aim_at(board, piece, tile),
         _ if cell.has_cube && class == Class::Tank => {

@@ -181,7 +181,12 @@ impl Menu {
             let area = body.cut_top(36.0).cut_top(33.0);
             ui.paint.shape(Shape::new(area, 10.0, WHITE.with_alpha(0.08)));
             let name = format!("{place}. {}", run.shown_name());
-            let cells = [name, count.to_string(), format!("+{}", run.over_par()), clock(run.ticks)];
+            let cells = [
+                name,
+                count.to_string(),
+                format!("+{}", run.over_par()),
+                clock(run.ticks).to_string(),
+            ];
             let style = Text::new(16.0).color(if place == 1 { GOLD } else { WHITE });
             let mark = line(ui, area, cells.each_ref().map(String::as_str), style);
             if run.is_hinted {

@@ -10,7 +10,7 @@ use crate::games::cake::deal::DealId;
 use crate::games::cake::progress::LEVELS;
 use crate::games::cake::view::share_card::sentence;
 use crate::games::cake::view::sitting::Sitting;
-use crate::games::cake::view::symbols::{self, CALENDAR, GRID};
+use crate::games::cake::view::symbols::{CALENDAR, GRID};
 use crate::leaderboard::{self, Answer, Call, Courier, Entry};
 use crate::sim::Seat;
 use crate::stage::Stage;
