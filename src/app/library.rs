@@ -216,6 +216,11 @@ mod tests {
     use super::*;
 
     #[test]
+    fn every_stored_index_opens() {
+        crate::platform::open_samples::<Index>();
+    }
+
+    #[test]
     fn the_oldest_give_way_but_never_a_favourite_or_the_newest() {
         let file =
             |age: usize, bytes| Shelved { began: Local::now(), name: age.to_string(), bytes };

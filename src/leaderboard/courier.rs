@@ -251,6 +251,11 @@ mod tests {
     }
 
     #[test]
+    fn every_stored_version_opens() {
+        crate::platform::open_samples::<Sharing>();
+    }
+
+    #[test]
     fn nothing_waits_unless_the_player_shares() {
         let store = &mut store();
         let mut courier = Courier::new(store);

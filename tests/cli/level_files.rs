@@ -63,7 +63,8 @@ fn cake_kinds_may_be_names() {
         sandbox.write("board.json", json!({ "plates": plates }).to_string());
         [
             sandbox.json("solve board.json"),
-            sandbox.json("play cake --headless --levels board.json --seed 1"),
+            // A finished table is empty, and so tells nothing of the kinds.
+            sandbox.json("play cake --headless --levels board.json --seed 1 --ticks 1"),
         ]
     };
     let numbers = |a: u8, b: u8| outcome([a, b, a, b].map(Value::from));

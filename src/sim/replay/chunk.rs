@@ -33,20 +33,23 @@ fn plain_byte(input: &mut Input, index: usize) -> &mut u8 {
     }
 }
 
-/// Short matches in a hand's noise are chance, and cost more than the bytes that they stand for.
-fn deflated(bytes: &[u8]) -> Vec<u8> {
-    let long_matches_only = CompressionStrategy::Filtered as i32;
-    let flags = deflate::create_comp_flags_from_zip_params(DEFLATE_LEVEL, 0, long_matches_only);
+/// One deflate stream. Repeats in a moving hand's `errors` are chance, and cost more than the
+/// bytes that they stand for, so it also tries those as a block that has none.
+fn deflated(errors: &[u8], rest: &[u8]) -> Vec<u8> {
+    use CompressionStrategy::{Default, HuffmanOnly, RLE};
+    let together = blocks(&[errors, rest].concat(), Default, TDEFLFlush::Finish);
+    let apart =
+        [blocks(errors, HuffmanOnly, TDEFLFlush::Full), blocks(rest, RLE, TDEFLFlush::Finish)];
+    std::cmp::min_by_key(together, apart.concat(), Vec::len)
+}
+
+fn blocks(bytes: &[u8], strategy: CompressionStrategy, end: TDEFLFlush) -> Vec<u8> {
+    let flags = deflate::create_comp_flags_from_zip_params(DEFLATE_LEVEL, 0, strategy as i32);
     let mut output = Vec::new();
-    deflate::compress_to_output(
-        &mut CompressorOxide::new(flags),
-        bytes,
-        TDEFLFlush::Finish,
-        |piece| {
-            output.extend(piece);
-            true
-        },
-    );
+    deflate::compress_to_output(&mut CompressorOxide::new(flags), bytes, end, |piece| {
+        output.extend(piece);
+        true
+    });
     output
 }
 
@@ -100,7 +103,7 @@ impl Chunk {
                 }
             }
         }
-        let deflated = deflated(&[low, high, plain].concat());
+        let deflated = deflated(&low, &[high, plain].concat());
         Self { ticks: inputs.len() as u32, deflated, checkpoints }
     }
 

@@ -118,13 +118,13 @@ impl Level {
 
     fn check(&self, faults: &mut Faults) {
         faults.within("cubeSize", self.cube_size, MIN_SIZE.into(), MAX_SIZE.into());
-        self.check_things(faults);
         for (field, team) in [("blueTeam", &self.blue_team), ("redTeam", &self.red_team)] {
             match team.len() {
                 0 => faults.add(field, "the team is empty, and needs a unit"),
                 units => faults.count(field, "units", units, 1, MAX_TEAM),
             }
         }
+        self.check_things(faults);
         faults.within("coins", self.coins, 0, MAX_COINS);
         faults.within("scatter", self.scatter, 0, 40);
         faults.count("dialogs", "lines", self.dialogs.len(), 0, MAX_LINES);
