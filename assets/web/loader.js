@@ -31,7 +31,9 @@ async function unpacked(body) {
 
 // As a response, so that it is compiled while it arrives.
 async function downloadWasm() {
-  const response = await fetch(wasmUrl);
+  // Trying again is a reload, and must not be given the same bad copy by the browser's cache.
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  const response = await fetch(wasmUrl, { cache: isReload ? "no-cache" : "default" });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const bar = document.querySelector("progress");
   const counter = new TransformStream({

@@ -18,7 +18,7 @@ use matchbox_signaling::common_logic::parse_request;
 use matchbox_signaling::{NoCallbacks, SignalingState, SignalingTopology, WsStateMeta};
 use matchbox_socket::async_trait::async_trait;
 use tokio::sync::mpsc::{self, UnboundedReceiver};
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::limits::{self, Allowance, MAX_MESSAGE_BYTES};
 use super::switchboard::{Arrival, Member, Switchboard};
@@ -31,6 +31,8 @@ const MAX_KEY_CHARS: usize = 64;
 /// A silent client is pinged after this, and dropped after twice this. A browser answers even
 /// while its tab is hidden.
 const SILENCE: Duration = Duration::from_secs(20);
+/// How long a dismissed client gets to read why.
+const LINGER: Duration = Duration::from_secs(1);
 /// A client that takes nothing for this long is dropped, which bounds what waits for it.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_BACKLOG: usize = 4096;
@@ -137,13 +139,19 @@ impl SignalingTopology<NoCallbacks, Visit> for RoomTopology {
             .await;
             board.books().addresses.disconnect(arrival.address);
         }
+        // After a message that is too large nothing more can be read, and we can only wait.
+        let is_unreadable = matches!(outcome, Err(Refusal::TooLarge));
         if let Err(refusal) = outcome {
             board.log(format_args!("{} was refused: {refusal}", arrival.address));
             member.dismiss(&ServerNotice::Refused(refusal));
         }
         // Closing on unread data would reset the connection, and take our last words with it.
         member.send(Message::Close(None));
-        _ = timeout(Duration::from_secs(1), receiver.count()).await;
+        if is_unreadable {
+            sleep(LINGER).await;
+        } else {
+            _ = timeout(LINGER, receiver.count()).await;
+        }
     }
 }
 

@@ -165,6 +165,8 @@ def test_an_update_comes_whole_with_the_next_visit_and_leaves_a_match_alone(site
       return installing?.state ?? "redundant";
     }""")
     assert state == "redundant"
+    assert all("app-broken" in crash for crash in player.crashes)
+    player.crashes.clear()
     site.kill()
     player.devtools.send("Network.clearBrowserCache")
     run_quickly(player, site.url)
@@ -292,8 +294,8 @@ def test_a_native_window_fills_the_screen_and_comes_back(window, keep):
         return size.encode() in game.on_display(*find, "getwindowgeometry", check=False)
 
     wait_until(lambda: game.on_display("xdotool", "get_desktop", check=False), "a window manager")
+    wait_until(lambda: game.on_display("xdotool", "getactivewindow", check=False), "its frame")
     game.on_display(*find, "windowsize", "--sync", 400, 300)
     for size in ["640x400", "400x300"]:
-        game.on_display(*find, "windowactivate", "--sync")
         game.key("F11")
         wait_until(partial(is_sized, size), size)
