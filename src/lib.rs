@@ -6,6 +6,8 @@
 mod app;
 mod bench;
 mod cli;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod fuzz;
 mod games;
 mod leaderboard;
 mod platform;

@@ -1,0 +1,16 @@
+//! Hostile bytes for every reader of files and messages. None may panic.
+//!
+//! `quick` feeds each target seeded mutations of sound inputs, on every `cargo test`. `guided`
+//! hands the same targets to libFuzzer, for scripts/fuzz.
+
+#[cfg(feature = "fuzz")]
+mod guided;
+mod quick;
+mod targets;
+
+struct Target {
+    /// Sound inputs to start from.
+    seeds: fn() -> Vec<Vec<u8>>,
+    /// Reads the bytes, and uses what they hold. Returns whether they were accepted.
+    read: fn(&[u8]) -> bool,
+}
