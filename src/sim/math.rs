@@ -3,7 +3,7 @@
 use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 use fixed::{Wrapping, types::I16F16};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::TICKS_PER_SECOND;
 
@@ -32,8 +32,8 @@ pub fn per_tick(per_second: Fx) -> Fx {
     per_second / TICKS_PER_SECOND as i32
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "[Fx; 3]", into = "[Fx; 3]")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "[Fx; 3]")]
 pub struct FxVec {
     pub x: Fx,
     pub y: Fx,
@@ -56,10 +56,19 @@ impl FxVec {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
-    /// The squares are summed in 64 bits, so a long vector does not wrap.
-    pub fn length(self) -> Fx {
+    /// In 64 bits, so that a long vector does not wrap.
+    fn length_squared(self) -> u64 {
         let square = |axis: Fx| u64::from(axis.to_bits().unsigned_abs()).pow(2);
-        Fx::from_bits((square(self.x) + square(self.y) + square(self.z)).isqrt() as i32)
+        square(self.x) + square(self.y) + square(self.z)
+    }
+
+    pub fn length(self) -> Fx {
+        Fx::from_bits(self.length_squared().isqrt() as i32)
+    }
+
+    /// Like comparing [`FxVec::length`], without the root.
+    pub fn is_shorter_than(self, length: Fx) -> bool {
+        self.length_squared() < Self::new(length, fx!(0), fx!(0)).length_squared()
     }
 
     /// The unit vector, or `None` for the zero vector.
@@ -91,9 +100,11 @@ impl From<[Fx; 3]> for FxVec {
     }
 }
 
-impl From<FxVec> for [Fx; 3] {
-    fn from(vector: FxVec) -> Self {
-        [vector.x, vector.y, vector.z]
+// By hand so that it is inlined: most of the work of a snapshot is here.
+impl Serialize for FxVec {
+    #[inline(always)]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.x, self.y, self.z).serialize(serializer)
     }
 }
 

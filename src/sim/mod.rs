@@ -14,6 +14,7 @@ pub mod replay;
 mod rules;
 mod setup;
 mod snapshot;
+mod tape;
 #[cfg(test)]
 pub mod testing;
 pub mod textbook;

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::Id;
 use super::codec::MAX_DECODED_BYTES;
+use super::tape::Tape;
 use super::textbook::RowCodec;
 
 /// Plain data, which can be copied, written and read back.
@@ -68,7 +69,7 @@ impl Registry {
 pub(super) trait Column: Any {
     fn copy_from(&mut self, archetype: &Archetype, rows: &[usize]);
     /// The canonical bytes: little-endian, fixed width, no padding.
-    fn encode(&self, bytes: &mut Vec<u8>);
+    fn encode(&self, tape: &mut Tape);
     /// The reverse of [`Column::encode`]. `None` unless `bytes` holds that many rows.
     fn decode(&mut self, bytes: &[u8], rows: u32) -> Option<()>;
     fn declare(&self, types: &mut ColumnBatchType);
@@ -83,9 +84,8 @@ impl<T: Component> Column for Vec<T> {
         self.extend(rows.iter().map(|&row| source[row].clone()));
     }
 
-    fn encode(&self, bytes: &mut Vec<u8>) {
-        bincode::serde::encode_into_std_write(self, bytes, bincode::config::legacy())
-            .expect("components are plain data");
+    fn encode(&self, tape: &mut Tape) {
+        tape.write(self);
     }
 
     fn decode(&mut self, bytes: &[u8], rows: u32) -> Option<()> {

@@ -9,6 +9,7 @@ use serde_json::{Map, Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::registry::Column;
+use super::tape::Tape;
 use super::world::Counters;
 use super::{Dice, Id, Registry, World, codec};
 
@@ -38,7 +39,7 @@ pub struct Snapshot {
 #[derive(Default)]
 struct Scratch {
     rows: Vec<usize>,
-    bytes: Vec<u8>,
+    tape: Tape,
 }
 
 /// An archetype's components, with rows in id order and columns in tag order.
@@ -66,21 +67,21 @@ impl Table {
             let kinds = registry.kinds_in(archetype);
             self.columns = kinds.map(|kind| (kind.tag, (kind.new_column)())).collect();
         }
-        scratch.bytes.clear();
+        scratch.tape.clear();
         for (tag, column) in &mut self.columns {
             column.copy_from(archetype, &scratch.rows);
-            scratch.bytes.extend(tag.as_bytes());
-            column.encode(&mut scratch.bytes);
+            scratch.tape.write_raw(tag.as_bytes());
+            column.encode(&mut scratch.tape);
         }
         self.rows = archetype.len();
-        (self.hash, self.size) = (xxh3_64(&scratch.bytes), scratch.bytes.len());
+        (self.hash, self.size) = (xxh3_64(scratch.tape.bytes()), scratch.tape.bytes().len());
     }
 
     fn pack(&self) -> PackedTable {
         let columns = self.columns.iter().map(|(tag, column)| {
-            let mut bytes = Vec::new();
-            column.encode(&mut bytes);
-            ((*tag).to_owned(), bytes)
+            let mut tape = Tape::default();
+            column.encode(&mut tape);
+            ((*tag).to_owned(), tape.bytes().to_vec())
         });
         (self.rows, columns.collect())
     }
@@ -131,12 +132,10 @@ impl Snapshot {
 
         // A sum, because the order of archetypes depends on the world's history.
         let tables = self.tables.iter().fold(0_u64, |sum, table| sum.wrapping_add(table.hash));
-        let bytes = &mut self.scratch.bytes;
-        bytes.clear();
-        let whole = (self.counters, self.dice, tables);
-        bincode::serde::encode_into_std_write(whole, bytes, bincode::config::legacy())
-            .expect("counters are plain data");
-        self.checksum = Checksum(xxh3_64(bytes));
+        let tape = &mut self.scratch.tape;
+        tape.clear();
+        tape.write(&(self.counters, self.dice, tables));
+        self.checksum = Checksum(xxh3_64(tape.bytes()));
     }
 
     pub(super) fn restore(&self, world: &mut World) {

@@ -39,7 +39,7 @@ fn collide(one: &mut Body, other: &mut Body) -> Option<Fx> {
     if (one.position.z - other.position.z).abs() > REACH {
         return None;
     }
-    let is_touch = |(a, b): &(FxVec, FxVec)| (*a - *b).length() < touching;
+    let is_touch = |(a, b): &(FxVec, FxVec)| (*a - *b).is_shorter_than(touching);
     let (here, there) = sweep(one).zip(sweep(other)).find(is_touch)?;
     let normal = (here - there).direction().unwrap_or(FxVec::UP);
     let closing = (other.velocity - one.velocity).dot(normal);

@@ -27,6 +27,7 @@ pub struct Contact {
 }
 
 /// Moves a body of this `radius` for one tick.
+#[inline]
 pub fn fly(body: &mut Body, radius: Fx, arena: &Arena) -> Contact {
     body.previous = body.position;
     body.velocity.y -= per_tick(GRAVITY);

@@ -1,6 +1,7 @@
 //! Balls against cubes: a hard hit bursts the cube, and a soft one bounces off.
 
 use hecs::Entity;
+use smallvec::SmallVec;
 
 use super::components::{Ball, Body, Cube, Thrower};
 use super::flight::KNOCK_SPEED;
@@ -34,7 +35,7 @@ fn nearest_on_cube(centre: FxVec, point: FxVec) -> FxVec {
 pub fn touches(centre: FxVec, point: FxVec) -> bool {
     let gap = point - nearest_on_cube(centre, point);
     let is_near = |axis: Fx| axis.abs() < Ball::RADIUS;
-    is_near(gap.z) && is_near(gap.y) && is_near(gap.x) && gap.length() < Ball::RADIUS
+    is_near(gap.z) && is_near(gap.y) && is_near(gap.x) && gap.is_shorter_than(Ball::RADIUS)
 }
 
 #[derive(Clone, Copy)]
@@ -94,11 +95,14 @@ pub fn strike_cubes(world: &mut World, events: &mut Events) {
 fn first_touch<'t>(body: &Body, by_x: &'t mut [Target]) -> Option<(FxVec, &'t mut Target)> {
     let start = by_x.partition_point(|target| target.centre.x < body.position.x - REACH);
     let end = by_x.partition_point(|target| target.centre.x <= body.position.x + REACH);
-    let is_near = |target: &Target| (target.centre.z - body.position.z).abs() <= REACH;
-    let (point, index) = sweep(body).find_map(|point| {
-        let intact = (start..end).filter(|&index| !by_x[index].is_burst && is_near(&by_x[index]));
-        let touched = intact.filter(|&index| touches(by_x[index].centre, point));
-        Some((point, touched.min_by_key(|&index| (by_x[index].centre - point).length())?))
+    let is_near = |&index: &usize| {
+        (by_x[index].centre.z - body.position.z).abs() <= REACH && !by_x[index].is_burst
+    };
+    let near: SmallVec<[usize; 32]> = (start..end).filter(is_near).collect();
+    near.first()?;
+    let (point, &index) = sweep(body).find_map(|point| {
+        let touched = near.iter().filter(|&&index| touches(by_x[index].centre, point));
+        Some((point, touched.min_by_key(|&&index| (by_x[index].centre - point).length())?))
     })?;
     Some((point, &mut by_x[index]))
 }

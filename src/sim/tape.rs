@@ -1,0 +1,40 @@
+//! A reused buffer for the canonical bytes that checksums are taken over.
+
+use bincode::error::EncodeError;
+use serde::Serialize;
+
+/// It encodes into a slice, which is several times faster than growing a `Vec` field by field.
+#[derive(Default)]
+pub struct Tape {
+    room: Vec<u8>,
+    used: usize,
+}
+
+impl Tape {
+    pub fn clear(&mut self) {
+        self.used = 0;
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.room[..self.used]
+    }
+
+    pub fn write_raw(&mut self, bytes: &[u8]) {
+        let end = self.used + bytes.len();
+        self.room.resize(self.room.len().max(end), 0);
+        self.room[self.used..end].copy_from_slice(bytes);
+        self.used = end;
+    }
+
+    /// Little-endian, fixed width, no padding.
+    pub fn write(&mut self, value: &impl Serialize) {
+        let fixed_width = bincode::config::legacy();
+        self.used += loop {
+            match bincode::serde::encode_into_slice(value, &mut self.room[self.used..], fixed_width)
+            {
+                Err(EncodeError::UnexpectedEnd) => self.room.resize(2 * self.room.len() + 256, 0),
+                written => break written.expect("components are plain data"),
+            }
+        };
+    }
+}
