@@ -7,7 +7,7 @@ attribute vec4 row_x;
 attribute vec4 row_y;
 attribute vec4 row_z;
 attribute vec4 tint;
-attribute vec4 finish; // texture repeats (2), glow
+attribute vec4 finish; // texture repeats (2), glow, texture shift
 
 uniform mat4 view_projection;
 uniform mat4 sun_projection;
@@ -27,7 +27,7 @@ void main() {
         dot(cross(row_y.xyz, row_z.xyz), normal),
         dot(cross(row_z.xyz, row_x.xyz), normal),
         dot(cross(row_x.xyz, row_y.xyz), normal)));
-    v_surface = vec4(surface.xy * finish.xy, surface.z, finish.z);
+    v_surface = vec4(surface.xy * finish.xy + vec2(finish.w, 0.0), surface.z, finish.z);
     v_color = paint / 255.0 * vec4(mix(vec3(1.0), tint.rgb, surface.w), tint.a);
     // Looking up the shadow just off the surface stops it shading itself.
     vec3 lifted = v_position + v_normal * sun_direction.w * 2.2;

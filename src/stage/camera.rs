@@ -14,11 +14,20 @@ pub struct Camera {
     pub spread: f32,
     /// In the interface's units.
     pub area: Rect,
+    /// Nothing nearer is drawn. Some depth buffers have 16 bits, so a distant camera must raise it.
+    pub near: f32,
 }
 
 impl Camera {
     pub fn new(eye: Vec3, target: Vec3, degrees: f32, area: Rect) -> Self {
-        Self { eye, target, up: Vec3::Y, spread: (degrees.to_radians() / 2.0).tan(), area }
+        Self {
+            eye,
+            target,
+            up: Vec3::Y,
+            spread: (degrees.to_radians() / 2.0).tan(),
+            area,
+            near: NEAR,
+        }
     }
 
     fn view(&self) -> Mat4 {
@@ -30,7 +39,8 @@ impl Camera {
     }
 
     pub fn view_projection(&self) -> Mat4 {
-        Mat4::perspective_rh_gl(2.0 * self.spread.atan(), self.aspect(), NEAR, FAR) * self.view()
+        Mat4::perspective_rh_gl(2.0 * self.spread.atan(), self.aspect(), self.near, FAR)
+            * self.view()
     }
 
     /// The least [`Camera::spread`] that shows `point`.

@@ -134,10 +134,15 @@ impl Renderer {
         self.draw_batches(gpu, scene, Surface::Solid);
         self.draw_batches(gpu, scene, Surface::Ground);
 
-        gpu.apply_pipeline(&self.pipelines.sky);
-        gpu.apply_bindings_from_slice(&[self.sky_corners.id], self.sky_indices.id, &[]);
-        gpu.apply_uniforms(UniformsSource::table(&[scene.lighting.horizon, scene.lighting.zenith]));
-        draw(gpu, 0..6, 1);
+        if scene.has_sky {
+            gpu.apply_pipeline(&self.pipelines.sky);
+            gpu.apply_bindings_from_slice(&[self.sky_corners.id], self.sky_indices.id, &[]);
+            gpu.apply_uniforms(UniformsSource::table(&[
+                scene.lighting.horizon,
+                scene.lighting.zenith,
+            ]));
+            draw(gpu, 0..6, 1);
+        }
 
         gpu.apply_pipeline(&self.pipelines.glass);
         gpu.apply_uniforms(UniformsSource::table(uniforms));

@@ -44,6 +44,8 @@ pub struct Instance {
     pub scale: Vec3,
     pub color: Color,
     pub texture_repeats: Vec2,
+    /// How far to the right its part of the texture begins.
+    pub texture_shift: f32,
     /// From 0 for lit by the scene to 1 for shining in its own colour.
     pub glow: f32,
 }
@@ -56,6 +58,7 @@ impl Instance {
             scale: Vec3::ONE,
             color: WHITE,
             texture_repeats: Vec2::ONE,
+            texture_shift: 0.0,
             glow: 0.0,
         }
     }
@@ -87,7 +90,7 @@ impl Instance {
             y,
             z,
             self.color.into(),
-            [self.texture_repeats.x, self.texture_repeats.y, self.glow, 0.0],
+            [self.texture_repeats.x, self.texture_repeats.y, self.glow, self.texture_shift],
         ]
     }
 }
@@ -107,12 +110,14 @@ pub(super) struct Batch {
 
 pub struct Scene {
     pub lighting: Lighting,
+    /// Not where the ground fills the view.
+    pub has_sky: bool,
     pub(super) batches: Vec<Batch>,
 }
 
 impl Scene {
     pub fn new(lighting: Lighting) -> Self {
-        Self { lighting, batches: Vec::new() }
+        Self { lighting, has_sky: true, batches: Vec::new() }
     }
 
     pub fn add_model(&mut self, mesh: &Mesh, surface: Surface) -> Model {

@@ -163,11 +163,11 @@ pub fn display(app: &mut App, mut body: Rect) {
     use InterfaceSize::{Huge, Large, Normal, Small};
     let words = ["Reduced motion", "No shaking, swaying or flying bits"];
     switch(app, &mut body, words, |it| &mut it.comfort.reduces_motion);
-    let row = labelled(&mut app.stage.ui, &mut body, "Quality", 72.0);
+    let row = labelled(&mut app.stage.ui, &mut body, "Quality", 80.0);
     let qualities =
         [("Auto", None), ("Low", Some(Low)), ("Mid", Some(Medium)), ("High", Some(High))];
     setting(app, |it| &mut it.quality, |ui, it| ui.choice(row, &qualities, it));
-    let row = labelled(&mut app.stage.ui, &mut body, "Interface", 72.0);
+    let row = labelled(&mut app.stage.ui, &mut body, "Interface", 80.0);
     let sizes = [("S", Small), ("M", Normal), ("L", Large), ("XL", Huge)];
     setting(app, |it| &mut it.comfort.interface_size, |ui, it| ui.choice(row, &sizes, it));
     if !ui::has_room_for(app.settings.comfort.interface_size) {

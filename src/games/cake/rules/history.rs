@@ -25,6 +25,11 @@ pub struct History {
 }
 
 impl History {
+    /// No move has been made, not even one that was undone.
+    pub fn is_blank(&self) -> bool {
+        self.steps.is_empty()
+    }
+
     fn steps_done(&self) -> &[Step] {
         self.steps.get(..self.done.into()).unwrap_or(&self.steps)
     }

@@ -107,7 +107,11 @@ impl Grid {
             count,
             columns,
             scale,
-            camera: Camera { spread, ..Camera::new(eye, target, 0.0, frame.whole) },
+            camera: Camera {
+                spread,
+                near: DISTANCE / 2.0,
+                ..Camera::new(eye, target, 0.0, frame.whole)
+            },
         }
     }
 

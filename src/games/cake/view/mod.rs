@@ -66,8 +66,9 @@ impl CakeView {
         });
         Self {
             panes: panes.collect(),
+            scene: TableScene::from_above(rules.tables().len()),
             sitting: Sitting::new(rules, seating, &mut stage.store),
-            scene: TableScene::new(),
+
             sounds: Sounds::new(&stage.audio),
             photos: Photos::default(),
             menu: None,
@@ -102,6 +103,7 @@ impl CakeView {
             let is_rivals = pane.controls.is_none() && !sitting.people.is_empty();
             let advice =
                 pane.table.hint.or(pane.best_move.filter(|_| is_lesson)).filter(|_| !is_rivals);
+
             pane.draw_table(stage, &mut self.scene, play.predicted.world(), advice);
 
             let ui = &mut stage.ui;

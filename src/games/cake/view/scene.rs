@@ -56,8 +56,11 @@ pub struct TableScene {
     rim_mark: Model,
     ring: Model,
     sprinkle: Model,
-    /// Each kind's body and topping, made when it is first shown.
-    slices: Vec<(Kind, [Model; 2])>,
+    body: Model,
+    /// Each kind's, made when it is first shown.
+    toppings: Vec<(Kind, Model)>,
+    /// Two tables at once leave out these small shadows, which cost a call for each kind.
+    toppings_cast_shadows: bool,
 }
 
 impl TableScene {
@@ -75,15 +78,26 @@ impl TableScene {
         });
         let wood = scene.add_model(&Mesh::tile().gloss(0.1), Surface::Ground);
         scene.set_texture(wood, Texture::tiling(&planks()));
+        let body = scene.add_model(&wedge::body(), Surface::Solid);
+        scene.set_texture(body, Texture::tiling(&wedge::SKINS));
         Self {
             wood,
+            body,
             plate: scene.add_model(&plate(), Surface::Solid),
             rim_mark: scene.add_model(&rim_mark(), Surface::Ground),
             sprinkle: scene.add_model(&Mesh::sphere(6).scaled(vec3(1.0, 1.0, 2.2)), Surface::Solid),
             ring: scene.add_model(&ring(), Surface::Glass),
-            slices: Vec::new(),
+            toppings: Vec::new(),
+            toppings_cast_shadows: true,
             scene,
         }
+    }
+
+    /// For `tables` side by side, whose wood fills the view.
+    pub fn from_above(tables: usize) -> Self {
+        let mut table = Self { toppings_cast_shadows: tables == 1, ..Self::new() };
+        table.scene.has_sky = false;
+        table
     }
 
     /// An empty table, with shadows as far as `reach` from its middle.
@@ -114,11 +128,11 @@ impl TableScene {
     }
 
     pub fn add_slice(&mut self, kind: Kind, pose: Pose, size: f32, glow: f32) {
-        let [body, topping] = self.models(kind);
+        let topping = self.topping(kind);
         let slice =
             Instance::at(pose.position).rotated(Quat::from_rotation_y(pose.turn)).glowing(glow);
         let scale = vec3(1.0, pose.height / wedge::HEIGHT, 1.0) * size;
-        self.scene.place(body, Instance { scale, ..slice });
+        self.scene.place(self.body, wedge::skinned(Instance { scale, ..slice }, kind));
         let position = pose.position + Vec3::Y * pose.height * size;
         self.scene.place(topping, Instance { position, ..slice.sized(size) });
     }
@@ -130,15 +144,14 @@ impl TableScene {
         }
     }
 
-    fn models(&mut self, kind: Kind) -> [Model; 2] {
-        if let Some(&(_, models)) = self.slices.iter().find(|(known, _)| *known == kind) {
-            return models;
+    fn topping(&mut self, kind: Kind) -> Model {
+        if let Some(&(_, model)) = self.toppings.iter().find(|(known, _)| *known == kind) {
+            return model;
         }
-        let meshes = [wedge::body(), wedge::topping(dessert(kind))];
-        let models = meshes.map(|mesh| self.scene.add_model(&mesh, Surface::Solid));
-        self.scene.set_texture(models[0], Texture::tiling(&wedge::skin(dessert(kind))));
-        self.slices.push((kind, models));
-        models
+        let surface = if self.toppings_cast_shadows { Surface::Solid } else { Surface::Ground };
+        let model = self.scene.add_model(&wedge::topping(dessert(kind)), surface);
+        self.toppings.push((kind, model));
+        model
     }
 }
 

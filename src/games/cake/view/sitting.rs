@@ -15,7 +15,6 @@ use crate::games::cake::ghost::Ghost;
 use crate::games::cake::progress::{self, CHAPTER_LEVELS, Origin, Position, Progress, Run};
 use crate::games::cake::rules::board::Kind;
 use crate::games::cake::rules::components::Table;
-use crate::games::cake::rules::history::History;
 use crate::games::cake::rules::{Cake, Mode, ROUNDS_TO_WIN};
 use crate::games::cake::solver::{Adviser, DEEP_LIMIT, Verdict, lower_bound};
 use crate::games::{Levels, Seating};
@@ -162,7 +161,7 @@ impl Sitting {
         let table = Table::of(play.confirmed.world(), 0);
         // Merely opening a level leaves the position of another alone.
         let is_under_way =
-            !table.is_cleared && (table.history != History::default() || table.hints_taken > 0);
+            !table.is_cleared && (!table.history.is_blank() || table.hints_taken > 0);
         if self.keeps_position() && is_under_way && table.commands != self.saved_commands {
             self.saved_commands = table.commands;
             store.update(|position: &mut Position| position.replay = Some(play.replay.clone()));

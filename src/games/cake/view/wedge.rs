@@ -1,13 +1,17 @@
 //! A slice's shape and its skin: icing on top, crumb on the cut faces.
 
 use std::f32::consts::{FRAC_PI_3, FRAC_PI_6, TAU};
+use std::sync::LazyLock;
 
 use image::{Rgba, RgbaImage};
 use macroquad::color::Color;
 use macroquad::math::{Vec2, Vec3, vec2, vec3};
 
-use super::desserts::{Build, Dessert};
+use super::desserts::{Build, Dessert, dessert};
+use crate::games::cake::rules::board::Kind;
+use crate::games::cake::rules::level::KINDS;
 use crate::stage::mesh::{Mesh, Vertex};
+use crate::stage::render::Instance;
 use crate::stage::theme::{INK, WHITE, mix};
 
 pub const HEIGHT: f32 = 0.5;
@@ -78,12 +82,21 @@ fn past(value: f32, edge: f32) -> f32 {
     ((value - edge) * 40.0 + 0.5).clamp(0.0, 1.0)
 }
 
-/// The top half is the slice from above. Under it come the crust and a cut face.
-pub fn skin(dessert: &Dessert) -> RgbaImage {
+/// All skins lie side by side in one texture, so that one call draws every slice.
+const ATLAS_WIDTH: u32 = 2048;
+const SKIN_WIDTH: u32 = 128;
+const SKIN_PITCH: u32 = ATLAS_WIDTH / KINDS as u32;
+/// A skin's edge is smeared this far, so that a distant slice takes no colour from its neighbour.
+const SKIN_MARGIN: u32 = (SKIN_PITCH - SKIN_WIDTH) / 2;
+
+/// The top half of a skin is the slice from above. Under it come the crust and a cut face.
+pub static SKINS: LazyLock<RgbaImage> = LazyLock::new(|| {
     let mut rng = fastrand::Rng::with_seed(3);
     let pores: Vec<_> = (0..64 * 64).map(|_| rng.f32()).collect();
-    RgbaImage::from_fn(128, 256, |x, y| {
-        let (u, v) = ((x as f32 + 0.5) / 128.0, (y as f32 + 0.5) / 256.0);
+    RgbaImage::from_fn(ATLAS_WIDTH, 256, |x, y| {
+        let dessert = dessert((x / SKIN_PITCH) as Kind);
+        let x = (x % SKIN_PITCH).saturating_sub(SKIN_MARGIN).min(SKIN_WIDTH - 1);
+        let (u, v) = ((x as f32 + 0.5) / SKIN_WIDTH as f32, (y as f32 + 0.5) / 256.0);
         let pore = pores[(x / 2 + y / 2 % 64 * 64) as usize];
         let down = (v % 0.25 - 0.015) / 0.22;
         let color = match y {
@@ -93,6 +106,16 @@ pub fn skin(dessert: &Dessert) -> RgbaImage {
         };
         Rgba(color.into())
     })
+});
+
+/// A body that shows this kind's part of [`SKINS`].
+pub fn skinned(body: Instance, kind: Kind) -> Instance {
+    let share = |pixels| pixels as f32 / ATLAS_WIDTH as f32;
+    Instance {
+        texture_repeats: vec2(share(SKIN_WIDTH), 1.0),
+        texture_shift: share(u32::from(kind % KINDS) * SKIN_PITCH + SKIN_MARGIN),
+        ..body
+    }
 }
 
 fn crumbly(color: Color, pore: f32) -> Color {

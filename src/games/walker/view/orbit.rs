@@ -101,7 +101,8 @@ impl Orbit {
             - screen_up() * aside.y;
         let distance = 5.0 * self.radius;
         let (eye, spread) = (target + to_eye() * distance, per_unit * screen.h / 2.0 / distance);
-        self.camera = Camera { eye, target, spread, area: screen, ..self.camera };
+        self.camera =
+            Camera { eye, target, spread, area: screen, near: 2.0 * self.radius, ..self.camera };
     }
 
     /// In the cube's space, from its middle towards the viewer.

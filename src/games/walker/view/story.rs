@@ -46,13 +46,16 @@ impl WalkerView {
             let (area, open) = band(ui, self.age / TITLE_SECONDS, 84.0);
             ui.paint.fill(area, 0.0, INK.with_alpha(0.85 * open));
             let mut words = centred(area.center(), vec2(area.w - 24.0, 64.0));
-            let number = format!("Level {}", self.setup.level_index);
-            let mut kind = if self.rules.level.versus { "Versus".to_owned() } else { number };
-            for (team, bonus) in Team::ALL.into_iter().zip(self.rules.bonuses) {
-                if bonus > 0 {
-                    kind += &format!(" · {team:?} has +{bonus}% health");
+            let kind = std::fmt::from_fn(|f| {
+                match self.rules.level.versus {
+                    true => write!(f, "Versus")?,
+                    false => write!(f, "Level {}", self.setup.level_index)?,
                 }
-            }
+                let bonuses = Team::ALL.into_iter().zip(self.rules.bonuses);
+                bonuses
+                    .filter(|&(_, bonus)| bonus > 0)
+                    .try_for_each(|(team, bonus)| write!(f, " · {team:?} has +{bonus}% health"))
+            });
             ui.paint.label(
                 kind,
                 words.cut_top(20.0),
