@@ -1,7 +1,7 @@
 const names = (list, access) => Object.fromEntries(list.split(/\s+/).map((name) => [name, access]));
 
 const everywhere = "console fetch location navigator Request Response setTimeout URL URLSearchParams";
-const page = `window document localStorage matchMedia Blob devicePixelRatio KeyboardEvent history
+const page = `window document localStorage matchMedia Blob devicePixelRatio KeyboardEvent history performance
   AudioContext AudioBuffer AudioBufferSourceNode GainNode StereoPannerNode DynamicsCompressorNode
   clearTimeout sessionStorage setInterval queueMicrotask ResizeObserver DecompressionStream TransformStream`;
 const worker = "addEventListener caches clients registration skipWaiting";

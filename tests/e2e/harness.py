@@ -13,7 +13,7 @@ from pathlib import Path
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
-BINARY = os.environ.get("CUBECADE_BINARY", str(ROOT / "target/release/cubecade"))
+BINARY = os.environ.get("CUBECADE_BINARY", str(ROOT / "target/debug/cubecade"))
 # scripts/in-private-network gives the test host this address.
 LAN_ADDRESS = "10.77.0.1"
 # Software rendering on a busy machine is slow. No test measures speed.
@@ -151,17 +151,28 @@ class Window(Program, Screen):
 
     KEYS = {"Enter": "Return", "Space": "space", "Backspace": "BackSpace"}
 
-    def __init__(self, arguments, folder, size, env=None):
+    def __init__(self, arguments, folder, size, env=None, desktop=None):
+        """With `desktop`, the display is that size and has a window manager."""
         self.size = size
-        self.xvfb, display = start_display(size)
+        self.xvfb, display = start_display(desktop or size)
         self.env = {"DISPLAY": display, **(env or {})}
+        if desktop:
+            self.start_window_manager(folder.parent / "managed")
         self.text_file = folder / "screen.json"
         self.text_file.unlink(missing_ok=True)
         options = ["--size", "{}x{}".format(*size), "--screen-text", self.text_file]
         super().__init__([*arguments, *options], folder, self.env)
         wait_until(self.text_file.exists, lambda: f"the window to open: {self.errors}")
-        # There is no window manager to do this.
+        # With no window manager, nothing else does this.
         self.on_display("xdotool", "search", "--name", "Cubecade", "windowfocus", check=False)
+
+    def start_window_manager(self, mark):
+        """It ends when the display does."""
+        command = ["openbox", "--startup", f"touch {mark}"]
+        self.manager = subprocess.Popen(
+            command, env=os.environ | self.env, stderr=subprocess.DEVNULL
+        )
+        wait_until(mark.exists, "a window manager")
 
     def on_display(self, *command, check=True):
         command = [str(word) for word in command]

@@ -28,6 +28,11 @@ class Files(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass
 
+    def do_GET(self):
+        # A browser opens connections ahead of need, and those outlive the listener.
+        if not self.server.is_down:
+            super().do_GET()
+
     def end_headers(self):
         if self.path.endswith(".gz") and self.server.labels_gzip:
             self.send_header("Content-Encoding", "gzip")
@@ -50,6 +55,7 @@ class StaticHost(ThreadingHTTPServer):
         self.folder, self.url = root / SUB_PATH, f"http://127.0.0.1:{self.server_port}/{SUB_PATH}/"
         self.sent, self.labels_gzip, self.second_half = [], False, threading.Event()
         self.second_half.set()
+        self.is_down = False
         self.publish()
         threading.Thread(target=partial(self.serve_forever, 0.05), daemon=True).start()
 
@@ -71,6 +77,7 @@ class StaticHost(ThreadingHTTPServer):
             os.utime(file, (later, later))
 
     def kill(self):
+        self.is_down = True
         self.second_half.set()
         self.shutdown()
         self.server_close()
@@ -282,20 +289,16 @@ def test_notches_rotation_density_and_full_screen(site, tab):
         )
 
 
-def test_a_native_window_fills_the_screen_and_comes_back(window, keep):
+def test_a_native_window_fills_the_screen_and_comes_back(window):
     need("openbox")
-    game = window()
+    game = window(size=(400, 300), desktop=(640, 400))
     game.sees("Solo")
-    env = {**os.environ, **game.env}
-    keep(lambda _: subprocess.Popen(["openbox"], env=env, stderr=subprocess.DEVNULL))
-    find = ["xdotool", "search", "--name", "^Cubecade$"]
 
-    def is_sized(size):
-        return size.encode() in game.on_display(*find, "getwindowgeometry", check=False)
+    def is_active_at(size):
+        query = ["xdotool", "getactivewindow", "getwindowgeometry"]
+        return size.encode() in game.on_display(*query, check=False)
 
-    wait_until(lambda: game.on_display("xdotool", "get_desktop", check=False), "a window manager")
-    wait_until(lambda: game.on_display("xdotool", "getactivewindow", check=False), "its frame")
-    game.on_display(*find, "windowsize", "--sync", 400, 300)
+    wait_until(partial(is_active_at, "400x300"), "the window")
     for size in ["640x400", "400x300"]:
         game.key("F11")
-        wait_until(partial(is_sized, size), size)
+        wait_until(partial(is_active_at, size), size)
