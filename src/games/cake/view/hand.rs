@@ -56,7 +56,9 @@ impl Hand {
         pad.send(command);
         _ = self.rules.record(&mut self.table, &self.board, pad.seat(), command);
         self.board = self.rules.position(&self.table);
-        self.selected = None;
+        // A hint may arrive after the player has lifted the very run that it advises.
+        self.selected
+            .take_if(|&mut plate| !matches!(command, Command::Hint(it) if it.from == plate));
     }
 }
 
@@ -83,6 +85,18 @@ mod tests {
                 game.sim.step(&inputs, &mut Events::default());
             }
             assert!(game.sim.is_finished(), "{mode:?}");
+        }
+    }
+
+    #[test]
+    fn a_hint_sets_down_any_run_but_the_one_it_advises() {
+        let game =
+            Match::new(&[vec![0, 0, 0, 1, 1, 1], vec![1, 1, 1, 0, 0, 0], vec![]], Mode::Solo);
+        for (lifted, still_lifted) in [(0, Some(0)), (1, None)] {
+            let (mut hand, mut pads) = (Hand::new(&game.rules, 0), [Pad::new(Seat::First)]);
+            hand.pick(lifted, &mut pads);
+            hand.send(Command::Hint(Move { from: 0, to: 2 }), &mut pads);
+            assert_eq!(hand.selected, still_lifted);
         }
     }
 }
