@@ -340,6 +340,25 @@ fn a_spectator_can_come_late_and_ends_where_the_players_do() {
 }
 
 #[test]
+fn a_spectator_drops_the_ticks_that_a_crash_of_the_host_undid() {
+    let mut net = Rehearsal::counting(latency(40), 1, Some(600));
+    net.wire.borrow_mut().add_watcher();
+    net.run(30);
+    net.wave(400);
+    // Both lose all after their last whole chunk, and play it again with their hands at rest.
+    (0..2).for_each(|side| net.crash(side));
+    net.run(60);
+    let undone = net.game(2).replay().inputs_from(300);
+    assert!(net.tick_of(2) > net.tick_of(0).max(net.tick_of(1)));
+    net.wire.borrow_mut().reconnect();
+    net.wire.borrow_mut().add_watcher();
+    net.run(600);
+    let watched = net.game(2).replay().clone();
+    assert!(!net.game(0).replay().inputs_from(300).starts_with(&undone));
+    assert!(net.game(2).has_ended() && watched == *net.game(0).replay());
+}
+
+#[test]
 fn another_version_is_named_and_nothing_starts() {
     let mut net = Rehearsal::counting(latency(50), 1, None);
     (0..2).for_each(|side| net.tell(side, &Message::Hello { protocol: 99 }));

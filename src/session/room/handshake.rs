@@ -1,6 +1,6 @@
 //! What a [`Room`] does with each message: greeting, seating and starting rounds.
 
-use super::message::{Message, PROTOCOL_VERSION, Position, Probe};
+use super::message::{Message, PROTOCOL_VERSION, Position, Probe, RoundMessage};
 use super::proof::{Proof, Secret};
 use super::pulse::Pulse;
 use super::round::Round;
@@ -8,6 +8,7 @@ use super::{Peer, Room, RoomEvent};
 use crate::platform;
 use crate::session::link::signal::{Refusal, Role};
 use crate::session::{NetError, Runner};
+use crate::sim::replay::Chunk;
 use crate::sim::{Player, Seat, Setup, plain_text};
 
 impl Room {
@@ -121,6 +122,11 @@ impl Room {
                 }
             }
             Message::Round(number, message) => {
+                if let RoundMessage::Inputs { first_tick, chunk } = &message
+                    && self.role == Role::Watcher
+                {
+                    self.rewind_if_undone(number, *first_tick, chunk);
+                }
                 if let Some(round) = self.round.as_mut().filter(|round| round.number == number) {
                     round.hear(message);
                     self.tend_round();
@@ -128,6 +134,23 @@ impl Room {
             }
             _ => {}
         }
+    }
+
+    /// A spectator may have seen ticks that only the host had, and lost in a crash. The players then
+    /// play those again, differently, so the round is opened afresh from before they part.
+    fn rewind_if_undone(&mut self, number: u32, first_tick: u32, chunk: &Chunk) {
+        let Some(round) = self.round.as_ref().filter(|round| round.number == number) else {
+            return;
+        };
+        let inputs = chunk.unpack().unwrap_or_default();
+        if inputs.starts_with(&round.runner.watched(first_tick, inputs.len())) {
+            return;
+        }
+        let (setup, kept) =
+            (round.runner.setup().clone(), round.runner.watched(0, first_tick as usize));
+        self.end_round();
+        self.start(number, setup);
+        self.runner().into_iter().for_each(|runner| runner.feed(0, &kept));
     }
 
     fn hear_pong(&mut self, probe: Probe, theirs: Option<Position>) {

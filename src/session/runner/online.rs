@@ -75,6 +75,22 @@ impl Runner {
         }
     }
 
+    /// Up to `count` of the inputs that a spectator has been sent, whether shown yet or not.
+    pub(in crate::session) fn watched(&self, first_tick: u32, count: usize) -> Vec<Inputs> {
+        let Source::Watching { replay, queue } = &self.source else { return Vec::new() };
+        let mut watched = Vec::new();
+        while watched.len() < count
+            && let shown = replay.inputs_from(first_tick + watched.len() as u32)
+            && !shown.is_empty()
+        {
+            watched.extend(shown);
+        }
+        let passed = first_tick.saturating_sub(self.sim.world().tick());
+        watched.extend(queue.iter().skip(passed as usize));
+        watched.truncate(count);
+        watched
+    }
+
     fn feed_all(&mut self, log: &Replay) {
         let mut tick = 0;
         while let inputs = log.inputs_from(tick)
