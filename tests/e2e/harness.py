@@ -3,6 +3,7 @@
 import io
 import itertools
 import json
+import math
 import os
 import re
 import subprocess
@@ -41,6 +42,8 @@ def start_display(size):
     """An X server, and its name."""
     screen = ["-screen", "0", "{}x{}x24".format(*size)]
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-nolisten", "unix", *screen]
+    # Or it restarts when the game quits, and turns away whoever calls just then.
+    command.append("-noreset")
     xvfb = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
     return xvfb, ":" + xvfb.stdout.readline().strip()
 
@@ -181,6 +184,28 @@ class Window(Program, Screen):
 
     def items(self):
         return json.loads(self.text_file.read_text())
+
+    def next_frame(self):
+        """Waits until another frame has been built, or the game has ended."""
+        last = self.text_file.stat().st_mtime_ns
+        wait_until(
+            lambda: self.text_file.stat().st_mtime_ns != last or self.process.poll() is not None,
+            "another frame",
+        )
+
+    def press(self, pattern):
+        """A player sees a button come to rest, and sees it answer before they press the next."""
+
+        def resting_place():
+            place = self.centre(pattern)
+            self.move(*place)
+            self.next_frame()
+            return math.dist(place, self.centre(pattern)) < 2 and place
+
+        self.click(*wait_until(resting_place, f"{pattern!r} to rest"))
+        # The first may have begun before the click.
+        self.next_frame()
+        self.next_frame()
 
     def move(self, x, y):
         self.on_display("xdotool", "mousemove", round(x), round(y))

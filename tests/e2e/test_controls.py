@@ -140,7 +140,8 @@ def test_a_rebound_key_swaps_shows_in_the_hints_and_is_kept(window, tmp_path):
 def test_one_click_charges_and_reduced_motion_holds_the_camera_still(window, tmp_path):
     comfort = {"clicks_to_charge": True, "reduces_motion": True}
     folder = with_settings(tmp_path / "mine", comfort=comfort, effects_volume=1e300)
-    game = window("play", "burst", folder=folder)
+    # A step down in quality would change the picture too.
+    game = window("play", "burst", "--quality", "low", folder=folder)
     game.sees("Click to charge — click again to throw")
 
     def picture_with_crosshair_at(x, y):

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from harness import ROOT, wait_until
+from harness import ROOT
 
 STEPS = int(os.environ.get("MONKEY_STEPS", "50"))
 SEED = os.environ.get("MONKEY_SEED", "0")
@@ -74,8 +74,7 @@ def meddle(game, rng):
 
 def assert_well(game):
     resize(game, LARGEST)
-    game.text_file.unlink()
-    wait_until(lambda: game.text_file.exists() or game.process.poll() is not None, "another frame")
+    game.next_frame()
     assert game.process.poll() in (None, 0) and "panicked" not in "".join(game.errors), game.errors
 
 
