@@ -28,7 +28,7 @@ pub struct Device {
 }
 
 impl Device {
-    pub fn open(mut fill: impl FnMut(&mut [[f32; 2]]) + Send + 'static) -> Option<Self> {
+    pub fn open(mut fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static) -> Option<Self> {
         let (alive, is_alive) = mpsc::channel();
         let (opened, has_opened) = mpsc::channel();
         std::thread::spawn(move || {
@@ -36,7 +36,7 @@ impl Device {
             _ = opened.send(());
             let mut frames = [[0.0; 2]; FRAMES_PER_WRITE];
             while is_alive.try_recv() != Err(TryRecvError::Disconnected) && output.write(&frames) {
-                fill(&mut frames);
+                fill(&mut frames, SAMPLE_RATE);
             }
         });
         has_opened.recv().ok().map(|()| Self { _alive: alive })

@@ -7,7 +7,7 @@ use crate::platform::{Bus, Playing, SAMPLE_RATE};
 
 const MAX_EFFECTS: usize = 32;
 /// A stopped sound fades over 10 ms, as a cut would click.
-const FADE_PER_SAMPLE: f32 = 100.0 / SAMPLE_RATE as f32;
+const FADES_PER_SECOND: f32 = 100.0;
 
 struct Voice {
     id: u32,
@@ -42,9 +42,11 @@ impl Mixer {
         self.voices.iter_mut().for_each(|voice| voice.is_stopping |= voice.id == id);
     }
 
-    pub fn fill(&mut self, frames: &mut [[f32; 2]]) {
+    /// `rate` is the device's, in frames a second.
+    pub fn fill(&mut self, frames: &mut [[f32; 2]], rate: u32) {
         frames.fill([0.0; 2]);
-        self.voices.retain_mut(|voice| voice.add_to(frames, self.volumes[voice.how.bus as usize]));
+        self.voices
+            .retain_mut(|voice| voice.add_to(frames, rate, self.volumes[voice.how.bus as usize]));
         // Many bursts at once get louder without cracking.
         frames.as_flattened_mut().iter_mut().for_each(|sample| *sample = sample.tanh());
     }
@@ -52,14 +54,15 @@ impl Mixer {
 
 impl Voice {
     /// Returns whether there is more to play.
-    fn add_to(&mut self, frames: &mut [[f32; 2]], volume: f32) -> bool {
+    fn add_to(&mut self, frames: &mut [[f32; 2]], rate: u32, volume: f32) -> bool {
         let (right, left) = ((self.how.pan + 1.0) * FRAC_PI_4).sin_cos();
         let length = self.samples.len();
+        let stride = f64::from(self.how.pitch) * f64::from(SAMPLE_RATE) / f64::from(rate);
         for frame in frames {
             if self.how.bus == Bus::Music {
                 self.position %= length as f64;
             }
-            self.level -= if self.is_stopping { FADE_PER_SAMPLE } else { 0.0 };
+            self.level -= if self.is_stopping { FADES_PER_SECOND / rate as f32 } else { 0.0 };
             let index = self.position as usize;
             if index >= length || self.level <= 0.0 {
                 return false;
@@ -68,7 +71,7 @@ impl Voice {
             let sample = here + (next - here) * self.position.fract() as f32;
             let sample = sample * self.level * self.how.gain * volume;
             *frame = [frame[0] + sample * left, frame[1] + sample * right];
-            self.position += f64::from(self.how.pitch);
+            self.position += stride;
         }
         true
     }
@@ -81,7 +84,7 @@ mod tests {
     /// How many of 2,000 frames sound, on the left and on the right.
     fn audible(mixer: &mut Mixer) -> [usize; 2] {
         let mut frames = [[0.0; 2]; 2000];
-        mixer.fill(&mut frames);
+        mixer.fill(&mut frames, SAMPLE_RATE);
         [0, 1].map(|side| frames.iter().filter(|frame| frame[side].abs() > 1e-4).count())
     }
 
@@ -96,6 +99,13 @@ mod tests {
         let mut mixer = playing(Playing { pitch: 2.0, pan: -1.0, ..Playing::default() });
         assert_eq!(audible(&mut mixer), [50, 0]);
         assert!(mixer.voices.is_empty());
+    }
+
+    #[test]
+    fn a_sound_lasts_as_long_on_a_device_of_another_rate() {
+        let mut frames = [[0.0; 2]; 400];
+        playing(Playing::default()).fill(&mut frames, 2 * SAMPLE_RATE);
+        assert_eq!(frames.iter().filter(|frame| frame[0] > 0.0).count(), 200);
     }
 
     #[test]

@@ -28,7 +28,7 @@ impl Speaker {
     pub fn open() -> Option<Self> {
         let mixer = Arc::new(Mutex::new(Mixer::default()));
         let source = Arc::clone(&mixer);
-        let device = Device::open(move |frames| lock(&source).fill(frames))?;
+        let device = Device::open(move |frames, rate| lock(&source).fill(frames, rate))?;
         Some(Self { mixer, _device: device })
     }
 
