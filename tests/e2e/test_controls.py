@@ -1,6 +1,7 @@
 """Gamepads, rebound keys and the settings. The gamepads are a stand-in for the browser's own."""
 
 import json
+import signal
 
 from harness import share_of, wait_until
 
@@ -168,3 +169,13 @@ def test_the_hosts_handicap_counts_for_the_guest_and_both_see_it(window, tmp_pat
     host.sees(r"CPU: \d*[2468]00 \(\+100%\)")
     guest.press("Pause")
     guest.sees(r"CPU: \+100% points")
+
+
+def test_a_game_and_solo_picked_within_one_frame_start_that_game(window):
+    game = window()
+    places = [game.centre(label) for label in ["Cake Sort", "Solo"]]
+    game.process.send_signal(signal.SIGSTOP)
+    for place in places:
+        game.click(*place)
+    game.process.send_signal(signal.SIGCONT)
+    game.sees("0 moves")

@@ -23,7 +23,7 @@ pub struct Menu;
 
 impl Screen for Menu {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
-        let game = games::find(&app.settings.game).unwrap_or(games::ALL[0]);
+        let mut game = games::find(&app.settings.game).unwrap_or(games::ALL[0]);
         app.levels = None;
         let ui = &mut app.stage.ui;
         chrome::backdrop(ui);
@@ -56,6 +56,8 @@ impl Screen for Menu {
         let tool = tool_row(app, tools);
         let ui = &mut app.stage.ui;
         if let Some(picked) = app.posters.choose(ui, page, Some(game)) {
+            // A slow frame can hold this click and the one on a mode.
+            game = picked;
             app.change_settings(|settings| settings.game = picked.key.to_owned());
         }
         match clicks {
