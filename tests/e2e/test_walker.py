@@ -177,3 +177,27 @@ def test_menus_push_a_cube_and_heal_a_friend(window, tmp_path):
     game.sees("Select Boarbarian")
     game.press("Heal Boarbarian by 30")
     game.sees("115")
+
+
+def test_a_right_click_lists_what_can_be_done_with_a_tile(window, tmp_path):
+    game = window("play", "walker", "--levels", level_file(tmp_path), "--seats", "human,cpu")
+    game.move(*steady(game, tile("+Y", 0, -2)))
+    game.on_display("xdotool", "click", 3)
+    game.sees("Walk 2 steps")
+    game.press("Create a cube.*")
+    game.stops_seeing("Create a cube.*")
+    game.move(*steady(game, tile("+Y", 1, 0)))
+    game.on_display("xdotool", "click", 3)
+    game.sees("Walk 1 step")
+    assert not game.find("Create a cube.*")
+
+
+def test_holding_a_finger_on_a_tile_lists_what_can_be_done_there(server, tab):
+    page = tab(f"{server}/?play=walker&level=1&seats=human,cpu", size=(360, 640), touch=True)
+    goal = tile("+Y", 0, -1)
+    page.fingers("Start", steady(page, goal))
+    page.sees("Create a cube.*")
+    page.fingers("End")
+    assert not stands_on(page, "Blue Hedgey Wizard", goal)
+    page.press("Walk 1 step")
+    wait_until(lambda: stands_on(page, "Blue Hedgey Wizard", goal), "the wizard to arrive")
