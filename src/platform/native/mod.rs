@@ -109,14 +109,20 @@ pub fn paste_text() -> Option<String> {
     window::clipboard_get()
 }
 
-/// Says that this frame has a text field, which a tap would start to edit. `scale` gives pixels.
-pub fn mark_text_field(_area: Rect, _scale: f32) {}
-
-/// Lets the system edit the text field at `area`, which brings up a phone's keyboard. Returns the
-/// field's text if it does. Here the keys come straight to the window.
-pub fn edit_text(_field: Option<(Rect, &str)>) -> Option<String> {
+/// A field's text, if the system has edited it since the last frame. A page does, which brings up
+/// a phone's keyboard. Here the keys come straight to the window.
+pub fn edited_text(_field: u32) -> Option<String> {
     None
 }
+
+/// Says that this frame has a text field, which a tap would start to edit. `scale` gives pixels.
+pub fn mark_text_field(_field: u32, _area: Rect, _scale: f32, _text: &str) {}
+
+/// Says that the fields marked so far lie under something else.
+pub fn cover_text_fields() {}
+
+/// Says that the frame has no more fields, and which one takes the keys.
+pub fn end_text_fields(_focused: Option<u32>) {}
 
 /// Replaces the last line on a terminal. An empty line clears it.
 pub fn show_progress(line: &str) {

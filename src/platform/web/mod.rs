@@ -53,12 +53,14 @@ extern "C" {
 
 #[wasm_bindgen(js_namespace = cubecadeTyping)]
 extern "C" {
+    #[wasm_bindgen(js_name = editedText)]
+    pub fn edited_text(field: u32) -> Option<String>;
     #[wasm_bindgen(js_name = markTextField)]
-    fn mark_field(x: f32, y: f32, width: f32, height: f32);
-    #[wasm_bindgen(js_name = showTextField)]
-    fn show_text_field(x: f32, y: f32, width: f32, height: f32, text: &str) -> String;
-    #[wasm_bindgen(js_name = hideTextField)]
-    fn hide_text_field();
+    fn mark_field(field: u32, x: f32, y: f32, width: f32, height: f32, text: &str);
+    #[wasm_bindgen(js_name = coverTextFields)]
+    pub fn cover_text_fields();
+    #[wasm_bindgen(js_name = endTextFields)]
+    pub fn end_text_fields(focused: Option<u32>);
 }
 
 pub fn exit(_status: u8) {}
@@ -74,13 +76,6 @@ pub fn paste_text() -> Option<String> {
     None
 }
 
-pub fn mark_text_field(area: Rect, scale: f32) {
-    mark_field(area.x * scale, area.y * scale, area.w * scale, area.h * scale);
-}
-
-pub fn edit_text(field: Option<(Rect, &str)>) -> Option<String> {
-    if field.is_none() {
-        hide_text_field();
-    }
-    field.map(|(area, text)| show_text_field(area.x, area.y, area.w, area.h, text))
+pub fn mark_text_field(field: u32, area: Rect, scale: f32, text: &str) {
+    mark_field(field, area.x * scale, area.y * scale, area.w * scale, area.h * scale, text);
 }

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{Button, Layout, Speller, Ui, pixels_per_unit};
+use super::{Button, Layout, Speller, Ui, WidgetId, pixels_per_unit};
 use crate::platform;
 use crate::sim::plain_text;
 use crate::stage::input::{GamepadButton, KeyCode};
@@ -98,12 +98,16 @@ impl Ui {
     /// Returns whether Enter was pressed in it.
     pub fn text_field(&mut self, hint: &str, area: Rect, text: &mut String) -> bool {
         let response = self.interact(hint, area, true);
-        platform::mark_text_field(area, pixels_per_unit());
+        let field = response.id.map_or(0, WidgetId::for_platform);
+        if let Some(edited) = platform::edited_text(field) {
+            *text = edited;
+        }
         // A slow frame can hold both the last letters and the click that moves the focus on, so
         // the keys stay with a field until the end of the frame in which it loses the focus.
         if self.last_edited.map_or(response.has_focus, |last| response.id == Some(last)) {
-            self.edit(area, text);
+            self.edit(text);
         }
+        platform::mark_text_field(field, area, pixels_per_unit(), text);
         if response.has_focus {
             self.edited = response.id;
         }
@@ -136,14 +140,8 @@ impl Ui {
         response.has_focus && self.input.pressed(KeyCode::Enter) && !wants_speller
     }
 
-    fn edit(&mut self, mut area: Rect, text: &mut String) {
+    fn edit(&mut self, text: &mut String) {
         self.speller.iter_mut().for_each(|speller| speller.edit(text));
-        let scale = pixels_per_unit();
-        area = Rect::new(area.x * scale, area.y * scale, area.w * scale, area.h * scale);
-        if let Some(edited) = platform::edit_text(Some((area, text))) {
-            *text = edited;
-            return;
-        }
         let is_command = self.input.modifiers.ctrl || self.input.modifiers.logo;
         for key in self.input.strokes() {
             match key {

@@ -35,6 +35,12 @@ const SPIN_UP_MS: u16 = 60;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WidgetId(u64);
 
+impl WidgetId {
+    fn for_platform(self) -> u32 {
+        self.0 as u32
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Widget {
     id: WidgetId,
@@ -194,9 +200,7 @@ impl Ui {
 
     pub fn end_frame(&mut self) {
         self.last_edited = self.edited.take();
-        if self.last_edited.is_none() {
-            platform::edit_text(None);
-        }
+        platform::end_text_fields(self.last_edited.map(WidgetId::for_platform));
         self.speller.as_ref().inspect(|speller| speller.draw(&mut self.paint, self.screen));
         self.notices.draw(&mut self.paint, self.screen, self.delta);
         self.paint.end_frame();
@@ -264,6 +268,7 @@ impl Ui {
     pub fn scrim(&mut self) {
         self.paint.fill(self.screen.inset(-2.0), 0.0, INK.with_alpha(0.6));
         self.widgets.iter_mut().for_each(|widget| widget.takes_focus = false);
+        platform::cover_text_fields();
         self.interact("scrim", self.screen, false);
     }
 }
