@@ -1,5 +1,6 @@
 """Drives Cubecade as a player would: real processes, a real X window and a real browser."""
 
+import contextlib
 import io
 import itertools
 import json
@@ -124,7 +125,18 @@ class Screen:
         return item["x"] + item["width"] / 2, item["y"] + item["height"] / 2
 
     def press(self, pattern):
-        self.click(*self.centre(pattern))
+        """A player lets a button come to rest: one that slides in can dodge a click."""
+
+        def resting_place():
+            place = self.centre(pattern)
+            self.reach_for(*place)
+            self.next_frame()
+            return math.dist(place, self.centre(pattern)) < 2 and place
+
+        self.click(*wait_until(resting_place, f"{pattern!r} to rest"))
+
+    def reach_for(self, x, y):
+        self.move(x, y)
 
     def hold_mouse(self, seconds):
         self.mouse_down()
@@ -194,15 +206,8 @@ class Window(Program, Screen):
         )
 
     def press(self, pattern):
-        """A player sees a button come to rest, and sees it answer before they press the next."""
-
-        def resting_place():
-            place = self.centre(pattern)
-            self.move(*place)
-            self.next_frame()
-            return math.dist(place, self.centre(pattern)) < 2 and place
-
-        self.click(*wait_until(resting_place, f"{pattern!r} to rest"))
+        """A player sees a button answer before they press the next."""
+        super().press(pattern)
         # The first may have begun before the click.
         self.next_frame()
         self.next_frame()
@@ -308,6 +313,33 @@ class Tab(Screen):
 
     def link(self):
         return self.logged(r"Link: (\S+)")[1]
+
+    def next_frame(self):
+        """The game asked for its frame first. If it dozes, nothing is moving."""
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    @contextlib.contextmanager
+    def frames_held(self):
+        """As on a slow device. The game draws a frame only when the yielded function is called."""
+        self.page.evaluate("""() => {
+          window.freeFrames = requestAnimationFrame;
+          window.requestAnimationFrame = (frame) => void (window.heldFrame = frame);
+        }""")
+
+        def held():
+            wait_until(lambda: self.page.evaluate("Boolean(window.heldFrame)"), "a frame")
+
+        def draw():
+            self.page.evaluate("{ const frame = heldFrame; heldFrame = null; frame(); }")
+            held()
+
+        held()
+        yield draw
+        self.page.evaluate("requestAnimationFrame = freeFrames; heldFrame(); heldFrame = null")
+
+    def reach_for(self, x, y):
+        if not self.touch:
+            self.move(x, y)
 
     def move(self, x, y):
         self.page.mouse.move(x, y)

@@ -179,7 +179,6 @@ def test_a_deals_id_gives_the_same_deal_in_a_window_and_a_browser(window, server
     friend.press("Menu")
     friend.press("Deals")
     friend.press("Deal id")
-    wait_until(lambda: friend.page.evaluate("document.activeElement.tagName") == "INPUT", "a field")
     friend.type(deal.removeprefix("Deal ").lower())
     friend.sees(deal.removeprefix("Deal ").lower())
     friend.press("Play")

@@ -208,7 +208,7 @@ def test_a_phone_is_asked_once_shares_a_win_and_watches_another(program, tab, tm
     play(phone, FIRST_LEVEL)
     phone.sees(f"Sharing sends your name and your winning moves to {url}.*")
     phone.press("Name: Player 1")
-    wait_until(lambda: phone.page.evaluate("document.activeElement.tagName") == "INPUT", "a field")
+    assert phone.page.evaluate("document.activeElement.tagName") == "INPUT"
     phone.type("Noor")
     phone.sees("Noor")
     assert calls == []

@@ -231,7 +231,6 @@ def test_a_phone_with_no_room_server_is_told_the_choices_and_names_one(site, ser
     phone.sees("This page has no room server.*")
     for hint, text in [("The host's", "a.example"), ("Room code or link", "cb7k3m")]:
         phone.press(hint)
-        phone.page.wait_for_timeout(100)
         phone.page.keyboard.insert_text(text)
         phone.sees(text)
     assert phone.find("a.example")
