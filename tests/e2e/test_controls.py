@@ -3,6 +3,8 @@
 import json
 import signal
 
+import pytest
+
 from harness import share_of, wait_until
 
 # In the order of the Gamepad API's standard layout.
@@ -179,3 +181,29 @@ def test_a_game_and_solo_picked_within_one_frame_start_that_game(window):
         game.click(*place)
     game.process.send_signal(signal.SIGCONT)
     game.sees("0 moves")
+
+
+@pytest.mark.parametrize("touch", [True, False], ids=["finger", "mouse"])
+def test_typing_reaches_the_pressed_field_however_slow_the_frames_are(server, tab, touch):
+    page = tab(server, touch=touch)
+    page.press("Join")
+    code, address = page.centre("Room code or link"), page.centre("Optional")
+    with page.frames_held() as draw:
+        # In turn: no frame at all, one between the press and the typing, and one after it.
+        for frames_before, frames_after, letters in [(0, 0, "aw"), (1, 0, "bx"), (0, 1, "cy")]:
+            for field, letter in zip([code, address], letters, strict=True):
+                page.click(*field)
+                for _ in range(frames_before):
+                    draw()
+                page.type(letter)
+                for _ in range(frames_after):
+                    draw()
+        draw()
+        assert page.find("abc") and page.find("wxy"), page.texts()
+        assert page.centre("abc")[1] < page.centre("wxy")[1]
+
+        page.key("Shift+Tab")
+        draw()
+        page.type("d")
+        draw()
+        assert page.find("abcd") and page.find("wxy"), page.texts()
