@@ -155,6 +155,18 @@ class Screen:
 
         wait_until(throw, "a score")
 
+    def looks_up_while_held(self, hold):
+        """In Cube Burst, in the right half. A timed nudge overshoots when frames are slow."""
+
+        def floor():
+            picture = self.picture()
+            half = picture.crop((picture.width // 2, 0, *picture.size))
+            return share_of(half, lambda red, _, blue: red < 70 and 95 < blue < 160)
+
+        before = floor()
+        hold()
+        wait_until(lambda: floor() < before / 2, "the floor to sink out of view")
+
     def hold_key(self, key, seconds):
         self.key_down(key)
         time.sleep(seconds)

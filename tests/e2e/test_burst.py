@@ -83,8 +83,9 @@ def test_the_keyboard_alone_plays_pauses_and_leaves(launch):
     game.key("1")
     held_ball_is(lambda red, green, blue: red > 210 and green < 120 and blue < 120)
 
-    game.hold_key("ArrowUp", 0.3)
     wait_until(lambda: game.hold_key("Space", 1.2) or game.find(SCORED), "a score")
+    game.looks_up_while_held(lambda: game.key_down("ArrowUp"))
+    game.key_up("ArrowUp")
     game.key("Escape")
     game.sees("Controls")
     for key in ["ArrowDown", "ArrowDown", "Enter"]:
@@ -116,9 +117,10 @@ def test_two_share_a_keyboard_and_must_agree_to_reset(launch):
     def scores():
         return [text for text in game.texts() if text.startswith("Score")]
 
-    game.hold_key("ArrowUp", 0.3)
     wait_until(lambda: game.hold_key("Enter", 1.2) or game.find(SCORED), "a score")
     assert scores()[0] == "Score: 0"
+    game.looks_up_while_held(lambda: game.key_down("ArrowUp"))
+    game.key_up("ArrowUp")
     game.key("r")
     game.sees("Player 1 wants to reset. Press Backspace to agree.")
     game.key("Backspace")

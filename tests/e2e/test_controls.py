@@ -37,9 +37,8 @@ class Gamepad:
             self.set(button, True)
             self.set(button, False)
 
-    def flick(self, x, y):
+    def tilt(self, x, y):
         self.change(f"axes = [{x}, {y}, 0, 0]")
-        self.change("axes = [0, 0, 0, 0]")
 
 
 def with_gamepads(tab, url, **options):
@@ -71,11 +70,11 @@ def test_two_gamepads_each_throw_for_their_own_seat_and_unplugging_pauses(server
         second.set("RT", False)
         return scores()[1] != "Score: 0"
 
-    for _ in range(3):
-        second.flick(0, -1)
     wait_until(throw, "a score")
     assert scores()[0] == "Score: 0"
     assert set(page.page.evaluate("rumbles")) == {1}
+    page.looks_up_while_held(lambda: second.tilt(0, -1))
+    second.tilt(0, 0)
     second.press("Select")
     page.sees("Player 2 wants to reset. Press R to agree.")
     first.press("B")
@@ -87,7 +86,8 @@ def test_two_gamepads_each_throw_for_their_own_seat_and_unplugging_pauses(server
 def test_a_gamepad_wins_a_cake_level_and_types_a_name_in_the_settings(server, tab):
     page, pad, _ = with_gamepads(tab, f"{server}/?play=cake&level=0", size=(360, 640))
     pad.press("A")
-    pad.flick(-1, 0)
+    pad.tilt(-1, 0)
+    pad.tilt(0, 0)
     pad.press("A")
     page.sees(r"Table 1 plate 3: \[1, 1, 1\]")
     pad.press("LB")
