@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Failure;
-use crate::platform::{self, Document, Shelf, Store};
+use crate::platform::{self, Document, Storage, Store};
 use crate::session::{Recorder, Runner};
 use crate::sim::replay::Replay;
 use crate::sim::{Seat, Setup, TICKS_PER_SECOND, codec};
 
 const FOLDER: &str = "replays";
 pub const EXTENSION: &str = "cubecade";
-/// Favourites count towards neither this nor [`Shelf::LOG_BUDGET`].
+/// Favourites count towards neither this nor [`Storage::LOG_BUDGET`].
 pub const MAX_KEPT: usize = 500;
 /// A match that is left sooner was only looked at.
 const GLANCE_TICKS: u32 = 3 * TICKS_PER_SECOND;
@@ -86,7 +86,7 @@ impl Shelved {
             Some(Self { began: began.into(), name, bytes })
         };
         let mut all: Vec<_> =
-            store.shelf.logs_in(FOLDER).into_iter().filter_map(recognise).collect();
+            store.storage.logs_in(FOLDER).into_iter().filter_map(recognise).collect();
         all.sort_unstable_by(|a, b| b.cmp(a));
         all
     }
@@ -96,7 +96,7 @@ impl Shelved {
     }
 
     pub fn read(&self, store: &Store) -> Result<Vec<u8>, Failure> {
-        let bytes = store.shelf.read_log(&self.path());
+        let bytes = store.storage.read_log(&self.path());
         bytes.ok_or_else(|| format!("Cannot read {}.", self.path()).into())
     }
 
@@ -108,7 +108,7 @@ impl Shelved {
     }
 
     pub fn delete(&self, store: &mut Store) {
-        store.shelf.remove(&self.path());
+        store.storage.remove(&self.path());
         store.update(|index: &mut Index| _ = index.replays.remove(&self.name));
     }
 }
@@ -178,11 +178,12 @@ impl Archivist {
         if replay.ticks() < GLANCE_TICKS && !runner.confirmed().is_finished() {
             return;
         }
-        if let Err(error) = recorder.catch_up(replay, || store.shelf.create_log(&self.file.path()))
+        if let Err(error) =
+            recorder.catch_up(replay, || store.storage.create_log(&self.file.path()))
         {
             store.cannot_save(&error);
             self.recorder = None;
-        } else if recorder.bytes() > Shelf::LOG_BUDGET {
+        } else if recorder.bytes() > Storage::LOG_BUDGET {
             store.say(
                 "This match has outgrown the room for replays, so its rest is not recorded."
                     .to_owned(),
@@ -202,11 +203,11 @@ impl Archivist {
         store.update(|index: &mut Index| {
             let entry = index.replays.entry(self.file.name.clone()).or_default();
             *entry = Summary { is_favourite: entry.is_favourite, ..summary };
-            dropped = prune(index, &files, Shelf::LOG_BUDGET);
+            dropped = prune(index, &files, Storage::LOG_BUDGET);
         });
         // An index that could not be read or written may hide a favourite.
         if store.is_stored::<Index>() {
-            dropped.iter().for_each(|path| store.shelf.remove(path));
+            dropped.iter().for_each(|path| store.storage.remove(path));
         }
     }
 }

@@ -19,9 +19,8 @@ use crate::bench::Report;
 use crate::games::{self, Game, Opening, Party};
 use crate::platform::{self, Store};
 use crate::session::{Catalog, NetError, Runner};
-use crate::sim::level::LevelError;
 use crate::sim::replay::ReplayError;
-use crate::sim::{Bot, Difficulty, Player, Seat, Setup, SetupError, Sim};
+use crate::sim::{Bot, Difficulty, LevelError, Player, Seat, Setup, SetupError, Sim};
 
 /// What the program does first.
 pub enum Start {

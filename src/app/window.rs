@@ -10,7 +10,7 @@ use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::window::next_frame;
 use serde_json::json;
 
-use super::pacing::{Lapse, Pacing};
+use super::pacing::{FrameTime, Pacing};
 use super::screens::{self, Next, Posters};
 use super::{Connection, Failure, Outputs, Settings, Start};
 use crate::bench::{Cost, Meter};
@@ -20,7 +20,7 @@ use crate::sim::replay;
 use crate::stage::audio::{Clip, Playing, Synth, Tone};
 use crate::stage::input::KeyCode;
 use crate::stage::render::Quality;
-use crate::stage::{Stage, Tally, ui};
+use crate::stage::{DrawStats, Stage, ui};
 
 const DEFAULT_SIZE: [u16; 2] = [1280, 720];
 /// Animations take a longer frame as this long.
@@ -45,11 +45,11 @@ pub struct App {
     /// The level file that the player brought, until they go back to the menu.
     pub levels: Option<Rc<Levels>>,
     /// The true length of the last frame.
-    pub lapse: Lapse,
+    pub frame_time: FrameTime,
     /// A command's choice, which goes before the player's.
     pub quality: Option<Quality>,
     /// What the last frame drew, and what building it cost.
-    pub drawn: Tally,
+    pub drawn: DrawStats,
     pub cost: Cost,
     automatic_quality: Quality,
     /// Rooms that have been left, until their goodbye is through.
@@ -66,9 +66,9 @@ impl App {
             stage,
             outputs,
             levels,
-            lapse: Lapse::default(),
+            frame_time: FrameTime::default(),
             quality: None,
-            drawn: Tally::default(),
+            drawn: DrawStats::default(),
             cost: Cost::default(),
             automatic_quality: Quality::High,
             departures: Vec::new(),
@@ -85,13 +85,13 @@ impl App {
         self.stage.audio.play(&self.click, Playing::default());
     }
 
-    fn begin_frame(&mut self, lapse: Lapse) {
-        self.lapse = lapse;
+    fn begin_frame(&mut self, frame_time: FrameTime) {
+        self.frame_time = frame_time;
         self.settings.apply(&mut self.stage);
-        self.stage.ui.begin_frame(lapse.awake.min(LONGEST_STEP).as_secs_f32());
-        // Timers run through a doze, but what an input begins has not had that time.
+        self.stage.ui.begin_frame(frame_time.awake.min(LONGEST_STEP).as_secs_f32());
+        // Timers run through a idle, but what an input begins has not had that time.
         if self.stage.ui.input.is_idle() {
-            self.stage.ui.delta += lapse.dozed.as_secs_f32();
+            self.stage.ui.delta += frame_time.asleep.as_secs_f32();
         }
         self.stage.renderer.quality =
             self.quality.or(self.settings.quality).unwrap_or(self.automatic_quality);
@@ -119,7 +119,7 @@ impl App {
         }
         let has_scene = self.stage.renderer.end_frame(&mut self.stage.ui.paint);
         self.stage.ui.end_frame();
-        self.drawn = Tally::take();
+        self.drawn = DrawStats::take();
         has_scene
     }
 
@@ -170,7 +170,8 @@ impl Window {
                 next.is_none().then(|| app.stage.ui.notify("Leave the room to open a file."));
             }
             if app.end_frame() && app.quality.or(app.settings.quality).is_none() {
-                app.automatic_quality = pacing.quality(app.lapse).unwrap_or(app.automatic_quality);
+                app.automatic_quality =
+                    pacing.quality(app.frame_time).unwrap_or(app.automatic_quality);
             }
             app.cost = meter.read();
             let is_stirred = next.is_some() || !app.stage.ui.input.is_idle();
@@ -187,14 +188,14 @@ impl Window {
                     screen = screens::after_command(outcome);
                 }
             }
-            let may_doze = screen.may_doze() && app.departures.is_empty();
+            let may_idle = screen.may_idle() && app.departures.is_empty();
             let has_gamepad = app.stage.ui.input.gamepads.count() > 0;
-            pacing.end_frame(app.drawn, is_stirred, may_doze, has_gamepad);
+            pacing.end_frame(app.drawn, is_stirred, may_idle, has_gamepad);
             next_frame().await;
         };
         while !app.departures.is_empty() {
             next_frame().await;
-            app.begin_frame(Lapse::default());
+            app.begin_frame(FrameTime::default());
         }
         exit(outcome);
     }

@@ -10,7 +10,7 @@ use web_time::Instant;
 
 pub use self::meter::{Cost, Meter};
 use crate::platform;
-use crate::sim::{Events, Inputs, Sim, Snapshot, textbook};
+use crate::sim::{Events, Inputs, Sim, Snapshot, baseline};
 
 /// Long enough for a browser's coarse clock.
 const SAMPLE_TIME: Duration = Duration::from_millis(40);
@@ -72,7 +72,7 @@ impl Report {
 
 /// Goes back to the world in `sim`, and plays 8 ticks, each with its save and checksum.
 pub fn rollback(game: &str, mut sim: Sim, inputs: &[Inputs; 8]) -> Figure {
-    let (start, (textbook_start, _)) = (sim.snapshot(), textbook::save(&sim));
+    let (start, (baseline_start, _)) = (sim.snapshot(), baseline::save(&sim));
     let (mut saves, mut events) = (<[Snapshot; 8]>::default(), Events::default());
     let ours = milliseconds(|| {
         sim.restore(&start);
@@ -83,10 +83,10 @@ pub fn rollback(game: &str, mut sim: Sim, inputs: &[Inputs; 8]) -> Figure {
         events.drain().count()
     });
     let theirs = milliseconds(|| {
-        textbook::restore(&mut sim, &textbook_start);
+        baseline::restore(&mut sim, &baseline_start);
         for inputs in inputs {
             sim.step(inputs, &mut events);
-            std::hint::black_box(textbook::save(&sim));
+            std::hint::black_box(baseline::save(&sim));
         }
         events.drain().count()
     });

@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use super::options;
 use crate::app::Failure;
+use crate::games::level_reader::{self, Finding, Findings};
 use crate::games::{Game, Inspected, Inspection};
 use crate::platform;
-use crate::sim::level::{self, Finding, Findings};
 
 pub async fn inspect(
     path: &Path,
     game: Option<&'static Game>,
     time_limit: Duration,
 ) -> Result<Inspected, Failure> {
-    let bytes = options::read(path, level::MAX_FILE_BYTES).await?;
+    let bytes = options::read(path, level_reader::MAX_FILE_BYTES).await?;
     let inspected = Inspection::begin(&bytes, game, time_limit).and_then(|mut inspection| {
         while inspection.advance() {
             let (done, count) = inspection.progress();

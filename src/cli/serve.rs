@@ -55,7 +55,7 @@ impl Serve {
         }
         let mut leaderboard = None;
         if !self.no_leaderboard {
-            match common.store().shelf.folder() {
+            match common.store().storage.folder() {
                 Ok(folder) => {
                     leaderboard =
                         Some(LeaderboardOptions { folder: folder.into(), judge: games::judge })

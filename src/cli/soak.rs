@@ -43,7 +43,7 @@ impl Soak {
             if let Err(failure) = soak_match(&Games, setup(seed)?, &mut tally) {
                 platform::show_progress("");
                 let name = format!("soak-{seed}.trace");
-                let saved = common.store().shelf.write(&name, failure.trace.as_bytes());
+                let saved = common.store().storage.write(&name, failure.trace.as_bytes());
                 let trace = saved.map_or("No trace could be saved".to_owned(), |()| {
                     format!("Its packets are in the data folder, as {name}")
                 });

@@ -9,8 +9,8 @@ use crate::app::Failure;
 use crate::games::cake::rules::board::{Board, Finished};
 use crate::games::cake::rules::level::Level;
 use crate::games::cake::solver::{self, DEEP_LIMIT, Search, Verdict};
+use crate::games::level_reader::{self, Findings, LevelFile};
 use crate::platform;
-use crate::sim::level::{self, Findings, LevelFile};
 
 /// Between two updates of the progress line.
 const STEPS_AT_A_TIME: usize = 100_000;
@@ -28,7 +28,7 @@ pub struct Solve {
 
 impl Solve {
     pub async fn run(self, common: &Common) -> Result<(), Failure> {
-        let bytes = options::read(&self.file, level::MAX_FILE_BYTES).await?;
+        let bytes = options::read(&self.file, level_reader::MAX_FILE_BYTES).await?;
         let (boards, findings) = read_boards(&bytes);
         level_file::report(&self.file, &findings)?;
         let finished = if self.keep_finished { Finished::Stay } else { Finished::Leave };

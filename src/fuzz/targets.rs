@@ -16,7 +16,7 @@ use crate::platform::Store;
 use crate::session::link::LinkEvent;
 use crate::session::link::signal::{ClientNote, ServerNotice, read_relay_frame};
 use crate::session::link::simulated::Faults;
-use crate::session::rehearsal::Rehearsal;
+use crate::session::net_simulation::NetSimulation;
 use crate::session::{Invite, RoomCode, Runner, ServerUrl, StunUrl};
 use crate::sim::replay::Replay;
 use crate::sim::{Difficulty, Events, Inputs, Player, Setup};
@@ -130,7 +130,8 @@ pub static PEER: Target = Target {
     seeds: || vec![(0..160_u8).map(|byte| byte.wrapping_mul(37)).collect()],
     read: |bytes| {
         let setup = first_level(games::ALL[0]);
-        let mut net = Rehearsal::new(&Games, setup, Faults { one_way_ms: 20, ..Faults::default() });
+        let mut net =
+            NetSimulation::new(&Games, setup, Faults { one_way_ms: 20, ..Faults::default() });
         let mut has_meddled = false;
         for &[when, place, first, second] in bytes.as_chunks().0.iter().take(60) {
             let side = usize::from(when % 2);

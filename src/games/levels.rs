@@ -6,8 +6,8 @@ use serde_json::Value;
 use web_time::Instant;
 
 use super::{ALL, Game};
-use crate::sim::level::{Findings, LevelError, LevelFile, Node};
-use crate::sim::{Player, Setup, SetupError, plain_text};
+use crate::games::level_reader::{Findings, LevelFile, Node};
+use crate::sim::{LevelError, Player, Setup, SetupError, plain_text};
 
 /// A way for two to play any level: its name, and the setup's options for it.
 pub type LevelMode = (&'static str, &'static [(&'static str, i64)]);

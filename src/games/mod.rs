@@ -2,12 +2,11 @@
 
 pub mod burst;
 pub mod cake;
-#[cfg(test)]
-mod determinism;
-#[cfg(test)]
-mod handicaps;
+pub mod level_reader;
 mod levels;
 pub mod saves;
+#[cfg(test)]
+mod tests;
 #[cfg(any(test, feature = "example-game"))]
 mod tower;
 mod walker;
@@ -18,12 +17,13 @@ use macroquad::color::Color;
 
 pub use self::levels::{Inspected, Inspection, LevelMode, Levels};
 use crate::bench::Figure;
+use crate::games::level_reader::{Node, Reading};
 use crate::leaderboard::{Judge, Judged};
 use crate::platform::Store;
-use crate::sim::level::{LevelError, Node, Reading};
 use crate::sim::replay::Replay;
 use crate::sim::{
-    Bot, Difficulty, Event, Handicap, Player, Rules, Seat, Setup, SetupError, Sim, TICKS_PER_SECOND,
+    AnyEvent, Bot, Difficulty, Handicap, LevelError, Player, Rules, Seat, Setup, SetupError, Sim,
+    TICKS_PER_SECOND,
 };
 use crate::stage::camera::Camera;
 use crate::stage::input::Action;
@@ -78,7 +78,7 @@ pub struct Game {
     pub opening: fn(&mut Store, Party) -> Opening,
     pub view: fn(&mut Stage, &Seating) -> Made<dyn View>,
     /// Whose doing an event is, if it deserves a mark on a replay's timeline.
-    pub highlight: fn(&Event) -> Option<Seat>,
+    pub highlight: fn(&AnyEvent) -> Option<Seat>,
     /// For a game that has a shared leaderboard.
     pub judge: Option<Judge>,
     /// Benchmarks of its own. One with the name of those that every game gets takes its place.

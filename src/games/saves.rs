@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{ALL, Game};
+use crate::games::level_reader::{Finding, Node};
 use crate::platform::{Document, Store};
-use crate::sim::level::{Finding, Node};
 use crate::sim::plain_text;
 use crate::sim::replay::Replay;
 

@@ -2,13 +2,13 @@
 //! side of it. docs/leaderboard.md describes both.
 
 mod call;
-mod courier;
+mod client;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 pub use self::call::Call;
-pub use self::courier::{Courier, Delivery, Win};
+pub use self::client::{Delivery, LeaderboardClient, Win};
 use crate::sim::TICKS_PER_SECOND;
 use crate::sim::replay::Replay;
 

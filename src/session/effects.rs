@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::sim::{Event, EventKey, Events};
+use crate::sim::{AnyEvent, EventKey, Events};
 
 /// Longer than any rollback.
 const MEMORY_TICKS: u32 = 64;
@@ -11,7 +11,7 @@ const MEMORY_TICKS: u32 = 64;
 pub struct Effects {
     /// When each recent event was first seen.
     seen: BTreeMap<EventKey, u32>,
-    fresh: Vec<Event>,
+    fresh: Vec<AnyEvent>,
 }
 
 impl Effects {
@@ -27,7 +27,7 @@ impl Effects {
     }
 
     /// What the last call let through.
-    pub fn fresh(&self) -> &[Event] {
+    pub fn fresh(&self) -> &[AnyEvent] {
         &self.fresh
     }
 }

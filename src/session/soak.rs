@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::link::simulated::Faults;
-use super::rehearsal::Rehearsal;
+use super::net_simulation::NetSimulation;
 use super::{Catalog, Runner};
 use crate::sim::Setup;
 use crate::sim::replay::End;
@@ -41,57 +41,58 @@ pub fn soak_match(
         duplicate_percent: rng.u8(..=10),
     };
     let deadline = DEADLINE_PER_TICK * (setup.tick_limit.unwrap_or_default() + 600);
-    let mut rehearsal = Rehearsal::new(catalog, setup, faults);
-    rehearsal.sides[1].speed = 0.99 + 0.02 * rng.f64();
+    let mut simulation = NetSimulation::new(catalog, setup, faults);
+    simulation.sides[1].speed = 0.99 + 0.02 * rng.f64();
     let (watcher_comes, mut reconnect_at) = (Duration::from_millis(rng.u64(..10_000)), None);
     let mut has_watcher = false;
 
-    while rehearsal.now < deadline
-        && !(0..3).all(|side| rehearsal.runner(side).is_some_and(|runner| runner.has_ended()))
+    while simulation.now < deadline
+        && !(0..3).all(|side| simulation.runner(side).is_some_and(|runner| runner.has_ended()))
     {
-        let (now, gap) = (rehearsal.now, Duration::from_millis(rng.u64(100..3000)));
-        let is_calm = reconnect_at.is_none() && (0..2).all(|side| rehearsal.runner(side).is_some());
+        let (now, gap) = (simulation.now, Duration::from_millis(rng.u64(100..3000)));
+        let is_calm =
+            reconnect_at.is_none() && (0..2).all(|side| simulation.runner(side).is_some());
         match rng.u32(..2000) {
             _ if reconnect_at.take_if(|at| now >= *at).is_some() => {
-                rehearsal.wire.borrow_mut().reconnect()
+                simulation.wire.borrow_mut().reconnect()
             }
             _ if !has_watcher && is_calm && now > watcher_comes => {
                 has_watcher = true;
-                rehearsal.wire.borrow_mut().add_watcher();
+                simulation.wire.borrow_mut().add_watcher();
             }
             0..3 => {
                 tally.outages += 1;
-                rehearsal.wire.borrow_mut().down_until = now + gap;
+                simulation.wire.borrow_mut().down_until = now + gap;
             }
             fault @ 3..6 if is_calm => {
                 match (fault as usize).checked_sub(4) {
                     Some(side) => {
-                        tally.rollbacks += rehearsal
+                        tally.rollbacks += simulation
                             .runner(side)
                             .map_or(0, |runner| u64::from(runner.stats().rollbacks));
-                        rehearsal.crash(side);
+                        simulation.crash(side);
                     }
-                    None => rehearsal.wire.borrow_mut().disconnect(),
+                    None => simulation.wire.borrow_mut().disconnect(),
                 }
                 (reconnect_at, has_watcher) = (Some(now + gap), false);
                 tally.rejoins += 1;
             }
             _ => {}
         }
-        rehearsal.frame(|_, _| {});
+        simulation.frame(|_, _| {});
     }
-    judge(catalog, &mut rehearsal, tally)
-        .map_err(|cause| SoakFailure { cause, trace: rehearsal.wire.borrow().trace() })
+    judge(catalog, &mut simulation, tally)
+        .map_err(|cause| SoakFailure { cause, trace: simulation.wire.borrow().trace() })
 }
 
 /// Both players and the spectator must end where a straight run of the confirmed inputs does.
 fn judge(
     catalog: &dyn Catalog,
-    rehearsal: &mut Rehearsal,
+    simulation: &mut NetSimulation,
     tally: &mut SoakTally,
 ) -> Result<(), String> {
     let mut ends = Vec::new();
-    for (index, side) in rehearsal.sides.iter_mut().enumerate() {
+    for (index, side) in simulation.sides.iter_mut().enumerate() {
         if let Some(trouble) =
             side.troubles.first().or(side.desyncs.first().map(|report| &report.first_difference))
         {

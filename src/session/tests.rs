@@ -2,7 +2,7 @@
 
 use super::link::LinkEvent;
 use super::link::simulated::Faults;
-use super::rehearsal::Rehearsal;
+use super::net_simulation::NetSimulation;
 use super::rollback::gate::forgery::forge;
 use super::room::message::Message;
 use super::*;
@@ -32,15 +32,15 @@ fn latency(one_way_ms: u64) -> Faults {
     Faults { one_way_ms, ..Faults::default() }
 }
 
-impl Rehearsal {
+impl NetSimulation {
     fn counting(faults: Faults, seed: u64, tick_limit: Option<u32>) -> Self {
         Self::new(&CountingCatalog, Setup { seed, tick_limit, ..testing::setup() }, faults)
     }
 
     fn playing(faults: Faults) -> Self {
-        let mut rehearsal = Self::counting(faults, 1, None);
-        rehearsal.run(200);
-        rehearsal
+        let mut simulation = Self::counting(faults, 1, None);
+        simulation.run(200);
+        simulation
     }
 
     fn run(&mut self, frames: u32) {
@@ -84,7 +84,7 @@ fn assert_verifies(replay: &Replay) {
 #[test]
 fn nothing_is_lost_or_doubled_by_a_bad_network_or_by_reconnecting() {
     for seed in 0..20 {
-        let mut net = Rehearsal::counting(BAD_NETWORK, seed, Some(2000));
+        let mut net = NetSimulation::counting(BAD_NETWORK, seed, Some(2000));
         net.run(60);
         let commands: Vec<u16> = (0..100).collect();
         let mut heard = [Vec::new(), Vec::new()];
@@ -131,7 +131,7 @@ fn nothing_is_lost_or_doubled_by_a_bad_network_or_by_reconnecting() {
 
 #[test]
 fn the_delay_follows_the_ping() {
-    let mut net = Rehearsal::playing(latency(5));
+    let mut net = NetSimulation::playing(latency(5));
     for (one_way_ms, delay) in [(5, 0), (160, 4), (60, 1), (5, 0)] {
         net.wire.borrow_mut().faults = latency(one_way_ms);
         net.run(900);
@@ -145,7 +145,7 @@ fn the_delay_follows_the_ping() {
 
 #[test]
 fn a_head_start_and_a_fast_clock_are_paced_away_so_that_both_roll_back_alike() {
-    let mut net = Rehearsal::playing(latency(50));
+    let mut net = NetSimulation::playing(latency(50));
     net.sides[1].speed = 0.0;
     net.run(10);
     net.sides[1].speed = 0.995;
@@ -161,7 +161,7 @@ fn a_head_start_and_a_fast_clock_are_paced_away_so_that_both_roll_back_alike() {
 #[test]
 fn a_desync_is_reported_and_mended_on_both_sides_whichever_went_wrong() {
     for faulty in 0..2 {
-        let mut net = Rehearsal::counting(latency(30), 1, Some(600));
+        let mut net = NetSimulation::counting(latency(30), 1, Some(600));
         net.run(200);
         net.game(faulty).corrupt(|world| world.in_order::<&mut Tally>()[1].1.aim_sum += 1);
         net.run(700);
@@ -231,7 +231,7 @@ fn where_the_machines_really_differ_the_guest_takes_the_hosts_world_and_its_repl
         let mut catalogs: [&'static dyn Catalog; 3] = [&CountingCatalog; 3];
         catalogs[odd] = &OddMachine;
         let setup = Setup { tick_limit: Some(800), ..testing::setup() };
-        let mut net = Rehearsal::on_machines(catalogs, setup, latency(30));
+        let mut net = NetSimulation::on_machines(catalogs, setup, latency(30));
         net.run(1100);
         assert_eq!(net.game(0).replay().end(), net.game(1).replay().end());
         for (side, catalog) in catalogs.into_iter().enumerate().take(2) {
@@ -251,7 +251,7 @@ fn where_the_machines_really_differ_the_guest_takes_the_hosts_world_and_its_repl
 
 #[test]
 fn worlds_that_keep_parting_stop_the_match() {
-    let mut net = Rehearsal::playing(latency(10));
+    let mut net = NetSimulation::playing(latency(10));
     for _ in 0..22 {
         net.game(1).corrupt(|world| _ = world.dice.roll(6));
         net.run(20);
@@ -263,7 +263,7 @@ fn worlds_that_keep_parting_stop_the_match() {
 
 #[test]
 fn a_silent_peer_pauses_the_match_which_is_put_aside_after_five_minutes() {
-    let mut net = Rehearsal::playing(latency(50));
+    let mut net = NetSimulation::playing(latency(50));
     let ping = net.sides[0].room.status().ping.unwrap().as_millis();
     assert!((100..=135).contains(&ping), "{ping}");
     net.sides[1].speed = 0.0;
@@ -285,7 +285,7 @@ fn a_silent_peer_pauses_the_match_which_is_put_aside_after_five_minutes() {
 fn a_crash_of_either_side_at_every_offset_in_the_window_loses_no_confirmed_tick() {
     for offset in 0..40 {
         let (mut net, crashed) =
-            (Rehearsal::counting(latency(40), 1, Some(500)), offset as usize % 2);
+            (NetSimulation::counting(latency(40), 1, Some(500)), offset as usize % 2);
         net.run(30);
         net.wave(320);
         net.wire.borrow_mut().faults.loss_percent = 100;
@@ -309,7 +309,7 @@ fn a_crash_of_either_side_at_every_offset_in_the_window_loses_no_confirmed_tick(
 
 #[test]
 fn a_stranger_with_the_code_gets_neither_the_seat_nor_the_match() {
-    let mut net = Rehearsal::playing(latency(10));
+    let mut net = NetSimulation::playing(latency(10));
     let guest = net.sides[1].room.claim();
     net.sides[1].room.restore(Secret::fresh(), None);
     net.sides[1].room.leave(false);
@@ -328,7 +328,7 @@ fn a_stranger_with_the_code_gets_neither_the_seat_nor_the_match() {
 
 #[test]
 fn a_spectator_can_come_late_and_ends_where_the_players_do() {
-    let mut net = Rehearsal::counting(BAD_NETWORK, 1, Some(1500));
+    let mut net = NetSimulation::counting(BAD_NETWORK, 1, Some(1500));
     net.run(60);
     net.wave(1000);
     net.wire.borrow_mut().add_watcher();
@@ -341,7 +341,7 @@ fn a_spectator_can_come_late_and_ends_where_the_players_do() {
 
 #[test]
 fn a_spectator_drops_the_ticks_that_a_crash_of_the_host_undid() {
-    let mut net = Rehearsal::counting(latency(40), 1, Some(600));
+    let mut net = NetSimulation::counting(latency(40), 1, Some(600));
     net.wire.borrow_mut().add_watcher();
     net.run(30);
     net.wave(400);
@@ -360,7 +360,7 @@ fn a_spectator_drops_the_ticks_that_a_crash_of_the_host_undid() {
 
 #[test]
 fn another_version_is_named_and_nothing_starts() {
-    let mut net = Rehearsal::counting(latency(50), 1, None);
+    let mut net = NetSimulation::counting(latency(50), 1, None);
     (0..2).for_each(|side| net.tell(side, &Message::Hello { protocol: 99 }));
     net.run(60);
     for side in &net.sides[..2] {
@@ -371,8 +371,8 @@ fn another_version_is_named_and_nothing_starts() {
 
 #[test]
 fn a_restart_takes_both_and_the_room_stays_open_for_another_game() {
-    let mut net = Rehearsal::playing(BAD_NETWORK);
-    let rounds = |net: &Rehearsal| [net.sides[0].rounds, net.sides[1].rounds];
+    let mut net = NetSimulation::playing(BAD_NETWORK);
+    let rounds = |net: &NetSimulation| [net.sides[0].rounds, net.sides[1].rounds];
     net.sides[1].room.ask_next(testing::setup());
     net.run(30);
     assert!(net.sides[0].room.status().they_want_next);
@@ -391,7 +391,7 @@ fn a_restart_takes_both_and_the_room_stays_open_for_another_game() {
 
 #[test]
 fn a_hundred_guests_come_and_say_goodbye_at_every_offset_in_the_window() {
-    let mut net = Rehearsal::counting(latency(10), 1, None);
+    let mut net = NetSimulation::counting(latency(10), 1, None);
     for guest in 0..100 {
         net.run(40);
         assert!(net.tick_of(0) > 0, "guest {guest}");
@@ -412,7 +412,7 @@ fn forged_mangled_and_replayed_packets_never_panic() {
     for seed in 0..60 {
         let mut rng = fastrand::Rng::with_seed(seed);
         let (mut net, victim) =
-            (Rehearsal::counting(latency(30), seed, Some(300)), seed as usize % 2);
+            (NetSimulation::counting(latency(30), seed, Some(300)), seed as usize % 2);
         let mut seen = Vec::new();
         for frame in 0..400 {
             net.run(1);

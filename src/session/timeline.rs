@@ -2,7 +2,7 @@
 
 use super::{Catalog, Runner};
 use crate::sim::replay::Replay;
-use crate::sim::{Event, Seat, SetupError, Snapshot};
+use crate::sim::{AnyEvent, Seat, SetupError, Snapshot};
 
 /// The closest that two keyframes lie. The gap doubles whenever they outgrow their memory.
 const FIRST_STRIDE: u32 = 75;
@@ -11,7 +11,7 @@ const KEYFRAME_BYTES: usize = 24 << 20;
 const MAX_MARKS: u32 = 2000;
 
 /// Whose doing an event is, if it deserves a mark.
-type Highlight = fn(&Event) -> Option<Seat>;
+type Highlight = fn(&AnyEvent) -> Option<Seat>;
 
 pub struct Timeline {
     /// Plays ahead of the viewer, once through.

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Id;
 
-/// Tells one happening from another without its tick, which a rollback can change.
+/// Tells one event from another without its tick, which a rollback can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct EventKey {
     kind: u64,
@@ -16,12 +16,12 @@ pub struct EventKey {
     occurrence: u32,
 }
 
-pub struct Event {
+pub struct AnyEvent {
     pub key: EventKey,
     detail: Box<dyn Any>,
 }
 
-impl Event {
+impl AnyEvent {
     /// The game's own event enum.
     pub fn detail<E: 'static>(&self) -> Option<&E> {
         self.detail.downcast_ref()
@@ -29,7 +29,7 @@ impl Event {
 }
 
 #[derive(Default)]
-pub struct Events(Vec<Event>);
+pub struct Events(Vec<AnyEvent>);
 
 impl Events {
     /// `detail` is a variant of the game's event enum. `occurrence` counts how often that variant
@@ -38,10 +38,10 @@ impl Events {
         let mut kind = Xxh3Default::new();
         discriminant(&detail).hash(&mut kind);
         let key = EventKey { kind: kind.finish(), subject, occurrence };
-        self.0.push(Event { key, detail: Box::new(detail) });
+        self.0.push(AnyEvent { key, detail: Box::new(detail) });
     }
 
-    pub fn drain(&mut self) -> impl Iterator<Item = Event> {
+    pub fn drain(&mut self) -> impl Iterator<Item = AnyEvent> {
         self.0.drain(..)
     }
 }

@@ -1,12 +1,14 @@
 //! The deterministic core. A match is a pure function of its [`Setup`] and its [`Input`]s.
 #![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
 
+pub mod baseline;
 pub mod codec;
 mod dice;
+mod encode_buffer;
 mod event;
 mod handicap;
 mod input;
-pub mod level;
+mod level_error;
 pub mod math;
 mod pad;
 mod registry;
@@ -14,16 +16,15 @@ pub mod replay;
 mod rules;
 mod setup;
 mod snapshot;
-mod tape;
 #[cfg(test)]
 pub mod testing;
-pub mod textbook;
 mod world;
 
 pub use dice::Dice;
-pub use event::{Event, EventKey, Events};
+pub use event::{AnyEvent, EventKey, Events};
 pub use handicap::Handicap;
 pub use input::{Input, Inputs, Intent};
+pub use level_error::LevelError;
 pub use pad::{Bot, Pad};
 pub use registry::Registry;
 pub use rules::{Rules, Sim, Standing};

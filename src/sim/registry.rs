@@ -8,9 +8,9 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::Id;
+use super::baseline::RowCodec;
 use super::codec::MAX_DECODED_BYTES;
-use super::tape::Tape;
-use super::textbook::RowCodec;
+use super::encode_buffer::EncodeBuffer;
 
 /// Plain data, which can be copied, written and read back.
 pub trait Component: hecs::Component + Clone + Serialize + DeserializeOwned {}
@@ -69,7 +69,7 @@ impl Registry {
 pub(super) trait Column: Any {
     fn copy_from(&mut self, archetype: &Archetype, rows: &[usize]);
     /// The canonical bytes: little-endian, fixed width, no padding.
-    fn encode(&self, tape: &mut Tape);
+    fn encode(&self, buffer: &mut EncodeBuffer);
     /// The reverse of [`Column::encode`]. `None` unless `bytes` holds that many rows.
     fn decode(&mut self, bytes: &[u8], rows: u32) -> Option<()>;
     fn declare(&self, types: &mut ColumnBatchType);
@@ -84,8 +84,8 @@ impl<T: Component> Column for Vec<T> {
         self.extend(rows.iter().map(|&row| source[row].clone()));
     }
 
-    fn encode(&self, tape: &mut Tape) {
-        tape.write(self);
+    fn encode(&self, buffer: &mut EncodeBuffer) {
+        buffer.write(self);
     }
 
     fn decode(&mut self, bytes: &[u8], rows: u32) -> Option<()> {

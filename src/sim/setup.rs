@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::level::LevelError;
+use super::LevelError;
 
 pub const MAX_SEATS: usize = 2;
 

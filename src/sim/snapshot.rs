@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::encode_buffer::EncodeBuffer;
 use super::registry::Column;
-use super::tape::Tape;
 use super::world::Counters;
 use super::{Dice, Id, Registry, World, codec};
 
@@ -39,7 +39,7 @@ pub struct Snapshot {
 #[derive(Default)]
 struct Scratch {
     rows: Vec<usize>,
-    tape: Tape,
+    buffer: EncodeBuffer,
 }
 
 /// An archetype's components, with rows in id order and columns in tag order.
@@ -67,21 +67,21 @@ impl Table {
             let kinds = registry.kinds_in(archetype);
             self.columns = kinds.map(|kind| (kind.tag, (kind.new_column)())).collect();
         }
-        scratch.tape.clear();
+        scratch.buffer.clear();
         for (tag, column) in &mut self.columns {
             column.copy_from(archetype, &scratch.rows);
-            scratch.tape.write_raw(tag.as_bytes());
-            column.encode(&mut scratch.tape);
+            scratch.buffer.write_raw(tag.as_bytes());
+            column.encode(&mut scratch.buffer);
         }
         self.rows = archetype.len();
-        (self.hash, self.size) = (xxh3_64(scratch.tape.bytes()), scratch.tape.bytes().len());
+        (self.hash, self.size) = (xxh3_64(scratch.buffer.bytes()), scratch.buffer.bytes().len());
     }
 
     fn pack(&self) -> PackedTable {
         let columns = self.columns.iter().map(|(tag, column)| {
-            let mut tape = Tape::default();
-            column.encode(&mut tape);
-            ((*tag).to_owned(), tape.bytes().to_vec())
+            let mut buffer = EncodeBuffer::default();
+            column.encode(&mut buffer);
+            ((*tag).to_owned(), buffer.bytes().to_vec())
         });
         (self.rows, columns.collect())
     }
@@ -132,10 +132,10 @@ impl Snapshot {
 
         // A sum, because the order of archetypes depends on the world's history.
         let tables = self.tables.iter().fold(0_u64, |sum, table| sum.wrapping_add(table.hash));
-        let tape = &mut self.scratch.tape;
-        tape.clear();
-        tape.write(&(self.counters, self.dice, tables));
-        self.checksum = Checksum(xxh3_64(tape.bytes()));
+        let buffer = &mut self.scratch.buffer;
+        buffer.clear();
+        buffer.write(&(self.counters, self.dice, tables));
+        self.checksum = Checksum(xxh3_64(buffer.bytes()));
     }
 
     pub(super) fn restore(&self, world: &mut World) {

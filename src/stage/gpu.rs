@@ -10,7 +10,7 @@ pub fn with_gpu<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
 }
 
 pub fn draw(gpu: &mut dyn RenderingBackend, indices: std::ops::Range<i32>, instances: i32) {
-    super::Tally::count_draw();
+    super::DrawStats::count_draw();
     gpu.draw(indices.start, indices.end - indices.start, instances);
 }
 

@@ -4,27 +4,27 @@ pub mod audio;
 pub mod camera;
 mod clock;
 mod comfort;
+mod draw_stats;
 mod gpu;
 pub mod input;
 pub mod mesh;
 pub mod motion;
 pub mod paint;
 pub mod render;
-mod tally;
 pub mod theme;
 pub mod ui;
 mod view;
 
 pub use clock::clock;
 pub use comfort::{Comfort, InterfaceSize};
+pub use draw_stats::DrawStats;
 pub use gpu::Texture;
-pub use tally::Tally;
 pub use view::{ControlHelp, Play, Request, View};
 
 use self::audio::Audio;
 use self::render::Renderer;
 use self::ui::Ui;
-use crate::leaderboard::Courier;
+use crate::leaderboard::LeaderboardClient;
 use crate::platform::Store;
 
 pub struct Stage {
@@ -32,7 +32,7 @@ pub struct Stage {
     pub ui: Ui,
     pub audio: Audio,
     pub store: Store,
-    pub courier: Courier,
+    pub courier: LeaderboardClient,
     /// The name in the settings, and one that a view wants in its place.
     pub player_name: String,
     pub new_player_name: Option<String>,
@@ -45,7 +45,7 @@ impl Stage {
             renderer: Renderer::new(),
             ui: Ui::new(),
             audio: Audio::open(),
-            courier: Courier::new(&mut store),
+            courier: LeaderboardClient::new(&mut store),
             store,
             player_name: String::new(),
             new_player_name: None,

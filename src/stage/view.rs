@@ -5,7 +5,7 @@ use macroquad::math::Rect;
 use super::Stage;
 use super::input::Input;
 use crate::sim::replay::Replay;
-use crate::sim::{Event, Pad, Setup, Sim};
+use crate::sim::{AnyEvent, Pad, Setup, Sim};
 
 /// A match, as a view gets it in each frame.
 pub struct Play<'a> {
@@ -48,7 +48,7 @@ pub trait View {
     /// Reads the players' input, before this frame's ticks.
     fn control(&mut self, stage: &mut Stage, play: &mut Play);
     /// Called after each tick. An event comes once, however often its tick is played.
-    fn observe(&mut self, stage: &mut Stage, predicted: &Sim, events: &[Event]);
+    fn observe(&mut self, stage: &mut Stage, predicted: &Sim, events: &[AnyEvent]);
     fn draw(&mut self, stage: &mut Stage, play: &mut Play) -> Option<Request>;
     fn help(&self, input: &Input) -> Vec<ControlHelp>;
 

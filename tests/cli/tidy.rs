@@ -39,9 +39,8 @@ fn names_after<'c>(code: &'c str, prefix: &str) -> Vec<&'c str> {
 }
 
 fn without_tests<'c>(path: &str, code: &'c str) -> &'c str {
-    let is_test =
-        ["tests.rs", "testing.rs", "determinism.rs"].iter().any(|name| path.ends_with(name))
-            || path.contains("/tests/");
+    let is_test = ["tests.rs", "testing.rs"].iter().any(|name| path.ends_with(name))
+        || path.contains("/tests/");
     if is_test { "" } else { code.split("#[cfg(test)]\nmod tests {").next().unwrap() }
 }
 
@@ -69,7 +68,8 @@ fn imports_run_one_way() {
 fn no_game_knows_another() {
     let sources = sources();
     let game_of = |path: &str| Some(path.strip_prefix("games/")?.split_once('/')?.0.to_owned());
-    let games: Vec<_> = sources.iter().filter_map(|(path, _)| game_of(path)).collect();
+    let with_rules = sources.iter().filter(|(path, _)| path.ends_with("/rules/mod.rs"));
+    let games: Vec<_> = with_rules.filter_map(|(path, _)| game_of(path)).collect();
     for (path, code) in sources.iter().filter(|(path, _)| !path.starts_with("cli/")) {
         let named = names_after(code, "games::")
             .into_iter()

@@ -327,7 +327,7 @@ class Tab(Screen):
         return self.logged(r"Link: (\S+)")[1]
 
     def next_frame(self):
-        """The game asked for its frame first. If it dozes, nothing is moving."""
+        """The game asked for its frame first. If it idles, nothing is moving."""
         self.page.evaluate("new Promise(requestAnimationFrame)")
 
     @contextlib.contextmanager

@@ -251,7 +251,7 @@ impl Connection {
 
     fn save_report(&self, report: &DesyncReport, store: &Store) -> String {
         let name = format!("desync-{}-{}-{}.json", self.code, self.room.role().name(), report.tick);
-        match store.shelf.write(&name, &serde_json::to_vec(report).unwrap_or_default()) {
+        match store.storage.write(&name, &serde_json::to_vec(report).unwrap_or_default()) {
             Ok(()) => format!("A report is saved as {name}."),
             Err(error) => format!("No report could be saved: {error}."),
         }

@@ -97,7 +97,7 @@ impl HeldTicket {
     pub fn claim(store: &Store, ticket: Ticket) -> Option<Self> {
         // The code names a file, and the list could have been edited.
         ticket.code.parse::<RoomCode>().ok()?;
-        let claim = store.shelf.claim(&ticket.file("lock"))?;
+        let claim = store.storage.claim(&ticket.file("lock"))?;
         Some(Self { ticket, saved: None, log: None, _claim: claim })
     }
 
@@ -112,7 +112,7 @@ impl HeldTicket {
 
     pub fn restore(&self, store: &Store, room: &mut Room) {
         let log = store
-            .shelf
+            .storage
             .read_log(&self.ticket.file("cubecade"))
             .and_then(|bytes| Replay::from_bytes(&bytes).ok());
         if let Some(secret) = self.ticket.secret {
@@ -132,7 +132,7 @@ impl HeldTicket {
             // Without a log of our own, the other player's will do.
             self.log.take_if(|log| {
                 log.catch_up(runner.replay(), || {
-                    store.shelf.create_log(&self.ticket.file("cubecade"))
+                    store.storage.create_log(&self.ticket.file("cubecade"))
                 })
                 .is_err()
             });
@@ -146,7 +146,7 @@ impl HeldTicket {
     /// Saves the last ticks too, which a growing log holds back until they fill a chunk.
     pub fn put_aside(self, store: &Store, replay: &Replay) {
         drop(self.log);
-        let file = store.shelf.create_log(&self.ticket.file("cubecade"));
+        let file = store.storage.create_log(&self.ticket.file("cubecade"));
         _ = file
             .and_then(|mut file| file.write_all(&replay.to_bytes()).and_then(|()| file.flush()));
     }
@@ -156,7 +156,7 @@ impl HeldTicket {
         if self.saved.is_some() {
             self.replace(store, None);
         } else if self.ticket.secret.is_none() {
-            store.shelf.remove(&self.ticket.file("lock"));
+            store.storage.remove(&self.ticket.file("lock"));
         }
     }
 
@@ -170,7 +170,7 @@ impl HeldTicket {
         for ticket in dropped.iter().filter(|ticket| ticket.code.parse::<RoomCode>().is_ok()) {
             ["cubecade", "lock"]
                 .into_iter()
-                .for_each(|extension| store.shelf.remove(&ticket.file(extension)));
+                .for_each(|extension| store.storage.remove(&ticket.file(extension)));
         }
     }
 }

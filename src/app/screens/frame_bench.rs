@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::play::Match;
 use super::{Next, Screen};
-use crate::app::pacing::Lapse;
+use crate::app::pacing::FrameTime;
 use crate::app::window::App;
 use crate::app::{Failure, Games};
 use crate::bench::{FRAME_MS, Figure, Meter, Report, median};
@@ -49,13 +49,13 @@ impl Trial {
     fn frame(&mut self, app: &mut App) -> Result<(), Failure> {
         let milliseconds = |time: Duration| time.as_secs_f64() * 1000.0;
         self.samples.push(Sample {
-            whole_ms: milliseconds(app.lapse.awake),
+            whole_ms: milliseconds(app.frame_time.awake),
             script_ms: milliseconds(app.cost.time),
             draw_calls: app.drawn.draw_calls,
             allocations: app.cost.allocations - self.tick_allocations,
         });
         // One tick a frame, as at 60 Hz, however slow the machine.
-        (app.lapse, app.stage.ui.delta) = (Lapse::default(), FRAME_MS as f32 / 1000.0);
+        (app.frame_time, app.stage.ui.delta) = (FrameTime::default(), FRAME_MS as f32 / 1000.0);
         self.shown.control(app, &mut self.runner);
         let meter = Meter::start();
         self.shown.tick(app, &mut self.runner)?;
@@ -135,7 +135,7 @@ impl Screen for FrameBench {
         Some(Next::Exit(outcome.map(|_| self.report.finish())))
     }
 
-    fn may_doze(&self) -> bool {
+    fn may_idle(&self) -> bool {
         false
     }
 }

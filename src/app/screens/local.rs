@@ -81,7 +81,7 @@ impl Screen for LocalMatch {
         }
     }
 
-    fn may_doze(&self) -> bool {
+    fn may_idle(&self) -> bool {
         let has_cpu = self.runner.people().len() < self.runner.setup().players.len();
         !has_cpu || self.shown.is_menu_open() || self.runner.has_ended()
     }

@@ -35,7 +35,7 @@ pub trait Screen {
     /// Reads the input, moves on, and draws.
     fn frame(&mut self, app: &mut App) -> Option<Next>;
     /// Whether only the player, or time, can change it, so that it can wait while nothing moves.
-    fn may_doze(&self) -> bool {
+    fn may_idle(&self) -> bool {
         true
     }
 

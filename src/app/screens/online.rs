@@ -104,7 +104,7 @@ impl Screen for Online {
         }
     }
 
-    fn may_doze(&self) -> bool {
+    fn may_idle(&self) -> bool {
         false
     }
 

@@ -110,10 +110,10 @@ impl Match {
         if self.menu.is_open() && !runner.is_shared() {
             return Ok(());
         }
-        // What ends a doze came at its end.
-        self.play_for(app, runner, app.lapse.dozed)?;
+        // What ends a idle came at its end.
+        self.play_for(app, runner, app.frame_time.asleep)?;
         self.control(app, runner);
-        self.play_for(app, runner, app.lapse.awake)?;
+        self.play_for(app, runner, app.frame_time.awake)?;
         if app.outputs.json && runner.has_ended() {
             app.outputs.print_result(runner);
         }

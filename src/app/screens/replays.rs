@@ -12,7 +12,7 @@ use crate::app::Failure;
 use crate::app::library::{self, EXTENSION, MAX_KEPT, Shelved, Summary};
 use crate::app::window::App;
 use crate::games;
-use crate::platform::{self, ChosenFile, FileKind, Shelf};
+use crate::platform::{self, ChosenFile, FileKind, Storage};
 use crate::sim::replay::{self, Replay};
 use crate::sim::{Player, plain_text};
 use crate::stage::clock;
@@ -211,7 +211,7 @@ impl Screen for Replays {
             let note = format!(
                 "Every match that you play is listed here. The newest {MAX_KEPT} are kept, up to {} MB, \
                  and any with a heart is kept for good.",
-                Shelf::LOG_BUDGET as f32 / 1e6
+                Storage::LOG_BUDGET as f32 / 1e6
             );
             app.stage.ui.paint.paragraph(
                 &note,

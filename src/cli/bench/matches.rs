@@ -5,18 +5,18 @@ use crate::bench::{self, Figure};
 use crate::games::Game;
 use crate::session::Runner;
 use crate::session::link::simulated::Faults;
-use crate::session::rehearsal::Rehearsal;
+use crate::session::net_simulation::NetSimulation;
 use crate::sim::{Events, TICKS_PER_SECOND};
 
 /// What one player sends in a second, at a round trip of 100 ms and of none.
 pub fn traffic(game: &'static Game) -> Result<Figure, Failure> {
     let setup = game.busy_match();
     let [value, baseline] = [50, 0].map(|one_way_ms| {
-        let mut rehearsal =
-            Rehearsal::new(&Games, setup.clone(), Faults { one_way_ms, ..Faults::default() });
-        (0..15 * TICKS_PER_SECOND).for_each(|_| rehearsal.frame(|_, _| {}));
-        let bytes = rehearsal.wire.borrow().bytes_sent[0];
-        bytes as f64 / 1000.0 / rehearsal.now.as_secs_f64()
+        let mut simulation =
+            NetSimulation::new(&Games, setup.clone(), Faults { one_way_ms, ..Faults::default() });
+        (0..15 * TICKS_PER_SECOND).for_each(|_| simulation.frame(|_, _| {}));
+        let bytes = simulation.wire.borrow().bytes_sent[0];
+        bytes as f64 / 1000.0 / simulation.now.as_secs_f64()
     });
     Ok(Figure {
         name: format!("traffic/{}", game.key),
@@ -46,7 +46,7 @@ pub fn verify(game: &'static Game) -> Result<Figure, Failure> {
     })
 }
 
-/// From the first tick with a happening among those with the most entities.
+/// From the first tick with a event among those with the most entities.
 pub fn rollback(game: &'static Game) -> Result<Figure, Failure> {
     let mut runner = Runner::local(&Games, game.busy_match())?;
     let mut busiest = (0, 0);

@@ -45,7 +45,7 @@ pub static GAME: Game = Game {
         Ok(Box::new(BurstView::new(Burst::new(seating.setup)?, seating.setup, seating.people)))
     },
     highlight: |event| match event.detail()? {
-        rules::Happening::Burst { seat, .. } => Some(*seat),
+        rules::Event::Burst { seat, .. } => Some(*seat),
         _ => None,
     },
     bench: bench::figures,

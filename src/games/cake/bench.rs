@@ -4,7 +4,7 @@ use web_time::Instant;
 
 use super::rules::board::{Board, Finished};
 use super::rules::level::Level;
-use super::solver::{self, Adviser, textbook};
+use super::solver::{self, Adviser, baseline};
 use crate::bench::{Figure, median};
 
 const BOARDS: &[u8] = include_bytes!("../../../tests/data/cake-boards.json");
@@ -26,7 +26,7 @@ pub fn figures() -> Vec<Figure> {
     let boards: Vec<_> =
         levels.map(|level| level.board).filter(|board| board.cakes() == 12).collect();
     let ours = times(&boards, |board| solver::solve(board, Finished::Leave, solver::DEEP_LIMIT));
-    let theirs = times(&boards, |board| textbook::fewest_moves(board, Finished::Leave));
+    let theirs = times(&boards, |board| baseline::fewest_moves(board, Finished::Leave));
     let figure = |name: &str, summary: fn(Vec<f64>) -> f64| Figure {
         name: name.to_owned(),
         value: summary(ours.clone()),

@@ -1,152 +1,118 @@
-//! How levels/cake.json is made, and the tests that hold it to that.
-//! `CUBECADE_WRITE_LEVELS=1 cargo test --lib campaign` writes the file anew.
+//! Which match comes first, and which comes after another.
 
-use serde_json::json;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::progress::CHAPTER_LEVELS;
-use super::rules::board::{Board, CAPACITY, Finished, Kind};
-use super::rules::level::KINDS;
-use super::rules::tests::Match;
-use super::rules::{Cake, Command, Mode};
-use super::solver::{self, Verdict, lower_bound};
-use super::{GAME, deal};
-use crate::sim::{Dice, Player};
+use super::GAME;
+use super::deal::{DealId, Series};
+use super::ghost::Ghost;
+use super::progress::{Origin, Position, Progress};
+use super::rules::{Cake, Mode, ROUNDS_TO_WIN, ROUNDS_WON, TOGETHER};
+use crate::games::{Levels, Opening, Party};
+use crate::platform::Store;
+use crate::sim::{Dice, Handicap, Player, Seat, Setup, codec};
 
-/// Kinds, spare plates, and how many levels have that shape. Level 0 comes before them.
-const SHAPES: [(u8, usize, usize); 19] = [
-    (2, 1, 2),
-    (3, 2, 5),
-    (4, 3, 4),
-    (4, 2, 7),
-    (5, 3, 7),
-    (6, 3, 7),
-    (7, 3, 6),
-    (5, 2, 8),
-    (8, 3, 5),
-    (6, 2, 8),
-    (7, 2, 8),
-    (5, 1, 5),
-    (6, 1, 6),
-    (8, 2, 7),
-    (7, 1, 7),
-    (9, 2, 7),
-    (8, 1, 7),
-    (9, 1, 6),
-    (10, 2, 7),
-];
-const TRIES: u32 = 40;
+pub const MODES: &[&str] = &["Race", "Together"];
 
-/// Whether a player who never looks ahead gets through: any move that helps, or else any at all.
-fn is_won_carelessly(mut board: Board, par: u32, dice: &mut Dice) -> bool {
-    for _ in 0..par * 3 / 2 {
-        let mut moves: Vec<_> = board.legal_moves().collect();
-        moves.retain(|step| {
-            board.height(step.to) > 0 || board.top_run(step.from) < board.height(step.from)
-        });
-        deal::shuffle(&mut moves, dice);
-        let after = moves.into_iter().map(|step| {
-            let mut next = board.clone();
-            next.play(step, Finished::Leave).unwrap();
-            next
-        });
-        let Some(next) = after.min_by_key(lower_bound) else { break };
-        board = next;
+pub fn opening(store: &mut Store, Party { players, mode, seed }: Party) -> Opening {
+    let is_solo = players.len() == 1;
+    if is_solo
+        && let Some(saved) = store.load::<Position>().replay
+        && saved.setup().players == players
+        && saved.setup().game == GAME.key
+        && crate::games::start(saved.setup()).is_ok()
+    {
+        return Opening::Resume(saved);
     }
-    board.cakes() == 0
-}
-
-/// From its par, if every careless try gets through, to twice its par if none does.
-fn difficulty(board: &Board, par: u32) -> u32 {
-    let mut dice = Dice::new(1);
-    let failures = (0..TRIES).filter(|_| !is_won_carelessly(board.clone(), par, &mut dice));
-    par + par * failures.count() as u32 / TRIES
-}
-
-/// A chapter's own dessert is in each of its levels, with others from the chapters before it.
-fn dress(board: &Board, chapter: Kind, dice: &mut Dice) -> Vec<Vec<Kind>> {
-    let pool = 0..(chapter + 1).max(board.cakes() as Kind).min(KINDS);
-    let mut desserts: Vec<_> = pool.filter(|&kind| kind != chapter).collect();
-    deal::shuffle(&mut desserts, dice);
-    desserts.insert(0, chapter);
-    let dressed =
-        |plate: &Vec<Kind>| plate.iter().map(|&kind| desserts[usize::from(kind)]).collect();
-    board.plates.iter().map(dressed).collect()
-}
-
-fn generate() -> String {
-    let mut dice = Dice::new(2);
-    let plates = vec![vec![0, 0, 0, 1, 1, 1], vec![1, 1, 1, 0, 0, 0], vec![]];
-    let mut deals = vec![(Board { plates, capacity: CAPACITY }, 3)];
-    for (kinds, spare, count) in SHAPES {
-        deals.extend(
-            (0..count).map(|_| deal::solvable(&Vec::from_iter(0..kinds), spare, &mut dice)),
-        );
+    let next = store.load::<Progress>().next_level();
+    let setup = GAME.built_in_levels().setup(next.unwrap_or(0), players, seed);
+    let mut setup = setup.expect("progress names only levels that there are");
+    let is_race = !is_solo && mode == 0;
+    if !is_solo && !is_race {
+        setup.options.insert(TOGETHER.to_owned(), 1);
     }
-    let mut measured: Vec<_> =
-        deals.into_iter().map(|(board, par)| (difficulty(&board, par), par, board)).collect();
-    measured.sort_by_key(|&(difficulty, par, _)| (difficulty, par));
-    let lines = (0..).zip(measured).map(|(index, (difficulty, par, board))| {
-        let plates = dress(&board, (index / CHAPTER_LEVELS) as Kind, &mut dice);
-        json!({ "plates": plates, "par": par, "difficulty": difficulty }).to_string()
-    });
-    format!("[\n{}\n]\n", lines.collect::<Vec<_>>().join(",\n"))
+    Opening::New(match next {
+        _ if is_race => with_deal(&setup, DealId::from_seed(Series::Small, seed)),
+        None => with_deal(&setup, DealId::from_seed(Series::Large, seed)),
+        Some(_) => setup,
+    })
 }
 
-#[test]
-fn the_level_file_is_what_the_generator_makes() {
-    let made = generate();
-    if std::env::var_os("CUBECADE_WRITE_LEVELS").is_some() {
-        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/levels/cake.json"), &made).unwrap();
-    }
-    assert!(made.lines().eq(GAME.levels.lines()), "levels/cake.json was out of date");
-}
-
-fn levels() -> Vec<Cake> {
-    let levels = GAME.built_in_levels();
-    let rules = |index| Cake::new(&levels.setup(index, vec![Player::default()], 0).unwrap());
-    (0..levels.count()).map(|index| rules(index).unwrap()).collect()
-}
-
-#[test]
-fn every_level_is_won_in_par_under_the_real_rules() {
-    for (index, Cake { level, .. }) in levels().into_iter().enumerate() {
-        let Verdict::Solved(line) =
-            solver::solve(&level.board, Finished::Leave, solver::PLAY_LIMIT)
-        else {
-            panic!("level {index} has no solution");
-        };
-        let mut game = Match::new(&level.board.plates, Mode::Solo);
-        line.into_iter().for_each(|step| _ = game.send(Command::Move(step)));
-        assert!(game.sim.is_finished(), "level {index}");
-        assert_eq!(Some(game.table().history.moves()), level.par, "level {index}");
+pub fn origin(setup: &Setup, rules: &Cake) -> Origin {
+    let index = setup.level_index;
+    let built_in = GAME.built_in_levels().setup(index, Vec::new(), 0);
+    match rules.level.deal.as_ref().and_then(|id| id.parse::<DealId>().ok()) {
+        Some(id) if id.level() == setup.level => Origin::Deal(id),
+        _ if built_in.is_ok_and(|built_in| built_in.level == setup.level) => {
+            Origin::Campaign(index)
+        }
+        _ => Origin::Own { index, hash: xxh3_64(&codec::encode(&rules.level.board.plates)) },
     }
 }
 
-#[test]
-fn levels_grow_and_lose_their_spare_plates() {
-    let shape = |Cake { level, .. }: Cake| (level.board.cakes() as usize, level.board.plates.len());
-    let shapes: Vec<_> = levels().into_iter().map(shape).collect();
-    assert_eq!((shapes.len(), shapes[0], shapes[119]), (120, (2, 3), (10, 12)));
-    let spare = |third: &[(usize, usize)]| third.iter().map(|(kinds, plates)| plates - kinds).sum();
-    let spares: Vec<usize> = shapes.chunks(40).map(spare).collect();
-    assert!(spares.is_sorted_by(|earlier, later| earlier > later), "{spares:?}");
+/// The same players, mode and handicap, with no rounds won. A ghost knows one deal, so it leaves.
+pub fn again(setup: &Setup) -> Setup {
+    let mut next = Setup { seed: Dice::new(setup.seed).seed(), tick_limit: None, ..setup.clone() };
+    next.options.retain(|key, _| key == TOGETHER || Handicap::OPTIONS.contains(&key.as_str()));
+    if Ghost::of(setup).is_some() {
+        next.players = vec![Player::default()];
+    }
+    next
 }
 
-#[test]
-fn random_play_never_takes_a_level_past_the_search_limit() {
-    let (mut dice, mut dead_ends) = (Dice::new(3), 0);
-    for (index, Cake { level, .. }) in levels().into_iter().enumerate() {
-        let mut board = level.board;
-        for _ in 0..15 {
-            let moves: Vec<_> = board.legal_moves().collect();
-            let Some(&step) = moves.get(dice.roll(moves.len().max(1) as u32) as usize) else {
-                break;
-            };
-            board.play(step, Finished::Leave).unwrap();
-            let verdict = solver::solve(&board, Finished::Leave, solver::PLAY_LIMIT);
-            assert_ne!(verdict, Verdict::Unknown, "level {index} at {board:?}");
-            dead_ends += u32::from(verdict == Verdict::Unsolvable);
+pub fn with_deal(setup: &Setup, id: DealId) -> Setup {
+    Setup { level: id.level(), level_index: 0, ..again(setup) }
+}
+
+pub fn with_level(setup: &Setup, levels: &Levels, index: u32) -> Option<Setup> {
+    let level = levels.setup(index, Vec::new(), 0).ok()?.level;
+    Some(Setup { level, level_index: index, ..again(setup) })
+}
+
+/// The next round or level. After the last level, or a deal, come more deals of its size.
+pub fn after(setup: &Setup, rules: &Cake, levels: &Levels, winner: Option<Seat>) -> Setup {
+    if Ghost::of(setup).is_some() {
+        return setup.clone();
+    }
+    let mut dealt =
+        with_deal(setup, DealId::from_seed(Series::like(&rules.level.board), again(setup).seed));
+    if rules.mode == Mode::Race {
+        let won = rules.rounds_won(winner);
+        if !won.contains(&ROUNDS_TO_WIN) {
+            dealt.options.extend(ROUNDS_WON.map(str::to_owned).into_iter().zip(won.map(i64::from)));
+        }
+        return dealt;
+    }
+    let next = with_level(setup, levels, setup.level_index.saturating_add(1));
+    next.filter(|_| rules.level.deal.is_none()).unwrap_or(dealt)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn next(setup: &Setup, winner: Option<Seat>) -> Setup {
+        after(setup, &Cake::new(setup).unwrap(), &GAME.built_in_levels(), winner)
+    }
+
+    #[test]
+    fn a_race_is_the_best_of_three_on_fresh_deals() {
+        let mut setup = GAME.built_in_levels().setup(4, vec![Player::default(); 2], 1).unwrap();
+        let [first, second] = Seat::ALL.map(Some);
+        for (winner, won) in [(second, [0, 1]), (None, [0, 1]), (first, [1, 1]), (first, [0, 0])] {
+            let round = next(&setup, winner);
+            assert_ne!(round.level, setup.level);
+            assert_eq!(Cake::new(&round).unwrap().rounds_won(None), won);
+            setup = round;
         }
     }
-    assert!(dead_ends > 0);
+
+    #[test]
+    fn deals_follow_the_last_level() {
+        let setup = GAME.built_in_levels().setup(118, vec![Player::default()], 1).unwrap();
+        let last = next(&setup, None);
+        let [last, beyond] = [last.clone(), next(&last, None)]
+            .map(|setup| origin(&setup, &Cake::new(&setup).unwrap()));
+        assert_eq!(last, Origin::Campaign(119));
+        assert!(matches!(beyond, Origin::Deal(id) if id.series == Series::Large));
+    }
 }

@@ -2,11 +2,11 @@
 
 mod bench;
 mod bot;
-#[cfg(test)]
 mod campaign;
 mod contest;
-mod course;
 mod deal;
+#[cfg(test)]
+mod generator;
 mod ghost;
 mod progress;
 pub mod rules;
@@ -22,8 +22,7 @@ use self::rules::board::Finished;
 use self::solver::{DEEP_LIMIT, Verdict};
 use self::view::CakeView;
 use super::Game;
-use crate::sim::level::LevelError;
-use crate::sim::{Dice, Setup};
+use crate::sim::{Dice, LevelError, Setup};
 use crate::stage::theme;
 
 pub static GAME: Game = Game {
@@ -48,17 +47,17 @@ pub static GAME: Game = Game {
         Ok(Box::new(CakeBot::new(Cake::new(setup)?, difficulty, Dice::for_seat(setup.seed, seat))))
     },
     inspect,
-    modes: course::MODES,
+    modes: campaign::MODES,
     actions: view::ACTIONS,
     handicaps: [
         "5 s head start in a race",
         "10 s head start in a race",
         "20 s head start in a race",
     ],
-    opening: course::opening,
+    opening: campaign::opening,
     view: |stage, seating| Ok(Box::new(CakeView::new(stage, Cake::new(seating.setup)?, seating))),
     highlight: |event| match event.detail()? {
-        rules::Happening::Fused { table, .. } => (*table).try_into().ok(),
+        rules::Event::Fused { table, .. } => (*table).try_into().ok(),
         _ => None,
     },
     judge: Some(contest::judge),

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, Vec3, vec3};
 
 use super::rules::{Stack, Tower};
-use crate::sim::{Event, Seat, Setup, Sim};
+use crate::sim::{AnyEvent, Seat, Setup, Sim};
 use crate::stage::camera::Camera;
 use crate::stage::input::{Action, GamepadButton, Hands, Input, KeyCode};
 use crate::stage::mesh::Mesh;
@@ -31,7 +31,7 @@ impl TowerView {
 impl View for TowerView {
     fn control(&mut self, _: &mut Stage, _: &mut Play) {}
 
-    fn observe(&mut self, _: &mut Stage, _: &Sim, _: &[Event]) {}
+    fn observe(&mut self, _: &mut Stage, _: &Sim, _: &[AnyEvent]) {}
 
     fn draw(&mut self, stage: &mut Stage, play: &mut Play) -> Option<Request> {
         self.scene.clear();

@@ -17,8 +17,7 @@ use self::rules::reach::Reach;
 use self::view::WalkerView;
 use super::Game;
 use crate::bench::{self, Figure};
-use crate::sim::level::LevelError;
-use crate::sim::{Dice, Difficulty, Player, Setup, Sim, TICKS_PER_SECOND};
+use crate::sim::{Dice, Difficulty, LevelError, Player, Setup, Sim, TICKS_PER_SECOND};
 use crate::stage::theme;
 
 pub static GAME: Game = Game {
@@ -48,7 +47,7 @@ pub static GAME: Game = Game {
         Ok(Box::new(WalkerView::new(stage, Walker::new(seating.setup)?, seating)))
     },
     highlight: |event| match event.detail()? {
-        rules::Happening::TurnBegan(team) => Some(team.seat()),
+        rules::Event::TurnBegan(team) => Some(team.seat()),
         _ => None,
     },
     bench,

@@ -59,7 +59,7 @@ pub async fn choose_file(kind: FileKind) -> Result<Option<ChosenFile>, String> {
 pub async fn save_file(name: String, bytes: Vec<u8>) -> Option<String> {
     let asked = Instant::now();
     let saved = match rfd::AsyncFileDialog::new().set_file_name(&name).save_file().await {
-        Some(file) => fs::write(file.path(), bytes).map(|()| file.path().to_owned()),
+        Some(file) => super::write_file(file.path(), &bytes).map(|()| file.path().to_owned()),
         None if had_no_dialog(asked) => save_in_downloads(&name, &bytes),
         None => return None,
     };
@@ -85,8 +85,7 @@ pub async fn dropped_file(_max_bytes: usize) -> ChosenFile {
 
 /// Replaces the file at `path` with what the screen says.
 pub fn publish_screen_text(path: &Path, json: &str) {
-    let draft = path.with_extension("draft");
-    _ = fs::write(&draft, json).and_then(|()| fs::rename(&draft, path));
+    _ = super::replace_file(path, |draft| fs::write(draft, json));
 }
 
 /// Held until it is dropped or the program dies.
@@ -95,11 +94,11 @@ pub struct Claim {
 }
 
 /// The data folder.
-pub struct Shelf {
+pub struct Storage {
     folder: Option<PathBuf>,
 }
 
-impl Shelf {
+impl Storage {
     /// How many bytes of logs may pile up here.
     pub const LOG_BUDGET: u64 = 100_000_000;
 

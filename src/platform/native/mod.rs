@@ -1,10 +1,11 @@
 //! The desktop half of the platform.
 
+mod atomic;
 #[cfg_attr(target_os = "linux", path = "alsa.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "sound_device.rs")]
 mod device;
-mod doze;
 mod files;
+mod idle;
 mod mixer;
 mod nearby;
 mod network;
@@ -14,9 +15,10 @@ mod speaker;
 use std::cell::Cell;
 use std::io::{IsTerminal, Write};
 
-pub use doze::doze;
+pub use atomic::{replace_file, write_file};
 pub use files::{Claim, check_writable, choose_file, create_file, publish_screen_text, read_file};
-pub use files::{Shelf, dropped_file, save_file};
+pub use files::{Storage, dropped_file, save_file};
+pub use idle::idle;
 use macroquad::math::Rect;
 use macroquad::miniquad::window;
 pub use nearby::{LanAdvert, LanSearch};

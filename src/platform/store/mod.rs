@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 #[cfg(test)]
 pub use self::samples::open_samples;
-use super::host::Shelf;
+use super::host::Storage;
 
 /// About what a browser lets a page store.
 const MAX_DOCUMENT_BYTES: usize = 4 << 20;
@@ -49,7 +49,7 @@ pub enum Fault {
 
 pub struct Store {
     /// For what is not a document: logs, reports and claims.
-    pub shelf: Shelf,
+    pub storage: Storage,
     /// Documents that cannot be stored last until the program ends.
     unsaved: BTreeMap<&'static str, Vec<u8>>,
     notices: Vec<String>,
@@ -61,7 +61,7 @@ impl Store {
     /// `folder` is the user's choice of data folder, if they made one.
     pub fn open(folder: Option<PathBuf>) -> Self {
         let (unsaved, notices, already_said) = Default::default();
-        Self { shelf: Shelf::new(folder), unsaved, notices, already_said, has_failed: false }
+        Self { storage: Storage::new(folder), unsaved, notices, already_said, has_failed: false }
     }
 
     pub fn encode<D: Document>(content: &D) -> Vec<u8> {
@@ -92,7 +92,7 @@ impl Store {
             Ok(None) => Some(D::default()),
             Ok(Some(bytes)) if let Ok(content) = Self::decode(&bytes) => Some(content),
             _ => {
-                let _lock = self.shelf.lock();
+                let _lock = self.storage.lock();
                 self.read_or_repair().0
             }
         };
@@ -101,7 +101,7 @@ impl Store {
 
     /// Changes the stored document, not a stale copy, so two running programs lose nothing.
     pub fn update<D: Document>(&mut self, change: impl FnOnce(&mut D)) -> D {
-        let _lock = self.shelf.lock();
+        let _lock = self.storage.lock();
         let (stored, may_write) = self.read_or_repair();
         let mut content = self.unsaved_copy().or(stored).unwrap_or_default();
         change(&mut content);
@@ -148,11 +148,11 @@ impl Store {
     }
 
     fn fetch(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        self.shelf.read_start(name, MAX_DOCUMENT_BYTES + 1)
+        self.storage.read_start(name, MAX_DOCUMENT_BYTES + 1)
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> bool {
-        self.shelf.write(name, bytes).inspect_err(|error| self.cannot_save(error)).is_ok()
+        self.storage.write(name, bytes).inspect_err(|error| self.cannot_save(error)).is_ok()
     }
 
     /// The document if it can be read, and whether its file may be replaced. Needs the lock.

@@ -147,14 +147,14 @@ impl Write for StoredLog {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        Shelf.write(&self.name, BASE64_STANDARD.encode(&self.bytes).as_bytes())
+        Storage.write(&self.name, BASE64_STANDARD.encode(&self.bytes).as_bytes())
     }
 }
 
 /// The browser's local storage.
-pub struct Shelf;
+pub struct Storage;
 
-impl Shelf {
+impl Storage {
     /// Browsers keep about 5 MB of text. As base64 this is two fifths of that.
     pub const LOG_BUDGET: u64 = 1_500_000;
 

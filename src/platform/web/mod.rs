@@ -1,14 +1,14 @@
 //! The browser half of the platform. Its other end is the scripts in assets/web.
 
-mod doze;
 mod files;
+mod idle;
 mod lan;
 mod network;
 mod speaker;
 
-pub use doze::doze;
 pub use files::{Claim, check_writable, choose_file, create_file, publish_screen_text, read_file};
-pub use files::{Shelf, dropped_file, save_file};
+pub use files::{Storage, dropped_file, save_file};
+pub use idle::idle;
 pub use lan::{LanAdvert, LanSearch, PortForward};
 use macroquad::math::Rect;
 pub(super) use network::run_websocket;

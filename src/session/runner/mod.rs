@@ -14,7 +14,7 @@ use super::effects::Effects;
 use super::link::Transport;
 use crate::sim::replay::{Playback, Replay, ReplayError};
 use crate::sim::{
-    Bot, Difficulty, Event, Events, Inputs, Pad, Seat, Setup, SetupError, Sim, Snapshot,
+    AnyEvent, Bot, Difficulty, Events, Inputs, Pad, Seat, Setup, SetupError, Sim, Snapshot,
 };
 
 /// Makes the rules and the CPU players of whichever game a setup names.
@@ -173,7 +173,7 @@ impl Runner {
     }
 
     /// What happened for the first time in the last tick.
-    pub fn events(&self) -> &[Event] {
+    pub fn events(&self) -> &[AnyEvent] {
         self.effects.fresh()
     }
 

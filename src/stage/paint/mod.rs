@@ -12,7 +12,7 @@ use macroquad::miniquad::*;
 use self::atlas::{Atlas, Sprite};
 pub use self::icon::{Icon, Stroke, icons};
 pub use self::text::Text;
-use super::Tally;
+use super::DrawStats;
 use super::gpu::{self, Buffer, Canvas, Texture, with_gpu};
 use super::theme::{INK, WHITE};
 
@@ -140,7 +140,7 @@ impl Painter {
         self.vertices.upload(&self.quads);
         // Opposite corners say all that there is to a quad.
         for corner in self.quads.iter().flat_map(|quad| [&quad[0], &quad[2]]) {
-            Tally::note(
+            DrawStats::note(
                 [corner.place, corner.color, [corner.detail[0], corner.detail[1], 0.0, 0.0]]
                     .as_flattened(),
             );

@@ -18,7 +18,7 @@ use super::camera::Camera;
 pub use super::gpu::Canvas;
 use super::gpu::{Buffer, Texture, draw, with_gpu};
 use super::paint::Painter;
-use super::{Tally, ui};
+use super::{DrawStats, ui};
 
 /// assets/shaders/model.frag has the same number.
 const SHADOW_TEXELS: u32 = 1024;
@@ -99,7 +99,7 @@ impl Renderer {
     fn draw_to(&self, output: Output, scene: &mut Scene, cameras: &[Camera]) {
         for batch in scene.batches.iter_mut().filter(|batch| !batch.instances.is_empty()) {
             batch.instance_buffer.upload(&batch.instances);
-            Tally::note(batch.instances.as_flattened().as_flattened());
+            DrawStats::note(batch.instances.as_flattened().as_flattened());
         }
         let sun_projection = sun_projection(&scene.lighting);
         with_gpu(|gpu| {
@@ -121,7 +121,7 @@ impl Renderer {
                     (high.y - low.y) as i32,
                 );
                 let uniforms = uniforms(&scene.lighting, camera, sun_projection, output.quality);
-                Tally::note(uniforms.view_projection.as_ref());
+                DrawStats::note(uniforms.view_projection.as_ref());
                 self.draw_view(gpu, scene, &uniforms);
             }
             gpu.end_render_pass();

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::{Button, Layout, Speller, Ui, WidgetId, pixels_per_unit};
+use super::{Button, Layout, OnScreenKeyboard, Ui, WidgetId, pixels_per_unit};
 use crate::platform;
 use crate::sim::plain_text;
 use crate::stage::input::{GamepadButton, KeyCode};
@@ -111,9 +111,9 @@ impl Ui {
         if response.has_focus {
             self.edited = response.id;
         }
-        let wants_speller = response.has_focus && self.input.gamepads.pressed(GamepadButton::A);
-        if wants_speller {
-            self.speller = Some(Speller::default());
+        let wants_keyboard = response.has_focus && self.input.gamepads.pressed(GamepadButton::A);
+        if wants_keyboard {
+            self.keyboard = Some(OnScreenKeyboard::default());
         }
         self.paint.fill(area, 12.0, WHITE);
         let (size, inner) = ((area.h * 0.42).min(24.0), area.inset(12.0));
@@ -137,11 +137,11 @@ impl Ui {
                 self.paint.fill(centred(vec2(x, area.center().y), vec2(2.0, size * 1.1)), 1.0, INK);
             }
         }
-        response.has_focus && self.input.pressed(KeyCode::Enter) && !wants_speller
+        response.has_focus && self.input.pressed(KeyCode::Enter) && !wants_keyboard
     }
 
     fn edit(&mut self, text: &mut String) {
-        self.speller.iter_mut().for_each(|speller| speller.edit(text));
+        self.keyboard.iter_mut().for_each(|keyboard| keyboard.edit(text));
         let is_command = self.input.modifiers.ctrl || self.input.modifiers.logo;
         for key in self.input.strokes() {
             match key {

@@ -6,11 +6,11 @@
 mod button;
 mod fields;
 mod focus;
+mod keyboard;
 mod layout;
 mod notices;
 mod pager;
 mod scale;
-mod speller;
 
 use macroquad::input::utils::register_input_subscriber;
 use macroquad::math::{Rect, Vec2};
@@ -19,10 +19,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 pub use self::button::Button;
 pub use self::fields::MAX_FIELD_CHARS;
+use self::keyboard::OnScreenKeyboard;
 pub use self::layout::Layout;
 use self::notices::Notices;
 pub use self::scale::{has_room_for, pixels_per_unit};
-use self::speller::Speller;
 use super::Comfort;
 use super::input::{Device, Hands, Input, KeyCode, KeyEvent, Press};
 use super::paint::{Painter, Shape};
@@ -85,7 +85,7 @@ pub struct Ui {
     /// The text field that is typed into in this frame, and the one that was in the last.
     edited: Option<WidgetId>,
     last_edited: Option<WidgetId>,
-    speller: Option<Speller>,
+    keyboard: Option<OnScreenKeyboard>,
     wants_key: bool,
     caught: Option<Caught>,
     /// Whether a button was clicked in this frame.
@@ -110,7 +110,7 @@ impl Ui {
             focus: None,
             edited: None,
             last_edited: None,
-            speller: None,
+            keyboard: None,
             wants_key: false,
             caught: None,
             has_clicked: false,
@@ -155,9 +155,9 @@ impl Ui {
     /// The keyboard on the screen, or a widget that waits for a key, keeps them from all others.
     fn intercept_keys(&mut self) {
         let input = &mut self.input;
-        self.speller.take_if(|_| input.device != Device::Gamepad || self.last_edited.is_none());
-        if self.speller.is_some() {
-            self.speller.take_if(|speller| !speller.steer(&input.gamepads));
+        self.keyboard.take_if(|_| input.device != Device::Gamepad || self.last_edited.is_none());
+        if self.keyboard.is_some() {
+            self.keyboard.take_if(|keyboard| !keyboard.steer(&input.gamepads));
             input.swallow();
         }
         self.caught = None;
@@ -201,7 +201,7 @@ impl Ui {
     pub fn end_frame(&mut self) {
         self.last_edited = self.edited.take();
         platform::end_text_fields(self.last_edited.map(WidgetId::for_platform));
-        self.speller.as_ref().inspect(|speller| speller.draw(&mut self.paint, self.screen));
+        self.keyboard.as_ref().inspect(|keyboard| keyboard.draw(&mut self.paint, self.screen));
         self.notices.draw(&mut self.paint, self.screen, self.delta);
         self.paint.end_frame();
     }

@@ -17,9 +17,10 @@ use super::chrome::Page;
 use super::menu::Menu;
 use super::{Next, Screen};
 use crate::app::window::App;
+use crate::games::level_reader;
 use crate::games::saves::{self, Keep};
 use crate::platform::{self, ChosenFile, FileKind};
-use crate::sim::{level, plain_text};
+use crate::sim::plain_text;
 use crate::stage::paint::Text;
 use crate::stage::theme::{BLUE, GAP, MUTED, TEAL};
 use crate::stage::ui::{Button, Layout, Ui};
@@ -27,7 +28,7 @@ use crate::stage::ui::{Button, Layout, Ui};
 const LEVEL_FILES: FileKind = FileKind {
     name: "Level files",
     extensions: &["json", "jsonc", "json5", "txt"],
-    max_bytes: level::MAX_FILE_BYTES,
+    max_bytes: level_reader::MAX_FILE_BYTES,
 };
 const PROGRESS_FILES: FileKind =
     FileKind { name: "Cubecade progress", extensions: &["json"], max_bytes: saves::MAX_FILE_BYTES };

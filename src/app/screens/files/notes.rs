@@ -9,7 +9,7 @@ use super::Files;
 use crate::app::screens::chrome::{PADDING, Page};
 use crate::app::screens::{Next, Screen};
 use crate::app::window::App;
-use crate::sim::level::{Finding, Findings};
+use crate::games::level_reader::{Finding, Findings};
 use crate::stage::paint::Text;
 use crate::stage::theme::{BLUE, CORAL, GAP, GOLD, MARGIN, TOUCH, WHITE, mix};
 use crate::stage::ui::{Button, Layout, Ui};

@@ -81,7 +81,7 @@ impl Viewer {
     fn survey_and_seek(&mut self, app: &mut App) {
         let (start, mut has_more) = (Instant::now(), true);
         while has_more
-            && start.elapsed() < SURVEY_TIME.max(app.lapse.awake / 2).min(8 * SURVEY_TIME)
+            && start.elapsed() < SURVEY_TIME.max(app.frame_time.awake / 2).min(8 * SURVEY_TIME)
         {
             has_more = self.timeline.survey(200);
         }
@@ -187,7 +187,7 @@ impl Screen for Viewer {
         None
     }
 
-    fn may_doze(&self) -> bool {
+    fn may_idle(&self) -> bool {
         !self.is_playing && self.timeline.surveyed() == self.timeline.length()
     }
 }

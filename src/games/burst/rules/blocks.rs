@@ -1,6 +1,6 @@
 //! Rival balls knock each other off course, so a throw can block.
 
-use super::Happening;
+use super::Event;
 use super::components::{Ball, Body};
 use super::flight::KNOCK_SPEED;
 use super::hits::sweep;
@@ -26,7 +26,7 @@ pub fn collide_balls(world: &mut World, events: &mut Events) {
                 // Named after the same ball, whichever of the two is further left.
                 let (id, ball) =
                     if id < other_id { (*id, &mut *ball) } else { (*other_id, other_ball) };
-                events.emit(id, ball.knock(), Happening::Blocked { at: body.position });
+                events.emit(id, ball.knock(), Event::Blocked { at: body.position });
             }
         }
         rest = others;

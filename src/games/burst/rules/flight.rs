@@ -1,6 +1,6 @@
 //! Gravity, the floor and the walls.
 
-use super::Happening;
+use super::Event;
 use super::components::{Ball, Body};
 use super::level::Arena;
 use crate::sim::math::{Fx, FxVec, fx, per_tick};
@@ -69,7 +69,7 @@ pub fn move_balls(world: &mut World, arena: &Arena, events: &mut Events) {
         ball.age_ticks += 1;
         ball.is_touching = contact.is_on_floor;
         if contact.impact > KNOCK_SPEED {
-            let bounced = Happening::Bounced { at: body.position, speed: contact.impact };
+            let bounced = Event::Bounced { at: body.position, speed: contact.impact };
             events.emit(id, ball.knock(), bounced);
         }
     }

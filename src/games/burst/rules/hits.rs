@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::components::{Ball, Body, Cube, Thrower};
 use super::flight::KNOCK_SPEED;
-use super::{Happening, fragments};
+use super::{Event, fragments};
 use crate::sim::math::{Fx, FxVec, fx, ratio};
 use crate::sim::{Events, Id, World};
 
@@ -76,7 +76,7 @@ pub fn strike_cubes(world: &mut World, events: &mut Events) {
             target.is_burst = true;
             bursts.push((*target, ball.seat, body.velocity));
         } else if deflect(body, target.centre) > KNOCK_SPEED {
-            events.emit(id, ball.knock(), Happening::Bounced { at: point, speed });
+            events.emit(id, ball.knock(), Event::Bounced { at: point, speed });
         }
         body.velocity = FxVec { y: speed * LIFT, ..body.velocity * KEPT };
     }
@@ -87,7 +87,7 @@ pub fn strike_cubes(world: &mut World, events: &mut Events) {
         for thrower in world.ecs.query_mut::<&mut Thrower>() {
             thrower.score += if thrower.seat == seat { POINTS_PER_CUBE } else { 0 };
         }
-        events.emit(id, 0, Happening::Burst { seat, at: centre });
+        events.emit(id, 0, Event::Burst { seat, at: centre });
     }
 }
 

@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::components::Cube;
-use crate::sim::level::{self, Faults, LevelError, Node, Reading, decimal};
+use crate::games::level_reader::{self, Faults, Node, Reading, decimal};
+use crate::sim::LevelError;
 use crate::sim::math::{Fx, FxVec, fx};
 
 pub const COLUMN_SPACING: Fx = fx!(1.2);
@@ -78,11 +79,11 @@ impl Stack {
 
 impl Level {
     pub fn read(node: &Node) -> Reading {
-        level::read(node, Self::check)
+        level_reader::read(node, Self::check)
     }
 
     pub fn parse(json: &str) -> Result<Self, LevelError> {
-        level::parse(json, Self::check)
+        level_reader::parse(json, Self::check)
     }
 
     fn check(&self, faults: &mut Faults) {

@@ -9,20 +9,21 @@ pub mod fragments;
 pub mod hits;
 pub mod level;
 mod reset;
-mod soundness;
 mod stacks;
 #[cfg(test)]
 mod tests;
 pub mod throw;
+mod validation;
 
 use serde::{Deserialize, Serialize};
 
 use self::aim::Stance;
 use self::components::{Ball, BallColor, Body, Cube, Fragment, Thrower};
 use self::level::Level;
-use crate::sim::level::LevelError;
 use crate::sim::math::{Fx, FxVec};
-use crate::sim::{Events, Handicap, Intent, Owner, Registry, Rules, Seat, Setup, Standing, World};
+use crate::sim::{
+    Events, Handicap, Intent, LevelError, Owner, Registry, Rules, Seat, Setup, Standing, World,
+};
 
 pub const VERSION: u16 = 1;
 /// The bit of the held buttons that charges while down and throws on release.
@@ -35,7 +36,7 @@ pub enum Command {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
+pub enum Event {
     Thrown { seat: Seat, speed: Fx },
     Bounced { at: FxVec, speed: Fx },
     Blocked { at: FxVec },
@@ -109,6 +110,6 @@ impl Rules for Burst {
     }
 
     fn accepts(&self, world: &World) -> bool {
-        soundness::holds(world, self)
+        validation::validate_world(world, self)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::components::{Body, Cube, Thrower};
 use super::level::Level;
-use super::{Command, Happening, stacks};
+use super::{Command, Event, stacks};
 use crate::sim::{Events, Intent, TICKS_PER_SECOND, World};
 
 /// A wish to reset lapses after this, so that an old one cannot wipe a later score.
@@ -22,7 +22,7 @@ pub fn count_votes(world: &mut World, intents: &[Intent], level: &Level, events:
     }
     let Some((voter_id, voter)) = new_vote else { return };
     if !is_clear && !throwers.iter().all(|(_, thrower)| thrower.wants_reset()) {
-        events.emit(voter_id, voter.reset_votes, Happening::ResetAsked { seat: voter.seat });
+        events.emit(voter_id, voter.reset_votes, Event::ResetAsked { seat: voter.seat });
         return;
     }
     for (_, thrower) in throwers {
@@ -31,5 +31,5 @@ pub fn count_votes(world: &mut World, intents: &[Intent], level: &Level, events:
     }
     world.despawn_where::<Body>(|_| true);
     stacks::build(world, level);
-    events.emit(voter_id, voter.reset_votes, Happening::Reset);
+    events.emit(voter_id, voter.reset_votes, Event::Reset);
 }

@@ -1,6 +1,6 @@
 //! Building the stacks, and letting cubes drop into the gaps.
 
-use super::Happening;
+use super::Event;
 use super::components::{Body, Cube};
 use super::flight::GRAVITY;
 use super::level::{Level, ROW_SPACING};
@@ -37,7 +37,7 @@ pub fn drop_unsupported(world: &mut World, events: &mut Events) {
             body.velocity.y = support_speed;
             if was_falling && support_speed == fx!(0) {
                 let row = (rest_height / ROW_SPACING).to_num();
-                events.emit(id, row, Happening::CubeLanded { at: body.position });
+                events.emit(id, row, Event::CubeLanded { at: body.position });
             }
         }
         below = Some((cube.column, *body));

@@ -12,7 +12,7 @@ use crate::sim::{Difficulty, Id, Pad, Player, Sim};
 struct Table {
     sim: Sim,
     pads: [Pad; 2],
-    seen: Vec<Happening>,
+    seen: Vec<Event>,
 }
 
 fn setup(seats: usize) -> Setup {
@@ -44,7 +44,7 @@ impl Table {
             let inputs = self.pads.each_mut().map(|pad| pad.next_input(self.sim.world()));
             self.sim.step(&inputs, &mut events);
         }
-        self.seen.extend(events.drain().map(|event| *event.detail::<Happening>().unwrap()));
+        self.seen.extend(events.drain().map(|event| *event.detail::<Event>().unwrap()));
     }
 
     fn throw(&mut self, charge_ticks: u32) {
@@ -170,7 +170,7 @@ fn gravity_pulls_at_18_and_the_floor_takes_speed_both_ways() {
     table.run(1);
     assert_near(table.ball().velocity.y, fx!(18.3) * fx!(0.55));
     assert_near(table.ball().velocity.x, fx!(3.4));
-    assert!(matches!(table.seen[..], [Happening::Bounced { .. }]));
+    assert!(matches!(table.seen[..], [Event::Bounced { .. }]));
 }
 
 #[test]
@@ -275,7 +275,7 @@ fn cubes_drop_straight_down_when_their_support_goes() {
     let places =
         |cubes: &[(Cube, Body)]| cubes.iter().map(|cube| cube.1.position).collect::<Vec<_>>();
     assert_eq!(places(&table.all::<Cube>()), [places(&before[..2]), places(&before[3..])].concat());
-    assert!(matches!(table.seen[..], [Happening::CubeLanded { .. }, Happening::CubeLanded { .. }]));
+    assert!(matches!(table.seen[..], [Event::CubeLanded { .. }, Event::CubeLanded { .. }]));
 }
 
 #[test]
@@ -323,8 +323,7 @@ fn an_empty_arena_is_no_win_and_no_end() {
 
 #[test]
 fn reset_takes_both_players_until_the_arena_is_clear() {
-    let resets =
-        |table: &Table| table.seen.iter().filter(|seen| **seen == Happening::Reset).count();
+    let resets = |table: &Table| table.seen.iter().filter(|seen| **seen == Event::Reset).count();
     let mut table = Table::new(2);
     table.send(0, Command::Reset);
     table.run(reset::VOTE_TICKS.into());
@@ -349,7 +348,7 @@ fn rival_balls_block_each_other_even_head_on_at_full_speed() {
         table.place_ball(Seat::Second, at(start, fx!(5), fx!(0)), at(fx!(-28), fx!(0), fx!(0)));
         table.run(8);
         assert_near(table.ball().velocity.x, fx!(-22.4));
-        assert!(matches!(table.seen[..], [Happening::Blocked { .. }]));
+        assert!(matches!(table.seen[..], [Event::Blocked { .. }]));
     }
 }
 
@@ -409,7 +408,7 @@ fn a_cpu_agrees_to_a_reset() {
         bot.play(table.sim.world(), &mut table.pads[1]);
         table.run(1);
     }
-    assert_eq!(table.seen, [Happening::ResetAsked { seat: Seat::First }, Happening::Reset]);
+    assert_eq!(table.seen, [Event::ResetAsked { seat: Seat::First }, Event::Reset]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::aim::{Sight, Stance};
 use super::components::{Ball, Body, Thrower};
-use super::{Command, Happening, THROW_BUTTON};
+use super::{Command, Event, THROW_BUTTON};
 use crate::sim::math::{Fx, FxVec, fx, lerp, ratio};
 use crate::sim::{Events, Intent, Owner, World};
 
@@ -47,6 +47,6 @@ pub fn charge_and_release(
     for Thrower { seat, aim, charge_ticks, color, .. } in released {
         let body = launch(&stances[seat.index()].sight(aim), charge_ticks);
         let ball = world.spawn(Owner::Seat(seat), (Ball::new(seat, color), body));
-        events.emit(ball, 0, Happening::Thrown { seat, speed: launch_speed(charge_ticks) });
+        events.emit(ball, 0, Event::Thrown { seat, speed: launch_speed(charge_ticks) });
     }
 }

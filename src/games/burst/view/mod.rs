@@ -21,8 +21,8 @@ use self::sounds::Sounds;
 use self::sparks::Sparks;
 use self::textures::TexturePickers;
 use super::rules::components::Thrower;
-use super::rules::{Burst, Happening};
-use crate::sim::{Event, Seat, Setup, Sim, World};
+use super::rules::{Burst, Event};
+use crate::sim::{AnyEvent, Seat, Setup, Sim, World};
 use crate::stage::camera::Camera;
 use crate::stage::input::{Hands, Input};
 use crate::stage::theme::INK;
@@ -126,7 +126,7 @@ impl View for BurstView {
         }
     }
 
-    fn observe(&mut self, stage: &mut Stage, predicted: &Sim, events: &[Event]) {
+    fn observe(&mut self, stage: &mut Stage, predicted: &Sim, events: &[AnyEvent]) {
         let world = predicted.world();
         self.scene.observe(world);
         for pane in &mut self.panes {
@@ -134,10 +134,10 @@ impl View for BurstView {
             pane.watched_aims = [pane.watched_aims[1], thrower.aim.map(f32::from).into()];
             self.sounds.follow_charge(&mut stage.audio, &thrower);
         }
-        for happening in events.iter().filter_map(Event::detail::<Happening>) {
-            self.sounds.play(&mut stage.audio, happening);
-            self.sparks.observe(&self.rules, world, happening);
-            if let Happening::Burst { seat, .. } = *happening {
+        for event in events.iter().filter_map(AnyEvent::detail::<Event>) {
+            self.sounds.play(&mut stage.audio, event);
+            self.sparks.observe(&self.rules, world, event);
+            if let Event::Burst { seat, .. } = *event {
                 let panes = self.panes.iter().filter(|pane| pane.seat == seat);
                 for controls in panes.flat_map(|pane| &pane.controls) {
                     stage.ui.vibrate(controls.hands, BURST_VIBRATION_MS);

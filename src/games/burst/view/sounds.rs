@@ -1,6 +1,6 @@
 //! Charge, throw, bounce and burst.
 
-use crate::games::burst::rules::Happening;
+use crate::games::burst::rules::Event;
 use crate::games::burst::rules::components::Thrower;
 use crate::sim::math::FxVec;
 use crate::stage::audio::{Audio, Clip, Playing, Synth, Tone, Voice};
@@ -57,7 +57,7 @@ impl Sounds {
         }
     }
 
-    pub fn play(&self, audio: &mut Audio, happening: &Happening) {
+    pub fn play(&self, audio: &mut Audio, event: &Event) {
         let plain =
             |gain: f32, pitch: f32| Playing { gain: gain.min(1.0), pitch, ..Playing::default() };
         let from = |at: FxVec, gain, pitch: f32| {
@@ -68,19 +68,19 @@ impl Sounds {
                 ..plain(gain, pitch + (x * 7.0).sin() * 0.08)
             }
         };
-        let (clip, how) = match *happening {
-            Happening::Thrown { speed, .. } => (
+        let (clip, how) = match *event {
+            Event::Thrown { speed, .. } => (
                 &self.throw,
                 plain(speed.to_num::<f32>() / 28.0, 0.6 + speed.to_num::<f32>() / 50.0),
             ),
-            Happening::Bounced { at, speed } => {
+            Event::Bounced { at, speed } => {
                 (&self.bounce, from(at, speed.to_num::<f32>() / 16.0, 1.0))
             }
-            Happening::Blocked { at } => (&self.bounce, from(at, 1.0, 2.2)),
-            Happening::CubeLanded { at } => (&self.bounce, from(at, 0.5, 0.62)),
-            Happening::Burst { at, .. } => (&self.burst, from(at, 1.0, 1.0)),
-            Happening::ResetAsked { .. } => (&self.chime, plain(0.5, 1.5)),
-            Happening::Reset => (&self.chime, plain(1.0, 1.0)),
+            Event::Blocked { at } => (&self.bounce, from(at, 1.0, 2.2)),
+            Event::CubeLanded { at } => (&self.bounce, from(at, 0.5, 0.62)),
+            Event::Burst { at, .. } => (&self.burst, from(at, 1.0, 1.0)),
+            Event::ResetAsked { .. } => (&self.chime, plain(0.5, 1.5)),
+            Event::Reset => (&self.chime, plain(1.0, 1.0)),
         };
         audio.play(clip, how);
     }

@@ -6,7 +6,7 @@ use macroquad::math::{Vec3, vec2};
 use super::scene::{ArenaScene, ball_color};
 use crate::games::burst::rules::components::Thrower;
 use crate::games::burst::rules::hits::POINTS_PER_CUBE;
-use crate::games::burst::rules::{Burst, Happening};
+use crate::games::burst::rules::{Burst, Event};
 use crate::sim::World;
 use crate::stage::camera::Camera;
 use crate::stage::motion::{ease_out, to_vec3};
@@ -28,10 +28,10 @@ struct Spark {
 pub struct Sparks(Vec<Spark>);
 
 impl Sparks {
-    pub fn observe(&mut self, rules: &Burst, world: &World, happening: &Happening) {
-        let (at, scorer) = match *happening {
-            Happening::Burst { seat, at } => (at, Thrower::of(world, seat)),
-            Happening::Blocked { at } => (at, None),
+    pub fn observe(&mut self, rules: &Burst, world: &World, event: &Event) {
+        let (at, scorer) = match *event {
+            Event::Burst { seat, at } => (at, Thrower::of(world, seat)),
+            Event::Blocked { at } => (at, None),
             _ => return,
         };
         self.0.push(Spark {

@@ -12,7 +12,7 @@ use super::deal::DealId;
 use super::ghost::Ghost;
 use super::rules::board::Board;
 use super::rules::components::Table;
-use super::rules::{Cake, Command, Happening};
+use super::rules::{Cake, Command, Event};
 use crate::leaderboard::Judged;
 use crate::sim::replay::{Playback, Replay};
 use crate::sim::{Bot, Events, Inputs, Pad, Player, Seat, Setup, Sim, codec};
@@ -117,15 +117,15 @@ pub fn examine(replay: Replay) -> Result<(Contest, Ghost), String> {
 }
 
 /// The command that changed a table in this way.
-fn cause(happening: &Happening, rules: &Cake, before: &Table, after: &Table) -> Option<Command> {
+fn cause(event: &Event, rules: &Cake, before: &Table, after: &Table) -> Option<Command> {
     let leads_there = |&command: &Command| {
         let mut table = before.clone();
         rules.record(&mut table, &rules.level.board, Seat::First, command).is_ok()
             && table.history == after.history
     };
-    match *happening {
-        Happening::Moved { made, .. } => Some(Command::Move(made)),
-        Happening::Relaid { .. } => {
+    match *event {
+        Event::Moved { made, .. } => Some(Command::Move(made)),
+        Event::Relaid { .. } => {
             [Command::Undo, Command::Redo, Command::Restart].into_iter().find(leads_there)
         }
         _ => None,

@@ -1,5 +1,5 @@
 use super::*;
-use crate::games::cake::course;
+use crate::games::cake::campaign;
 use crate::games::cake::deal::Series;
 use crate::games::cake::rules::board::{Finished, Move};
 use crate::games::cake::solver::{self, DEEP_LIMIT, Verdict};
@@ -141,6 +141,6 @@ fn a_ghost_keeps_its_times_and_its_race_is_an_ordinary_replay() {
     }
     assert_eq!(race.end(), Some(End::of(&again)));
 
-    let alone = course::again(&setup);
+    let alone = campaign::again(&setup);
     assert_eq!((alone.players, alone.options.len()), (vec![Player::default()], 0));
 }

@@ -3,7 +3,7 @@
 use super::board::{Board, Refusal};
 use super::components::Table;
 use super::history::refuse_unless;
-use super::{Cake, Command, Happening, Mode, slices};
+use super::{Cake, Command, Event, Mode, slices};
 use crate::sim::{Events, Id, Intent, Seat, World};
 
 /// With no limit, hints would win a race by themselves.
@@ -63,12 +63,12 @@ pub fn obey(world: &mut World, rules: &Cake, seat: Seat, command: Command, event
     record.commands = record.commands.wrapping_add(1);
     let outcome = rules.record(record, &board, seat, command);
     let (occurrence, history) = (record.commands, record.history.clone());
-    let happening = match (outcome, command) {
-        (Err(why), _) => Happening::Refused { table, command, why },
-        (Ok(()), Command::Hint(_)) => Happening::Hinted { table },
+    let event = match (outcome, command) {
+        (Err(why), _) => Event::Refused { table, command, why },
+        (Ok(()), Command::Hint(_)) => Event::Hinted { table },
         (Ok(()), Command::Move(made)) => {
             slices::carry(world, table, made);
-            Happening::Moved { table, made }
+            Event::Moved { table, made }
         }
         (Ok(()), Command::Undo | Command::Redo | Command::Restart) => {
             slices::deal(world, table, &rules.level.board);
@@ -80,8 +80,8 @@ pub fn obey(world: &mut World, rules: &Cake, seat: Seat, command: Command, event
             if command != Command::Redo {
                 slices::fuse_whole_cakes(world, table, &mut Events::default());
             }
-            Happening::Relaid { table }
+            Event::Relaid { table }
         }
     };
-    events.emit(id, occurrence, happening);
+    events.emit(id, occurrence, event);
 }

@@ -6,7 +6,8 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::board::{Board, CAPACITY, Kind};
-use crate::sim::level::{self, Faults, LevelError, Node, Reading, fold};
+use crate::games::level_reader::{self, Faults, Node, Reading, fold};
+use crate::sim::LevelError;
 
 /// How many desserts there are to tell kinds apart.
 pub const KINDS: u8 = 12;
@@ -170,12 +171,12 @@ pub struct Level {
 
 impl Level {
     pub fn read(node: &Node, limits: &Limits) -> Reading {
-        level::read(node, |written: &Written, faults| written.check(limits, faults))
+        level_reader::read(node, |written: &Written, faults| written.check(limits, faults))
     }
 
     pub fn parse(json: &str, limits: &Limits) -> Result<Self, LevelError> {
         let written =
-            level::parse(json, |written: &Written, faults| written.check(limits, faults))?;
+            level_reader::parse(json, |written: &Written, faults| written.check(limits, faults))?;
         Ok(Self { board: written.board(), par: written.par, deal: written.deal })
     }
 }

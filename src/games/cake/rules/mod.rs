@@ -7,10 +7,10 @@ pub mod components;
 pub mod history;
 pub mod level;
 mod slices;
-mod soundness;
 mod tables;
 #[cfg(test)]
 pub mod tests;
+mod validation;
 
 use std::cmp::Ordering;
 
@@ -20,9 +20,9 @@ use self::board::{Board, Finished, Kind, Move, Refusal};
 pub use self::commands::RACE_HINTS;
 use self::components::{Place, Plate, Slice, Table};
 use self::level::{Level, Limits};
-use crate::sim::level::LevelError;
 use crate::sim::{
-    Events, Handicap, Id, Intent, Registry, Rules, Seat, Setup, Standing, TICKS_PER_SECOND, World,
+    Events, Handicap, Id, Intent, LevelError, Registry, Rules, Seat, Setup, Standing,
+    TICKS_PER_SECOND, World,
 };
 
 pub const VERSION: u16 = 1;
@@ -43,7 +43,7 @@ pub enum Command {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Happening {
+pub enum Event {
     Moved {
         table: u8,
         made: Move,
@@ -198,6 +198,6 @@ impl Rules for Cake {
     }
 
     fn accepts(&self, world: &World) -> bool {
-        soundness::holds(world, self)
+        validation::validate_world(world, self)
     }
 }

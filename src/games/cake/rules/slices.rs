@@ -1,6 +1,6 @@
 //! Dealing slices, carrying them, and fusing six alike into a cake.
 
-use super::Happening;
+use super::Event;
 use super::board::{Board, Move};
 use super::components::{Place, Plate, Slice, Table};
 use crate::sim::{Events, Id, World};
@@ -47,7 +47,7 @@ pub fn fuse_whole_cakes(world: &mut World, table: u8, events: &mut Events) {
         let slices = slices.into_iter().map(|(id, _)| id).collect();
         let kind = board.plates[usize::from(plate)][0];
         let occurrence = Table::of(world, table).commands;
-        events.emit(id, occurrence, Happening::Fused { table, plate, kind, slices });
+        events.emit(id, occurrence, Event::Fused { table, plate, kind, slices });
         world.despawn_where(is_in_cake);
     }
 }

@@ -25,7 +25,7 @@ impl Match {
         Self { sim: Sim::new(Box::new(rules.clone()), &setup), rules }
     }
 
-    pub fn tick(&mut self, commands: [Option<Command>; 2]) -> Vec<Happening> {
+    pub fn tick(&mut self, commands: [Option<Command>; 2]) -> Vec<Event> {
         let inputs = Seat::ALL.map(|seat| {
             let mut pad = Pad::new(seat);
             commands[seat.index()].into_iter().for_each(|command| pad.send(command));
@@ -36,7 +36,7 @@ impl Match {
         events.drain().filter_map(|event| event.detail().cloned()).collect()
     }
 
-    pub fn send(&mut self, command: Command) -> Vec<Happening> {
+    pub fn send(&mut self, command: Command) -> Vec<Event> {
         self.tick([Some(command), None])
     }
 
@@ -57,9 +57,9 @@ fn halves() -> Vec<Vec<Kind>> {
     vec![vec![0, 0, 0, 1, 1, 1], vec![1, 1, 1, 0, 0, 0], vec![]]
 }
 
-fn refusal(happenings: &[Happening]) -> Option<Refusal> {
-    happenings.iter().find_map(|happening| match happening {
-        Happening::Refused { why, .. } => Some(*why),
+fn refusal(events: &[Event]) -> Option<Refusal> {
+    events.iter().find_map(|event| match event {
+        Event::Refused { why, .. } => Some(*why),
         _ => None,
     })
 }
@@ -95,7 +95,7 @@ fn six_alike_leave_and_clear_plates_win() {
     game.send(go(0, 2));
     let fused = game.send(go(1, 0));
     assert!(
-        matches!(&fused[1], Happening::Fused { plate: 0, kind: 0, slices, .. } if slices.len() == 6)
+        matches!(&fused[1], Event::Fused { plate: 0, kind: 0, slices, .. } if slices.len() == 6)
     );
     assert_eq!(game.board().plates, [vec![], vec![1, 1, 1], vec![1, 1, 1]]);
     assert!(!game.sim.is_finished());

@@ -6,10 +6,10 @@
 //! detour, depth first, then all that one detour reaches, and so on.
 
 mod adviser;
+pub mod baseline;
 mod piles;
 #[cfg(test)]
 mod tests;
-pub mod textbook;
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;

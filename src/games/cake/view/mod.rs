@@ -31,11 +31,11 @@ use self::scene::TableScene;
 pub use self::scene::poster;
 use self::sitting::Sitting;
 use self::sounds::Sounds;
-use super::course;
+use super::campaign;
 use super::progress::Origin;
-use super::rules::{Cake, Happening, Mode};
+use super::rules::{Cake, Event, Mode};
 use crate::games::Seating;
-use crate::sim::{Event, Seat, Sim};
+use crate::sim::{AnyEvent, Seat, Sim};
 use crate::stage::input::{Hands, Input};
 use crate::stage::theme::INK;
 use crate::stage::ui::Layout;
@@ -151,10 +151,10 @@ impl CakeView {
         match self.ending.as_mut()?.draw(stage, sitting, &mut self.photos)? {
             Choice::Next => {
                 let winner = play.confirmed.standing().winner;
-                let next = course::after(&sitting.setup, &sitting.rules, &sitting.levels, winner);
+                let next = campaign::after(&sitting.setup, &sitting.rules, &sitting.levels, winner);
                 Some(Request::Play(next))
             }
-            Choice::Again => Some(Request::Play(course::again(&sitting.setup))),
+            Choice::Again => Some(Request::Play(campaign::again(&sitting.setup))),
             Choice::Leave => Some(Request::Leave),
             Choice::Menu => {
                 self.menu = Some(Menu::new(sitting));
@@ -203,21 +203,17 @@ impl View for CakeView {
         }
     }
 
-    fn observe(&mut self, stage: &mut Stage, _: &Sim, events: &[Event]) {
-        for happening in events.iter().filter_map(Event::detail::<Happening>) {
-            let (Happening::Moved { table, .. }
-            | Happening::Relaid { table }
-            | Happening::Hinted { table }
-            | Happening::Refused { table, .. }
-            | Happening::Fused { table, .. }) = *happening;
+    fn observe(&mut self, stage: &mut Stage, _: &Sim, events: &[AnyEvent]) {
+        for event in events.iter().filter_map(AnyEvent::detail::<Event>) {
+            let (Event::Moved { table, .. }
+            | Event::Relaid { table }
+            | Event::Hinted { table }
+            | Event::Refused { table, .. }
+            | Event::Fused { table, .. }) = *event;
             let pane = &mut self.panes[usize::from(table)];
             let hands = pane.controls.as_ref().map(|controls| controls.hands);
-            pane.observe(&mut stage.ui, happening);
-            self.sounds.observe(
-                happening,
-                hands.is_none() && !self.sitting.people.is_empty(),
-                hands,
-            );
+            pane.observe(&mut stage.ui, event);
+            self.sounds.observe(event, hands.is_none() && !self.sitting.people.is_empty(), hands);
         }
     }
 

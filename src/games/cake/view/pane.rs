@@ -8,7 +8,7 @@ use super::layout::{Frame, Grid};
 use super::scene::TableScene;
 use crate::games::cake::rules::board::{Board, Move, Refusal};
 use crate::games::cake::rules::components::Table;
-use crate::games::cake::rules::{Cake, Command, Happening, RACE_HINTS};
+use crate::games::cake::rules::{Cake, Command, Event, RACE_HINTS};
 use crate::games::cake::solver::{Adviser, PLAY_LIMIT, Verdict};
 use crate::sim::{Pad, World};
 use crate::stage::Stage;
@@ -77,12 +77,12 @@ impl Pane {
         }
     }
 
-    pub fn observe(&mut self, ui: &mut Ui, happening: &Happening) {
-        match *happening {
-            Happening::Fused { plate, kind, ref slices, .. } => {
+    pub fn observe(&mut self, ui: &mut Ui, event: &Event) {
+        match *event {
+            Event::Fused { plate, kind, ref slices, .. } => {
                 self.animation.serve(plate, kind, slices)
             }
-            Happening::Refused { command, why, .. } => {
+            Event::Refused { command, why, .. } => {
                 if let Command::Move(Move { from, .. }) = command {
                     self.animation.shake(from);
                 }

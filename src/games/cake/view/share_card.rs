@@ -5,7 +5,7 @@ use macroquad::math::Rect;
 
 use super::sitting::Sitting;
 use super::symbols::PODIUM;
-use crate::leaderboard::{Courier, Delivery, Place};
+use crate::leaderboard::{Delivery, LeaderboardClient, Place};
 use crate::stage::Stage;
 use crate::stage::paint::Text;
 use crate::stage::theme::{BLUE, GAP, GOLD, MUTED, TEAL, TOUCH, WHITE};
@@ -24,7 +24,7 @@ pub struct ShareCard {
 }
 
 /// What a player agrees to.
-pub fn terms(courier: &Courier) -> String {
+pub fn terms(courier: &LeaderboardClient) -> String {
     let server = courier.server().map_or("the server".to_owned(), |server| server.to_string());
     format!("Sharing sends your name and your winning moves to {server}, for anyone to watch.")
 }
@@ -35,7 +35,7 @@ impl ShareCard {
     }
 
     /// False for a player who has no server and has not chosen to share.
-    pub fn is_wanted(courier: &Courier) -> bool {
+    pub fn is_wanted(courier: &LeaderboardClient) -> bool {
         courier.server().is_some() || courier.is_sharing()
     }
 
@@ -81,7 +81,7 @@ impl ShareCard {
     }
 
     /// The title, its colour, and the words under it.
-    fn status(&self, courier: &Courier) -> (String, Color, String) {
+    fn status(&self, courier: &LeaderboardClient) -> (String, Color, String) {
         let plain = |title: &str, words| (title.to_owned(), WHITE, words);
         if let Some(cause) = &self.obstacle {
             return plain("Not shared", sentence(cause));

@@ -8,8 +8,8 @@ use super::ending::Ending;
 use super::hud::Heading;
 use super::pane::Pane;
 use super::share_card::ShareCard;
+use crate::games::cake::campaign;
 use crate::games::cake::contest::Contest;
-use crate::games::cake::course;
 use crate::games::cake::deal::Series;
 use crate::games::cake::ghost::Ghost;
 use crate::games::cake::progress::{self, CHAPTER_LEVELS, Origin, Position, Progress, Run};
@@ -53,7 +53,7 @@ impl Sitting {
             people: seating.people.to_vec(),
             is_online: seating.is_online,
             levels: Rc::clone(&seating.levels),
-            origin: course::origin(seating.setup, &rules),
+            origin: campaign::origin(seating.setup, &rules),
             progress: store.load(),
             contest: Contest::of(&rules),
             names: Seat::ALL.map(|seat| match seating.setup.name(seat) {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::animation::{FLIGHT, FUSING};
 use super::music::Band;
-use crate::games::cake::rules::Happening;
+use crate::games::cake::rules::Event;
 use crate::stage::Stage;
 use crate::stage::audio::{Audio, Clip, Playing, Synth, Tone, Voice};
 use crate::stage::input::Hands;
@@ -71,15 +71,15 @@ impl Sounds {
     }
 
     /// Each sound waits for the moment in the animation that it belongs to. A rival's are faint.
-    pub fn observe(&mut self, happening: &Happening, is_rivals: bool, hands: Option<Hands>) {
-        let (seconds, cue, pitch, vibration) = match *happening {
-            Happening::Moved { made, .. } => {
+    pub fn observe(&mut self, event: &Event, is_rivals: bool, hands: Option<Hands>) {
+        let (seconds, cue, pitch, vibration) = match *event {
+            Event::Moved { made, .. } => {
                 (FLIGHT, Cue::Clink, 0.94 + 0.012 * f32::from(made.to), Some(PLACING_MS))
             }
-            Happening::Fused { .. } => (FUSING, Cue::Chime, 1.0, Some(CAKE_MS)),
-            Happening::Relaid { .. } => (0.0, Cue::Pop, 0.7, None),
-            Happening::Hinted { .. } => (0.0, Cue::Pop, 1.6, None),
-            Happening::Refused { .. } => (0.0, Cue::Thud, 1.0, None),
+            Event::Fused { .. } => (FUSING, Cue::Chime, 1.0, Some(CAKE_MS)),
+            Event::Relaid { .. } => (0.0, Cue::Pop, 0.7, None),
+            Event::Hinted { .. } => (0.0, Cue::Pop, 1.6, None),
+            Event::Refused { .. } => (0.0, Cue::Thud, 1.0, None),
         };
         let how = Playing { gain: if is_rivals { 0.25 } else { 1.0 }, pitch, ..Playing::default() };
         self.due.push(Due { seconds, cue, how, vibration: hands.zip(vibration) });

@@ -5,8 +5,10 @@ use std::any::TypeId;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::level::{self, Faults, LevelError, Node, Reading};
-use crate::sim::{Events, Handicap, Intent, Owner, Registry, Rules, Seat, Setup, Standing, World};
+use crate::games::level_reader::{self, Faults, Node, Reading};
+use crate::sim::{
+    Events, Handicap, Intent, LevelError, Owner, Registry, Rules, Seat, Setup, Standing, World,
+};
 
 #[derive(Clone, Deserialize)]
 pub struct Level {
@@ -16,7 +18,7 @@ pub struct Level {
 
 impl Level {
     pub fn read(node: &Node) -> Reading {
-        level::read(node, Self::check)
+        level_reader::read(node, Self::check)
     }
 
     fn check(&self, faults: &mut Faults) {
@@ -57,7 +59,7 @@ impl Race {
             |seat: Seat| Handicap::of(setup)[seat.index()].pick([1, 2, 3]).unwrap_or(0);
         let tower = |seat| Tower { seat, height: head_start(seat), sway: 0 };
         let opening = setup.seats().map(tower).collect();
-        Ok(Self { level: level::parse(&setup.level, Level::check)?, opening })
+        Ok(Self { level: level_reader::parse(&setup.level, Level::check)?, opening })
     }
 
     fn towers(&self, world: &World) -> impl Iterator<Item = Tower> {

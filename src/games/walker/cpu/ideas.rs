@@ -30,7 +30,7 @@ impl Idea {
 
     fn then(mut self, order: Order) -> Option<Self> {
         let plan = orders::check(&self.board, self.board.turn, order).ok()?;
-        self.board.foresee(&plan);
+        self.board.apply_plan(&plan);
         self.orders.push(order);
         Some(self)
     }

@@ -134,13 +134,13 @@ impl Board {
     }
 
     /// What the systems will have done once they are through with `plan`.
-    pub fn foresee(&mut self, plan: &Plan) {
+    pub fn apply_plan(&mut self, plan: &Plan) {
         match *plan {
             Plan::Walk(ref walks) => walks.iter().for_each(|it| self.walk(it.unit, &it.route)),
             Plan::Act { unit, deed } => self.act(unit, deed),
             Plan::Buy { unit, trader, ware } => {
                 let piece = &mut self.pieces[usize::from(unit)];
-                piece.stats.enjoy(ware, &mut piece.allowance);
+                piece.stats.apply_item(ware, &mut piece.allowance);
                 self.coins[piece.unit.team as usize] -= ware.price();
                 if let Some((_, merchant)) = &mut self.merchants[trader as usize] {
                     merchant.sold[ware as usize] += 1;
@@ -156,7 +156,7 @@ impl Board {
             piece.tile = tile;
             piece.allowance.steps = piece.allowance.steps.saturating_sub(1);
             match self.cells[tile.index()].item.take().map(Item::ware) {
-                Some(Some(ware)) => piece.stats.enjoy(ware, &mut piece.allowance),
+                Some(Some(ware)) => piece.stats.apply_item(ware, &mut piece.allowance),
                 Some(None) => self.coins[piece.unit.team as usize] += 1,
                 None => {}
             }

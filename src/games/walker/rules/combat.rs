@@ -4,7 +4,7 @@ use hecs::Entity;
 
 use super::actions::{Deed, Effect};
 use super::components::{Activity, Cube, Place, Stats, Turn, Unit};
-use super::{Happening, announce, entity_of, movement};
+use super::{Event, announce, entity_of, movement};
 use crate::sim::{Events, Owner, World};
 
 pub const WIND_UP_TICKS: u8 = 14;
@@ -29,11 +29,11 @@ pub fn act(world: &mut World, events: &mut Events) {
     }
     match acting {
         Some((actor, deed, WIND_UP_TICKS)) => {
-            announce(world, events, Happening::Launched { class: actor.class, deed });
+            announce(world, events, Event::Launched { class: actor.class, deed });
         }
         Some((actor, deed, ticks)) if ticks == impact_tick(&deed) => {
             take_effect(world, actor, deed);
-            announce(world, events, Happening::Landed { deed });
+            announce(world, events, Event::Landed { deed });
         }
         _ => {}
     }

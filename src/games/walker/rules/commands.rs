@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::components::{Activity, Allowance, Ending, Merchant, Phase, Purse, Stats, Team, Turn};
 use super::orders::{self, Plan, Refusal};
-use super::{Command, Happening, Walker, announce, entity_of, is_at_rest, movement, turns, undo};
+use super::{Command, Event, Walker, announce, entity_of, is_at_rest, movement, turns, undo};
 use crate::sim::{Events, Id, Intent, Seat, World};
 
 pub fn obey(world: &mut World, rules: &Walker, intents: &[Intent], events: &mut Events) {
@@ -19,7 +19,7 @@ pub fn obey(world: &mut World, rules: &Walker, intents: &[Intent], events: &mut 
             Err(refusal) => {
                 let purse = world.in_order::<&Purse>().into_iter().find(|it| it.1.team == team);
                 let subject: Id = purse.expect("each team has a purse").0;
-                events.emit(subject, world.tick(), Happening::Refused { team, refusal });
+                events.emit(subject, world.tick(), Event::Refused { team, refusal });
             }
         }
     }
@@ -51,7 +51,7 @@ fn begin(world: &mut World, team: Team, plan: Plan, events: &mut Events) {
         Plan::Walk(walks) => {
             for walk in &walks {
                 if let Some(cause) = walk.shortfall {
-                    announce(world, events, Happening::FellShort { unit: walk.unit, cause });
+                    announce(world, events, Event::FellShort { unit: walk.unit, cause });
                 }
                 if !walk.route.is_empty() {
                     undo::drop_anchor(world, walk.unit);
@@ -70,7 +70,7 @@ fn begin(world: &mut World, team: Team, plan: Plan, events: &mut Events) {
             let buyer = entity_of(world, unit);
             let parts = world.ecs.query_one_mut::<(&mut Stats, &mut Allowance)>(buyer);
             let (stats, allowance) = parts.expect("a unit has these");
-            stats.enjoy(ware, allowance);
+            stats.apply_item(ware, allowance);
             for purse in world.ecs.query_mut::<&mut Purse>() {
                 purse.coins -= if purse.team == team { ware.price() } else { 0 };
             }
@@ -78,7 +78,7 @@ fn begin(world: &mut World, team: Team, plan: Plan, events: &mut Events) {
                 merchant.sold[ware as usize] += u8::from(merchant.trader == trader);
             }
             undo::forget(world);
-            announce(world, events, Happening::Bought { unit, ware });
+            announce(world, events, Event::Bought { unit, ware });
         }
     }
 }

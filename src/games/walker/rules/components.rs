@@ -52,7 +52,7 @@ impl Stats {
         self.max_hp - self.hp
     }
 
-    pub fn enjoy(&mut self, ware: Ware, allowance: &mut Allowance) {
+    pub fn apply_item(&mut self, ware: Ware, allowance: &mut Allowance) {
         let benefit = ware.benefit();
         self.max_hp += benefit.max_hp;
         self.hp += benefit.healing.min(self.wounds());
@@ -183,9 +183,10 @@ pub struct Turn {
     /// From 1. A round is blue's turn and then red's.
     pub round: u16,
     pub last_damage_round: u16,
-    /// How many commands have been obeyed, and how many happenings announced.
+    /// How many commands have been obeyed, and how many events announced.
     pub orders: u32,
-    pub happenings: u32,
+    #[serde(rename = "happenings")]
+    pub events: u32,
 }
 
 impl Turn {

@@ -9,8 +9,8 @@ use super::cast::{Character, Class, Item, Trader};
 use super::components::{Activity, Allowance, Cube, Merchant, Place, Stats, Team, Unit};
 use super::grid::{Face, Grid, MAX_SIZE, MIN_SIZE, Tile};
 use super::orders::Squad;
-use crate::sim::level::{self, Faults, LevelError, Node, Reading};
-use crate::sim::{Owner, World};
+use crate::games::level_reader::{self, Faults, Node, Reading};
+use crate::sim::{LevelError, Owner, World};
 
 pub const MAX_COINS: u16 = 999;
 const MAX_TEAM: usize = Squad::CAPACITY as usize / 2;
@@ -109,11 +109,11 @@ impl Recruit {
 
 impl Level {
     pub fn read(node: &Node) -> Reading {
-        level::read(node, Self::check)
+        level_reader::read(node, Self::check)
     }
 
     pub fn parse(json: &str) -> Result<Self, LevelError> {
-        level::parse(json, Self::check)
+        level_reader::parse(json, Self::check)
     }
 
     fn check(&self, faults: &mut Faults) {

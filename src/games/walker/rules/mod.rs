@@ -12,9 +12,9 @@ pub mod level;
 pub mod movement;
 pub mod orders;
 pub mod reach;
-mod soundness;
 pub mod turns;
 mod undo;
+mod validation;
 
 use hecs::Entity;
 use serde::{Deserialize, Serialize};
@@ -28,9 +28,8 @@ use self::components::{
 use self::grid::{Grid, Tile};
 use self::level::{Level, MAX_COINS};
 use self::orders::{Order, Refusal};
-use crate::sim::level::LevelError;
 use crate::sim::{
-    Events, Handicap, Id, Intent, Owner, Registry, Rules, Seat, Setup, Standing, World,
+    Events, Handicap, Id, Intent, LevelError, Owner, Registry, Rules, Seat, Setup, Standing, World,
 };
 
 pub const VERSION: u16 = 1;
@@ -47,7 +46,7 @@ pub enum Command {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
+pub enum Event {
     TurnBegan(Team),
     Hopped { unit: u8, to: Tile, is_over_edge: bool },
     FellShort { unit: u8, cause: Refusal },
@@ -107,7 +106,7 @@ impl Rules for Walker {
 
     fn start(&self, world: &mut World) {
         let (team, phase) = (Team::Blue, Phase::Battle);
-        let turn = Turn { team, phase, round: 1, last_damage_round: 0, orders: 0, happenings: 0 };
+        let turn = Turn { team, phase, round: 1, last_damage_round: 0, orders: 0, events: 0 };
         world.spawn(Owner::Level, (turn,));
         for (team, carried) in [(Team::Blue, self.carried_coins), (Team::Red, 0)] {
             world.spawn(Owner::Level, (Purse { team, coins: self.level.coins + carried },));
@@ -146,7 +145,7 @@ impl Rules for Walker {
     }
 
     fn accepts(&self, world: &World) -> bool {
-        soundness::holds(world, self)
+        validation::validate_world(world, self)
     }
 }
 
@@ -161,10 +160,10 @@ fn entity_of(world: &World, number: u8) -> Entity {
     units.iter().find(|(_, unit)| unit.number == number).expect("the order was checked").0
 }
 
-/// Happenings are numbered in their order, which a rollback does not change.
-fn announce(world: &mut World, events: &mut Events, happening: Happening) {
+/// Events are numbered in their order, which a rollback does not change.
+fn announce(world: &mut World, events: &mut Events, event: Event) {
     for (&id, turn) in world.ecs.query_mut::<(&Id, &mut Turn)>() {
-        turn.happenings += 1;
-        events.emit(id, turn.happenings, happening);
+        turn.events += 1;
+        events.emit(id, turn.events, event);
     }
 }

@@ -6,7 +6,7 @@ use super::cast::Item;
 use super::components::{Activity, Allowance, Journey, Place, Purse, Stats, Unit};
 use super::grid::{Grid, Tile};
 use super::orders::Walk;
-use super::{Happening, announce, entity_of, undo};
+use super::{Event, announce, entity_of, undo};
 use crate::sim::{Events, World};
 
 /// A hop round an edge takes longer, so that the eye can follow it.
@@ -47,7 +47,7 @@ pub fn start_hops(world: &mut World, grid: &Grid, events: &mut Events) {
         let to = journey.route[0];
         if !claims.iter().any(|&(tile, rank)| tile == to && rank < journey.rank) {
             let is_over_edge = grid.face(from) != grid.face(to);
-            hops.extend(unit.map(|unit| Happening::Hopped { unit: unit.number, to, is_over_edge }));
+            hops.extend(unit.map(|unit| Event::Hopped { unit: unit.number, to, is_over_edge }));
             *activity = Activity::Hopping { journey: journey.clone(), ticks: 0 };
         }
     }
@@ -86,12 +86,12 @@ pub fn pick_up_items(world: &mut World, events: &mut Events) {
             let finder = entity_of(world, unit.number);
             let parts = world.ecs.query_one_mut::<(&mut Stats, &mut Allowance)>(finder);
             let (stats, allowance) = parts.expect("a unit has these");
-            stats.enjoy(ware, allowance);
+            stats.apply_item(ware, allowance);
         } else {
             let purses = world.ecs.query_mut::<&mut Purse>().into_iter();
             purses.filter(|purse| purse.team == unit.team).for_each(|purse| purse.coins += 1);
         }
         undo::forget(world);
-        announce(world, events, Happening::PickedUp { unit: unit.number, item });
+        announce(world, events, Event::PickedUp { unit: unit.number, item });
     }
 }

@@ -5,7 +5,7 @@ use hecs::Entity;
 use super::board::Board;
 use super::components::{Allowance, Ending, Merchant, Phase, Place, Stats, Team, Turn, Unit};
 use super::grid::Grid;
-use super::{Happening, announce, is_at_rest, movement, orders, undo};
+use super::{Event, announce, is_at_rest, movement, orders, undo};
 use crate::sim::{Events, World};
 
 /// This many rounds in a row with no damage are a draw.
@@ -30,7 +30,7 @@ pub fn pass(world: &mut World, grid: &'static Grid, events: &mut Events) {
         wander(world, grid);
     }
     Turn::change(world, |turn| turn.team = turn.team.other());
-    announce(world, events, Happening::TurnBegan(turn.team.other()));
+    announce(world, events, Event::TurnBegan(turn.team.other()));
 }
 
 fn wander(world: &mut World, grid: &'static Grid) {
@@ -75,5 +75,5 @@ pub fn judge(world: &mut World, grid: &'static Grid, events: &mut Events) {
 
 pub fn end_battle(world: &mut World, ending: Ending, events: &mut Events) {
     Turn::change(world, |turn| turn.phase = Phase::Over(ending));
-    announce(world, events, Happening::Ended(ending));
+    announce(world, events, Event::Ended(ending));
 }

@@ -33,9 +33,9 @@ fn the_hard_cpu_uses_every_ability_items_and_the_shop() {
     for (level, seed) in
         [2, 6, 10, 14].into_iter().flat_map(|level| (0..3).map(move |it| (level, it)))
     {
-        for happening in play(&built_in(level, seed), [Hard; 2]).happenings {
-            let name = match happening {
-                Happening::Launched { deed, .. } => format!("{:?}", deed.effect),
+        for event in play(&built_in(level, seed), [Hard; 2]).events {
+            let name = match event {
+                Event::Launched { deed, .. } => format!("{:?}", deed.effect),
                 other => format!("{other:?}"),
             };
             seen.extend(name.split(' ').next().map(str::to_owned));

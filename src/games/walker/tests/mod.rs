@@ -16,7 +16,7 @@ use super::rules::cast::Ware;
 use super::rules::components::{Place, Team, Turn, Unit};
 use super::rules::grid::{Dir, Face, Tile};
 use super::rules::orders::{Order, Refusal, Squad};
-use super::rules::{Command, Happening, Walker, is_at_rest};
+use super::rules::{Command, Event, Walker, is_at_rest};
 use crate::sim::{Events, Pad, Player, Seat, Setup, Sim, World};
 
 struct Battle {
@@ -24,7 +24,7 @@ struct Battle {
     sim: Sim,
     pads: [Pad; 2],
     /// What has happened since the last command.
-    happenings: Vec<Happening>,
+    events: Vec<Event>,
 }
 
 fn setup_of(level: &Value) -> Setup {
@@ -57,7 +57,7 @@ fn bystander() -> Value {
 impl Battle {
     fn start(setup: &Setup) -> Self {
         let (rules, sim) = (Walker::new(setup).unwrap(), crate::games::start(setup).unwrap());
-        Self { rules, sim, pads: Seat::ALL.map(Pad::new), happenings: Vec::new() }
+        Self { rules, sim, pads: Seat::ALL.map(Pad::new), events: Vec::new() }
     }
 
     /// On a cube of size 7, with the `rest` of the level's fields.
@@ -90,20 +90,19 @@ impl Battle {
         let inputs = self.pads.each_mut().map(|pad| pad.next_input(self.sim.world()));
         let mut events = Events::default();
         self.sim.step(&inputs, &mut events);
-        self.happenings
-            .extend(events.drain().filter_map(|event| event.detail::<Happening>().copied()));
+        self.events.extend(events.drain().filter_map(|event| event.detail::<Event>().copied()));
     }
 
     fn refusal(&self) -> Option<Refusal> {
-        self.happenings.iter().find_map(|happening| match happening {
-            Happening::Refused { refusal, .. } => Some(*refusal),
+        self.events.iter().find_map(|event| match event {
+            Event::Refused { refusal, .. } => Some(*refusal),
             _ => None,
         })
     }
 
     /// Sends a command, and plays until it is carried out.
     fn command(&mut self, team: Team, command: Command) -> Result<(), Refusal> {
-        self.happenings.clear();
+        self.events.clear();
         self.pads[team as usize].send(command);
         for _ in 0..5000 {
             self.tick();

@@ -66,8 +66,8 @@ fn jumble(size: u8, rng: &mut fastrand::Rng) -> Battle {
 }
 
 fn hops(battle: &Battle, walker: u8) -> Vec<Tile> {
-    let hops = battle.happenings.iter().filter_map(|happening| match *happening {
-        Happening::Hopped { unit, to, .. } if unit == walker => Some(to),
+    let hops = battle.events.iter().filter_map(|event| match *event {
+        Event::Hopped { unit, to, .. } if unit == walker => Some(to),
         _ => None,
     });
     hops.collect()
@@ -76,7 +76,7 @@ fn hops(battle: &Battle, walker: u8) -> Vec<Tile> {
 proptest! {
     #![proptest_config(ProptestConfig { cases: 48, failure_persistence: None, ..Default::default() })]
 
-    /// The previews and the CPU both rest on `check` and `foresee`.
+    /// The previews and the CPU both rest on `check` and `apply_plan`.
     #[test]
     fn what_is_foreseen_on_the_board_is_what_the_systems_do(size in MIN_SIZE..=MAX_SIZE, seed: u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
@@ -89,7 +89,7 @@ proptest! {
             if battle.turn().phase != Phase::Battle {
                 break;
             }
-            plan.iter().for_each(|plan| board.foresee(plan));
+            plan.iter().for_each(|plan| board.apply_plan(plan));
             prop_assert_eq!(&battle.board(), &board);
             if let Ok(Plan::Walk(walks)) = plan {
                 for walk in walks {

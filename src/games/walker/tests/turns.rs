@@ -75,7 +75,7 @@ fn a_group_order_says_who_falls_short_and_why() {
     battle.order(Order::Group { squad: Squad::of(0..3), to }).unwrap();
     assert_eq!((battle.piece(0).tile, battle.piece(1).allowance.steps), (to, 0));
     for (unit, cause) in [(1, Refusal::OutOfSteps), (2, Refusal::NoWay)] {
-        assert!(battle.happenings.contains(&Happening::FellShort { unit, cause }));
+        assert!(battle.events.contains(&Event::FellShort { unit, cause }));
     }
     assert_eq!(battle.order(Order::Group { squad: Squad::of([2]), to }), Err(Refusal::NoWay));
 }

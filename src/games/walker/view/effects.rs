@@ -1,4 +1,4 @@
-//! Shots in flight, and the sparks and numbers that happenings leave behind.
+//! Shots in flight, and the sparks and numbers that events leave behind.
 
 use macroquad::color::Color;
 use macroquad::math::{Quat, Vec3, vec2, vec3};
@@ -8,7 +8,7 @@ use super::orbit::Orbit;
 use super::scene::{Diorama, Moment};
 use super::space::{self, Footing};
 use super::{panels, team_color};
-use crate::games::walker::rules::Happening;
+use crate::games::walker::rules::Event;
 use crate::games::walker::rules::actions::{Action, Effect};
 use crate::games::walker::rules::board::Board;
 use crate::games::walker::rules::cast::Class;
@@ -37,12 +37,12 @@ struct Burst {
 pub struct Effects(Vec<Burst>);
 
 impl Effects {
-    pub fn observe(&mut self, board: &Board, happening: &Happening) {
+    pub fn observe(&mut self, board: &Board, event: &Event) {
         let mut add = |tile: Tile, color, words, victim| {
             self.0.push(Burst { at: Footing::top(board, tile), color, words, victim, age: 0.0 });
         };
-        match *happening {
-            Happening::Landed { deed } => {
+        match *event {
+            Event::Landed { deed } => {
                 let (words, victim) = match deed.effect {
                     Effect::Damage { unit, amount } => (Some(format!("-{amount}")), Some(unit)),
                     Effect::Heal { amount, .. } => (Some(format!("+{amount}")), None),
@@ -50,11 +50,11 @@ impl Effects {
                 };
                 add(deed.target, effect_color(deed.effect), words, victim);
             }
-            Happening::PickedUp { unit, item } => {
+            Event::PickedUp { unit, item } => {
                 let words = item.ware().map_or("+1 coin".to_owned(), panels::benefit_words);
                 add(board.piece(unit).tile, GOLD, Some(words), None);
             }
-            Happening::Bought { unit, ware } => {
+            Event::Bought { unit, ware } => {
                 add(board.piece(unit).tile, HEALTH, Some(panels::benefit_words(ware)), None);
             }
             _ => {}

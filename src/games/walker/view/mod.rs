@@ -45,9 +45,9 @@ use super::campaign::{self, Campaign};
 use super::rules::actions::Effect;
 use super::rules::board::Board;
 use super::rules::components::{Activity, Anchor, Phase, Place, Team, Turn, Unit};
-use super::rules::{Command, Happening, Walker, is_at_rest};
+use super::rules::{Command, Event, Walker, is_at_rest};
 use crate::games::{Levels, Seating};
-use crate::sim::{Event, Handicap, Setup, Sim, World, plain_text};
+use crate::sim::{AnyEvent, Handicap, Setup, Sim, World, plain_text};
 use crate::stage::input::{Hands, Input};
 use crate::stage::theme::rgb;
 use crate::stage::{ControlHelp, Play, Request, Stage, View};
@@ -284,24 +284,23 @@ impl View for WalkerView {
         self.is_hurrying = self.controls.is_fast && !now.is_my_turn;
     }
 
-    fn observe(&mut self, stage: &mut Stage, predicted: &Sim, events: &[Event]) {
-        for happening in events.iter().filter_map(Event::detail::<Happening>) {
+    fn observe(&mut self, stage: &mut Stage, predicted: &Sim, events: &[AnyEvent]) {
+        for event in events.iter().filter_map(AnyEvent::detail::<Event>) {
             let board = Board::of(predicted.world(), self.rules.grid);
-            let is_defeat =
-                matches!(*happening, Happening::Ended(ending) if self.is_defeat(ending));
-            self.sounds.play(&mut stage.audio, happening, is_defeat);
-            self.effects.observe(&board, happening);
-            match *happening {
-                Happening::TurnBegan(team) if self.teams.contains(&team) => {
+            let is_defeat = matches!(*event, Event::Ended(ending) if self.is_defeat(ending));
+            self.sounds.play(&mut stage.audio, event, is_defeat);
+            self.effects.observe(&board, event);
+            match *event {
+                Event::TurnBegan(team) if self.teams.contains(&team) => {
                     self.story.banner = Some((team, 0.0));
                 }
-                Happening::Landed { deed }
+                Event::Landed { deed }
                     if matches!(deed.effect, Effect::Damage { .. }) && !self.teams.is_empty() =>
                 {
                     stage.ui.vibrate(Hands::Any, HIT_VIBRATION_MS);
                 }
-                Happening::Undone => self.controls.wants_look = true,
-                Happening::Ended(ending) => {
+                Event::Undone => self.controls.wants_look = true,
+                Event::Ended(ending) => {
                     let survivor = board
                         .team(ending.winner().unwrap_or(board.turn))
                         .next()
@@ -309,10 +308,10 @@ impl View for WalkerView {
                     self.orbit.put_on_top(board.grid.face(survivor.tile));
                     self.orbit.zoom_by(f32::from(board.grid.size).sqrt() * 0.66);
                 }
-                Happening::Refused { team, refusal } if self.teams.contains(&team) => {
+                Event::Refused { team, refusal } if self.teams.contains(&team) => {
                     self.controls.complaint = Some(refusal.to_string());
                 }
-                Happening::FellShort { unit, cause } if self.teams.contains(&board.turn) => {
+                Event::FellShort { unit, cause } if self.teams.contains(&board.turn) => {
                     let name = proposal::name(board.piece(unit));
                     self.notice = Some((format!("{name}: {cause}"), NOTICE_SECONDS));
                 }

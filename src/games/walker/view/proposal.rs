@@ -56,7 +56,7 @@ impl Proposal {
         let (mut walks, mut deed) = (Vec::new(), None);
         for &order in &orders {
             let plan = orders::check(&after, board.turn, order).map_err(|no| no.to_string())?;
-            after.foresee(&plan);
+            after.apply_plan(&plan);
             match plan {
                 Plan::Walk(planned) => walks = planned,
                 Plan::Act { unit, deed: planned } => deed = Some((after.piece(unit).tile, planned)),

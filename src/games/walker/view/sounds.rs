@@ -1,6 +1,6 @@
-//! A sound for each happening.
+//! A sound for each event.
 
-use crate::games::walker::rules::Happening;
+use crate::games::walker::rules::Event;
 use crate::games::walker::rules::actions::{Action, Effect};
 use crate::games::walker::rules::cast::{Class, Item};
 use crate::stage::audio::{Audio, Clip, Playing, Synth, Tone};
@@ -68,11 +68,11 @@ impl Sounds {
         audio.play(&self.refusal, Playing::default());
     }
 
-    pub fn play(&self, audio: &mut Audio, happening: &Happening, is_defeat: bool) {
-        let (clip, pitch) = match *happening {
-            Happening::Hopped { is_over_edge: true, .. } => (&self.flip, 1.0),
-            Happening::Hopped { to, .. } => (&self.hop, 0.9 + f32::from(to.0 % 5) * 0.05),
-            Happening::Launched { class, deed } => match (deed.action, class) {
+    pub fn play(&self, audio: &mut Audio, event: &Event, is_defeat: bool) {
+        let (clip, pitch) = match *event {
+            Event::Hopped { is_over_edge: true, .. } => (&self.flip, 1.0),
+            Event::Hopped { to, .. } => (&self.hop, 0.9 + f32::from(to.0 % 5) * 0.05),
+            Event::Launched { class, deed } => match (deed.action, class) {
                 (Action::Attack(_), Class::Wizard) => (&self.beam, 1.0),
                 (Action::Attack(_), Class::Rogue) => (&self.arrow, 1.0),
                 (Action::Attack(_), _) => (&self.melee, 1.0),
@@ -80,20 +80,18 @@ impl Sounds {
                 (Action::Heal(_), _) => (&self.heal, 1.0),
                 (Action::Create(_), _) => (&self.heal, 0.6),
             },
-            Happening::Landed { deed } => match deed.effect {
+            Event::Landed { deed } => match deed.effect {
                 Effect::Damage { .. } => (&self.hit, 1.0),
                 Effect::Break => (&self.hit, 1.7),
                 _ => return,
             },
-            Happening::PickedUp { item: Item::Coin, .. } => (&self.pickup, 1.0),
-            Happening::PickedUp { .. } | Happening::Bought { .. } => (&self.pickup, 0.75),
-            Happening::TurnBegan(team) => (&self.turn, 1.0 - 0.25 * f32::from(team as u8)),
-            Happening::Undone => (&self.flip, 1.6),
-            Happening::Ended(ending) if is_defeat || ending.winner().is_none() => {
-                (&self.defeat, 1.0)
-            }
-            Happening::Ended(_) => (&self.victory, 1.0),
-            Happening::Refused { .. } | Happening::FellShort { .. } => return,
+            Event::PickedUp { item: Item::Coin, .. } => (&self.pickup, 1.0),
+            Event::PickedUp { .. } | Event::Bought { .. } => (&self.pickup, 0.75),
+            Event::TurnBegan(team) => (&self.turn, 1.0 - 0.25 * f32::from(team as u8)),
+            Event::Undone => (&self.flip, 1.6),
+            Event::Ended(ending) if is_defeat || ending.winner().is_none() => (&self.defeat, 1.0),
+            Event::Ended(_) => (&self.victory, 1.0),
+            Event::Refused { .. } | Event::FellShort { .. } => return,
         };
         audio.play(clip, Playing { pitch, ..Playing::default() });
     }

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{Menu, Outcome, Photos, Scope, gallery};
-use crate::games::cake::course;
+use crate::games::cake::campaign;
 use crate::games::cake::deal::{DealId, Series};
 use crate::games::cake::progress::{CHAPTER_LEVELS, LEVELS, Origin, Progress};
 use crate::games::cake::rules::board::Kind;
@@ -80,7 +80,7 @@ impl Menu {
                 _ => BLUE,
             };
             if Button::new(&(index + 1).to_string()).color(color).show(ui, cell) {
-                picked = course::with_level(&sitting.setup, &sitting.levels, index);
+                picked = campaign::with_level(&sitting.setup, &sitting.levels, index);
             }
         }
         picked
@@ -124,7 +124,7 @@ impl Menu {
         {
             picked = self.typed_id.parse().map_err(|cause: &str| ui.notify(cause)).ok();
         }
-        picked.map(|id| course::with_deal(&sitting.setup, id))
+        picked.map(|id| campaign::with_deal(&sitting.setup, id))
     }
 
     pub(super) fn leaders(

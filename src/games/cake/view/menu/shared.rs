@@ -11,7 +11,7 @@ use crate::games::cake::progress::LEVELS;
 use crate::games::cake::view::share_card::sentence;
 use crate::games::cake::view::sitting::Sitting;
 use crate::games::cake::view::symbols::{CALENDAR, GRID};
-use crate::leaderboard::{self, Answer, Call, Courier, Entry};
+use crate::leaderboard::{self, Answer, Call, Entry, LeaderboardClient};
 use crate::sim::Seat;
 use crate::stage::Stage;
 use crate::stage::clock;
@@ -129,7 +129,7 @@ impl SharedBoard {
         open(answer, purpose, sitting).map_err(|cause| stage.ui.notify(sentence(&cause))).ok()
     }
 
-    fn update_listing(&mut self, courier: &mut Courier) {
+    fn update_listing(&mut self, courier: &mut LeaderboardClient) {
         if std::mem::replace(&mut self.waiting, courier.waiting()) > self.waiting {
             self.listing = Listing::Unasked;
         }
@@ -263,7 +263,7 @@ fn draw_entry(
     picked
 }
 
-fn sharing_status(courier: &Courier) -> String {
+fn sharing_status(courier: &LeaderboardClient) -> String {
     match courier.waiting() {
         _ if !courier.is_sharing() => "Your wins are not shared".to_owned(),
         0 => "Your wins are shared".to_owned(),

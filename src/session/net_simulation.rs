@@ -8,7 +8,7 @@ use super::link::signal::Role;
 use super::link::simulated::{Faults, SIDES, SimulatedLink, Wire};
 use super::{Catalog, DesyncReport, Room, RoomCode, RoomEvent, Runner, TickClock};
 use crate::sim::replay::Replay;
-use crate::sim::{Event, Player, Setup};
+use crate::sim::{AnyEvent, Player, Setup};
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
@@ -24,7 +24,7 @@ pub struct Side {
 }
 
 /// Side 0 is the host, 1 the guest, and 2 a spectator once the wire has let one in.
-pub struct Rehearsal {
+pub struct NetSimulation {
     pub wire: Rc<RefCell<Wire>>,
     pub sides: [Side; SIDES],
     pub now: Duration,
@@ -52,7 +52,7 @@ fn side(
     }
 }
 
-impl Rehearsal {
+impl NetSimulation {
     pub fn new(catalog: &'static dyn Catalog, setup: Setup, faults: Faults) -> Self {
         Self::on_machines([catalog; SIDES], setup, faults)
     }
@@ -74,7 +74,7 @@ impl Rehearsal {
     }
 
     /// Plays a sixtieth of a second. `observe` gets each side's events, as a view would.
-    pub fn frame(&mut self, mut observe: impl FnMut(usize, &Event)) {
+    pub fn frame(&mut self, mut observe: impl FnMut(usize, &AnyEvent)) {
         self.now += FRAME;
         for (index, side) in self.sides.iter_mut().enumerate().filter(|(_, side)| side.speed > 0.0)
         {

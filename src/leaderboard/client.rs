@@ -67,7 +67,7 @@ pub enum Delivery {
     Refused(String),
 }
 
-pub struct Courier {
+pub struct LeaderboardClient {
     /// The page's server or the settings', for a player who has no other.
     pub usual_server: Option<ServerUrl>,
     sharing: Sharing,
@@ -77,7 +77,7 @@ pub struct Courier {
     retry: Duration,
 }
 
-impl Courier {
+impl LeaderboardClient {
     pub fn new(store: &mut Store) -> Self {
         Self {
             usual_server: None,
@@ -244,8 +244,8 @@ mod tests {
         Win { board: board.to_owned(), moves, name: "Zoë".to_owned(), replay: "x".to_owned() }
     }
 
-    fn sharer(store: &mut Store) -> Courier {
-        let mut courier = Courier::new(store);
+    fn sharer(store: &mut Store) -> LeaderboardClient {
+        let mut courier = LeaderboardClient::new(store);
         courier.share(store, true);
         courier
     }
@@ -258,14 +258,14 @@ mod tests {
     #[test]
     fn nothing_waits_unless_the_player_shares() {
         let store = &mut store();
-        let mut courier = Courier::new(store);
+        let mut courier = LeaderboardClient::new(store);
         courier.post(store, win("a", 9));
         courier.share(store, true);
         assert_eq!((courier.waiting(), courier.delivery()), (0, None));
         courier.post(store, win("a", 9));
-        assert_eq!(Courier::new(store).waiting(), 1);
+        assert_eq!(LeaderboardClient::new(store).waiting(), 1);
         courier.share(store, false);
-        assert_eq!((Courier::new(store).waiting(), courier.delivery()), (0, None));
+        assert_eq!((LeaderboardClient::new(store).waiting(), courier.delivery()), (0, None));
     }
 
     #[test]

@@ -11,7 +11,7 @@ const ROWS: [&str; 4] = ["1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm.:/"]
 const SIZE: IVec2 = ivec2(10, 4);
 
 #[derive(Default)]
-pub struct Speller {
+pub struct OnScreenKeyboard {
     cursor: IVec2,
     is_upper_case: bool,
     /// What has been typed since the field last looked. `None` rubs a letter out.
@@ -20,7 +20,7 @@ pub struct Speller {
     shown: String,
 }
 
-impl Speller {
+impl OnScreenKeyboard {
     /// Returns whether it stays open.
     pub fn steer(&mut self, gamepads: &Gamepads) -> bool {
         for (button, phase) in gamepads.events(Hands::Any).filter(|it| it.1 != Phase::Up) {

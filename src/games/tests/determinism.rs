@@ -2,7 +2,7 @@
 
 use ggrs::{GgrsError, SessionBuilder};
 
-use super::{ALL, Game};
+use crate::games::{self, ALL, Game};
 use crate::session::rollback::{Netcode, carry_out};
 use crate::sim::{Difficulty, Events, Inputs, Pad, Player, Seat, Setup, Sim, Snapshot};
 
@@ -13,7 +13,7 @@ fn random_match(game: &'static Game, seed: u64) -> (Setup, Vec<Inputs>) {
     let mut rng = fastrand::Rng::with_seed(seed);
     let levels = game.built_in_levels();
     let setup = levels.setup(rng.u32(..levels.count()), vec![Player::default(); 2], seed).unwrap();
-    let mut sim = super::start(&setup).unwrap();
+    let mut sim = games::start(&setup).unwrap();
     let cpu_seat = Seat::ALL[seed as usize % 2];
     let mut bot = (game.bot)(&setup, cpu_seat, Difficulty::Hard).unwrap();
     let mut pads = Seat::ALL.map(Pad::new);
@@ -45,7 +45,7 @@ fn sync_test(
 ) -> Result<Sim, GgrsError> {
     let mut session =
         SessionBuilder::<Netcode>::new().with_check_distance(7).start_synctest_session()?;
-    let mut sim = super::start(setup).unwrap();
+    let mut sim = games::start(setup).unwrap();
     for inputs in inputs {
         for seat in Seat::ALL {
             session.add_local_input(seat.index(), inputs[seat.index()])?;
@@ -62,7 +62,7 @@ fn sync_test(
 #[test]
 fn a_ggrs_sync_test_changes_nothing() {
     for_random_matches(|setup, inputs| {
-        let mut straight = super::start(setup).unwrap();
+        let mut straight = games::start(setup).unwrap();
         inputs.iter().for_each(|inputs| straight.step(inputs, &mut Events::default()));
         let rolled = sync_test(setup, inputs, |_| {}).unwrap();
         assert_eq!(rolled.snapshot().dump(), straight.snapshot().dump());
@@ -97,7 +97,7 @@ fn reverse_storage(sim: &mut Sim) {
 fn neither_a_restore_on_every_tick_nor_the_order_of_storage_changes_anything() {
     for_random_matches(|setup, inputs| {
         let [mut straight, mut restored, mut reversed] =
-            [(); 3].map(|()| super::start(setup).unwrap());
+            [(); 3].map(|()| games::start(setup).unwrap());
         let (opening, mut snapshot) = (straight.standing(), Snapshot::default());
         let mut has_scored = false;
         for inputs in inputs {
@@ -126,7 +126,7 @@ fn neither_a_restore_on_every_tick_nor_the_order_of_storage_changes_anything() {
 fn no_input_from_a_peer_or_a_file_makes_the_rules_panic() {
     for_random_matches(|setup, inputs| {
         let mut rng = fastrand::Rng::with_seed(setup.seed);
-        let mut sim = super::start(setup).unwrap();
+        let mut sim = games::start(setup).unwrap();
         for &(mut inputs) in inputs {
             // Small numbers are the ones that decode as commands.
             let bytes = [(); 14].map(|()| if rng.u8(..4) == 0 { rng.u8(..) } else { rng.u8(..6) });
@@ -154,7 +154,7 @@ fn every_honest_world_is_adopted_and_no_tampered_one_makes_the_rules_panic() {
     let tries = std::env::var("TAMPERINGS").map_or(4, |count| count.parse().unwrap());
     for_random_matches(|setup, inputs| {
         let mut rng = fastrand::Rng::with_seed(setup.seed);
-        let [mut host, mut guest] = [(); 2].map(|()| super::start(setup).unwrap());
+        let [mut host, mut guest] = [(); 2].map(|()| games::start(setup).unwrap());
         for (tick, &played) in inputs.iter().enumerate() {
             host.step(&played, &mut Events::default());
             if tick % 23 != 0 {

@@ -16,7 +16,7 @@
     window.addEventListener(type, wake, { capture: true, passive: true });
   }
 
-  cubecadeHost.doze = (milliseconds) => {
+  cubecadeHost.idle = (milliseconds) => {
     window.blocking_event_loop = true;
     alarm = setTimeout(wake, milliseconds);
   };

@@ -3,17 +3,17 @@
 use std::time::{Duration, Instant};
 
 /// Where the window's events cannot be seen coming, this is all that an input may be kept waiting.
-const BLIND_DOZE: Duration = Duration::from_millis(30);
+const BLIND_SLEEP: Duration = Duration::from_millis(30);
 const GLANCE: Duration = Duration::from_millis(4);
 
 /// Returns at the window's next event, or after `longest`.
-pub fn doze(longest: Duration) {
+pub fn idle(longest: Duration) {
     let start = Instant::now();
     while start.elapsed() < longest {
         match has_events() {
             Some(true) => return,
             Some(false) => std::thread::sleep(GLANCE),
-            None => return std::thread::sleep(BLIND_DOZE.min(longest)),
+            None => return std::thread::sleep(BLIND_SLEEP.min(longest)),
         }
     }
 }

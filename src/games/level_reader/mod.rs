@@ -3,6 +3,7 @@
 //! A game gives a type that derives `Deserialize`, and a function that checks its values. In return
 //! it gets any spelling of its keys, names and numbers, all of a level's faults at once, and one
 //! canonical JSON text for the level, however it was saved.
+#![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
 
 mod faults;
 mod file;
@@ -14,12 +15,13 @@ mod tree;
 
 use serde::{Deserialize, Deserializer, de::DeserializeOwned, de::Error};
 
-pub use self::faults::{Faults, LevelError};
+pub use self::faults::Faults;
 pub use self::file::{Finding, Findings, LevelFile};
 pub use self::reader::Reading;
 pub use self::spelling::fold;
 pub use self::tree::Node;
-use super::math::Fx;
+use crate::sim::LevelError;
+use crate::sim::math::Fx;
 
 pub const MAX_FILE_BYTES: usize = 8 << 20;
 /// Reading stops here, and so does the list of warnings.

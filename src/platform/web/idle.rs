@@ -1,4 +1,4 @@
-//! Its other end is assets/web/doze.js.
+//! Its other end is assets/web/idle.js.
 
 use std::time::Duration;
 
@@ -6,11 +6,11 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = cubecadeHost)]
 extern "C" {
-    #[wasm_bindgen(js_name = doze)]
-    fn doze_for(milliseconds: u32);
+    #[wasm_bindgen(js_name = idle)]
+    fn idle_for(milliseconds: u32);
 }
 
 /// No frame is asked for until the page's next event, or until `longest` has passed.
-pub fn doze(longest: Duration) {
-    doze_for(longest.as_millis() as u32);
+pub fn idle(longest: Duration) {
+    idle_for(longest.as_millis() as u32);
 }

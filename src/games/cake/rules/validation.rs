@@ -7,7 +7,7 @@ use super::components::{Place, Plate, Slice, Table};
 use crate::sim::World;
 
 /// Each table's history must be legal, and its plates and slices just what that leads to.
-pub fn holds(world: &World, rules: &Cake) -> bool {
+pub fn validate_world(world: &World, rules: &Cake) -> bool {
     let (mut plates, mut slices) = (Vec::new(), Vec::new());
     for number in rules.tables() {
         let Some(table) = world.find(|table: &Table| table.number == number) else { return false };

@@ -5,12 +5,12 @@ use serde::Serialize;
 
 /// It encodes into a slice, which is several times faster than growing a `Vec` field by field.
 #[derive(Default)]
-pub struct Tape {
+pub struct EncodeBuffer {
     room: Vec<u8>,
     used: usize,
 }
 
-impl Tape {
+impl EncodeBuffer {
     pub fn clear(&mut self) {
         self.used = 0;
     }

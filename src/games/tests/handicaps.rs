@@ -1,6 +1,6 @@
 //! What a handicap does in each game, checked by playing.
 
-use super::find;
+use crate::games::{self, find};
 use crate::sim::{Difficulty, Events, Handicap, Pad, Player, Seat, Setup, Sim};
 
 /// Two equal CPUs play for `ticks`.
@@ -9,7 +9,7 @@ fn play(game: &str, level: u32, handicaps: [i64; 2], ticks: u32) -> Sim {
     let mut setup: Setup =
         game.built_in_levels().setup(level, vec![Player::default(); 2], 3).unwrap();
     setup.options.extend(Handicap::OPTIONS.map(str::to_owned).into_iter().zip(handicaps));
-    let mut sim = super::start(&setup).unwrap();
+    let mut sim = games::start(&setup).unwrap();
     let mut seats =
         Seat::ALL.map(|seat| ((game.bot)(&setup, seat, Difficulty::Hard).unwrap(), Pad::new(seat)));
     for _ in 0..ticks {

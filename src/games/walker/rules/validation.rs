@@ -22,7 +22,7 @@ const MAX_STEPS: u8 = 100;
 const MAX_COUNT: u32 = 1 << 30;
 
 /// Each check may lean on those before it.
-pub fn holds(world: &World, rules: &Walker) -> bool {
+pub fn validate_world(world: &World, rules: &Walker) -> bool {
     has_its_cast(world, rules)
         && has_modest_numbers(world)
         && stands_on_the_cube(world, rules.grid)
@@ -70,7 +70,7 @@ fn has_modest_numbers(world: &World) -> bool {
     let turn = Turn::of(world);
     (1..=MAX_ROUNDS).contains(&turn.round)
         && turn.last_damage_round <= turn.round
-        && turn.orders.max(turn.happenings) < MAX_COUNT
+        && turn.orders.max(turn.events) < MAX_COUNT
         && world.all(|it: &Purse| it.coins <= MAX_FIGURE)
         && world.all(|it: &Stats| {
             (it.hp.max(1)..=MAX_FIGURE).contains(&it.max_hp)

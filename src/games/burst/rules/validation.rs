@@ -13,7 +13,7 @@ use crate::sim::{Seat, World};
 /// A count below this has room for a day of play.
 const MAX_COUNT: u32 = 1 << 30;
 
-pub fn holds(world: &World, rules: &Burst) -> bool {
+pub fn validate_world(world: &World, rules: &Burst) -> bool {
     let (seats, cubes) = (rules.stances.len(), rules.level.cube_count());
     let body = TypeId::of::<Body>();
     let [ball, cube, fragment] =

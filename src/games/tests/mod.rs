@@ -1,0 +1,4 @@
+//! Tests that every game in the registry must pass.
+
+mod determinism;
+mod handicaps;
