@@ -52,7 +52,7 @@ fn read(frame: Frame) -> Answer {
                 entry.name = plain_text(&entry.name, Player::MAX_NAME_CHARS);
             }
         }
-        Answer::Placed(_) | Answer::Replay(_) => {}
+        Answer::Placed(_) | Answer::Replay(_) | Answer::Changed(_) => {}
     }
     answer
 }

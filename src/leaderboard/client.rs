@@ -193,7 +193,8 @@ impl LeaderboardClient {
                 return self.put_off("no server is set".to_owned());
             };
             let Win { name, replay, .. } = win.clone();
-            let question = Question::Submit { name, key: self.sharing.key.clone(), replay };
+            let question =
+                Question::Submit { name, key: self.sharing.key.clone(), replay, renames: false };
             self.sending = Some((win.clone(), server.clone(), Call::new(&server, &question)));
         }
     }

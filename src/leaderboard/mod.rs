@@ -15,6 +15,9 @@ use crate::sim::replay::Replay;
 /// Its WebSocket takes one [`Question`] and gives one [`Answer`].
 pub const PATH: &str = "leaderboard";
 pub const MAX_REPLAY_BYTES: usize = 128 * 1024;
+/// In one [`Question::Rename`].
+#[allow(dead_code, reason = "a browser runs no server to check it")]
+pub const MAX_FORMER_IDENTITIES: usize = 16;
 pub const MAX_MINUTES: u32 = 60;
 pub const TICKS_PER_MINUTE: u32 = 60 * TICKS_PER_SECOND;
 
@@ -42,6 +45,21 @@ pub enum Question {
         name: String,
         key: String,
         replay: String,
+        /// The key is one person's, so its entries take this name first, as by [`Self::Rename`].
+        #[serde(default)]
+        renames: bool,
+    },
+    /// Gives `key` and `name` to every entry under `key`, and to those of each former identity.
+    /// Where one board then has two of them, only the better stays.
+    Rename {
+        name: String,
+        key: String,
+        #[serde(default)]
+        former: Vec<Identity>,
+    },
+    /// Deletes every entry under the key.
+    Withdraw {
+        key: String,
     },
     List {
         board: String,
@@ -53,6 +71,13 @@ pub enum Question {
     },
 }
 
+/// The entries under a key: those with this name, or with `None`, all of them.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Identity {
+    pub key: String,
+    pub name: Option<String>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Answer {
@@ -61,6 +86,8 @@ pub enum Answer {
     /// Best first.
     Entries(Vec<Entry>),
     Replay(String),
+    /// How many entries were renamed or deleted.
+    Changed(u32),
     /// Asking again would change nothing.
     Refused(String),
     /// It may work another time.

@@ -1,8 +1,11 @@
 //! The table of entries, and how they rank.
 
+use std::collections::BTreeSet;
+
 use rusqlite::{Connection, OptionalExtension, Result, params};
 
-use crate::leaderboard::{self, Answer, Entry, Judged, Place};
+use crate::leaderboard::{self, Answer, Entry, Identity, Judged, Place};
+use crate::sim::replay::Replay;
 
 pub const MAX_ENTRIES: u32 = 500;
 
@@ -22,6 +25,9 @@ pub const SCHEMA: &str = "
         UNIQUE (board, fingerprint)
     ) STRICT;
     CREATE INDEX ranking ON entries (board, moves, id);";
+
+/// Finds a player's entries without reading every board. A file is valid with or without it.
+pub const KEY_INDEX: &str = "CREATE INDEX IF NOT EXISTS by_key ON entries (key, name)";
 
 /// A player has one entry on a board, which only fewer moves replace. So sending twice is harmless.
 pub fn add(db: &Connection, judged: &Judged, name: &str, key: &str) -> Result<Answer> {
@@ -49,6 +55,58 @@ pub fn add(db: &Connection, judged: &Judged, name: &str, key: &str) -> Result<An
         params![board, MAX_ENTRIES],
     )?;
     place(db, board, name, key)?.map(Answer::Placed).ok_or(rusqlite::Error::QueryReturnedNoRows)
+}
+
+/// Gives `key` and `name` to the best entry on each board among those of `key` and of `former`,
+/// and deletes the rest. The entry keeps its id, and so its rank. Returns how many changed.
+pub fn rename(db: &Connection, name: &str, key: &str, former: &[Identity]) -> Result<u32> {
+    let mut query = db.prepare(
+        "SELECT board, moves, id, key = ?3 AND name = ?4 FROM entries
+         WHERE key = ?1 AND key != '' AND (?2 IS NULL OR name = ?2)",
+    )?;
+    // Sorted by board and then by rank. Identities may overlap, so it is a set.
+    let mut owned = BTreeSet::<(String, u32, i64, bool)>::new();
+    let former = former.iter().map(|identity| (&*identity.key, identity.name.as_deref()));
+    for (old_key, old_name) in former.chain([(key, None)]) {
+        for row in query.query_map(params![old_key, old_name, key, name], |row| row.try_into())? {
+            owned.insert(row?);
+        }
+    }
+    let mut changed = 0;
+    for on_board in Vec::from_iter(owned).chunk_by(|one, other| one.0 == other.0) {
+        let [(_, _, best, is_up_to_date), worse @ ..] = on_board else { continue };
+        // These go first, as one of them may hold the key and name that the best is to get.
+        for (_, _, id, _) in worse {
+            changed += db.execute("DELETE FROM entries WHERE id = ?", [id])?;
+        }
+        if !is_up_to_date {
+            changed += set_player(db, *best, name, key)?;
+        }
+    }
+    Ok(changed as u32)
+}
+
+fn set_player(db: &Connection, id: i64, name: &str, key: &str) -> Result<usize> {
+    let stored: Vec<u8> =
+        db.query_row("SELECT replay FROM entries WHERE id = ?", [id], |row| row.get(0))?;
+    // An unreadable replay stays as it is, so that it cannot block the player's other entries.
+    let replay = with_player_name(&stored, name).unwrap_or(stored);
+    db.execute(
+        "UPDATE entries SET name = ?, key = ?, replay = ? WHERE id = ?",
+        params![name, key, replay, id],
+    )
+}
+
+fn with_player_name(replay: &[u8], name: &str) -> Option<Vec<u8>> {
+    let replay = Replay::from_bytes(replay).ok()?;
+    let mut setup = replay.setup().clone();
+    setup.players.first_mut()?.name = name.to_owned();
+    Some(replay.with_setup(setup).to_bytes())
+}
+
+/// Returns how many entries were deleted.
+pub fn withdraw(db: &Connection, key: &str) -> Result<u32> {
+    Ok(db.execute("DELETE FROM entries WHERE key = ? AND key != ''", [key])? as u32)
 }
 
 fn place(db: &Connection, board: &str, name: &str, key: &str) -> Result<Option<Place>> {

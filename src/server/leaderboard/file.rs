@@ -1,4 +1,4 @@
-//! The SQLite file: its version, its backup, and what is done when it is damaged.
+//! The SQLite file: its version, its backup, and what is done when it is damaged or missing.
 //!
 //! It is opened afresh for each question, under a lock. So when two servers share it, neither goes
 //! on writing to a file that the other has set aside or upgraded.
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
-use super::entries::SCHEMA;
+use super::entries::{KEY_INDEX, SCHEMA};
 use crate::platform;
 
 pub const NAME: &str = "leaderboard.sqlite";
@@ -96,6 +96,8 @@ impl BoardFile {
     /// All of `work` or none, and it is on disk when this returns.
     pub fn write<T>(&self, work: impl Fn(&Connection) -> rusqlite::Result<T>) -> Result<T, Fault> {
         self.with(|db| {
+            // Only a speed-up, so a full disk must not stop a withdrawal here.
+            _ = db.execute_batch(KEY_INDEX);
             let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
             let outcome = work(&transaction)?;
             transaction.commit()?;
@@ -110,6 +112,10 @@ impl BoardFile {
 
     fn with<T>(&self, work: impl Fn(&mut Connection) -> Result<T, Fault>) -> Result<T, Fault> {
         let _lock = self.lock()?;
+        // Otherwise an empty file would be made, and then backed up over the good copy.
+        if !self.path("").try_exists()? && self.restore_backup()? {
+            platform::warn(&format!("{NAME} was missing. The last good copy is used."));
+        }
         let attempt = || work(&mut self.open()?);
         let mut outcome = attempt();
         // The backup may be damaged as well.
@@ -179,35 +185,38 @@ impl BoardFile {
         suffix: &str,
         fill: impl FnOnce(&Path) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        let draft = self.path(".draft");
-        _ = fs::remove_file(&draft);
-        let outcome = fill(&draft).and_then(|()| {
-            File::options().write(true).open(&draft)?.sync_all()?;
-            Ok(fs::rename(&draft, self.path(suffix))?)
-        });
-        outcome.inspect_err(|_| _ = fs::remove_file(&draft))
+        platform::replace_file(&self.path(suffix), |draft| {
+            fill(draft)?;
+            Ok(File::options().write(true).open(draft)?.sync_all()?)
+        })
     }
 
-    /// The backup is copied before anything is moved, so that a full disk changes nothing.
+    /// Copies the backup to where the file is missing. Returns false if there is no backup.
+    fn restore_backup(&self) -> Result<bool, Fault> {
+        let backup = self.path(".backup");
+        if !backup.try_exists()? {
+            return Ok(false);
+        }
+        // SQLite would apply the missing file's journal to the copy, and corrupt it.
+        _ = fs::remove_file(self.path("-journal"));
+        self.replace("", |draft| Ok(fs::copy(&backup, draft).map(drop)?))?;
+        Ok(true)
+    }
+
+    /// If the backup cannot be copied now, the next question finds the file missing and tries again.
     fn set_aside(&self, uses_backup: bool) -> Result<(), Fault> {
         let mut suffixes = (1_u64..).map(|number| format!(".damaged-{number}"));
         let aside = suffixes.find(|suffix| !self.path(suffix).exists()).unwrap_or_default();
-        let move_aside = || {
-            _ = fs::rename(self.path("-journal"), self.path(&format!("{aside}-journal")));
-            Ok(fs::rename(self.path(""), self.path(&aside))?)
-        };
-        let remedy = if uses_backup && self.path(".backup").exists() {
-            self.replace("", |draft| {
-                fs::copy(self.path(".backup"), draft)?;
-                move_aside()
-            })?;
-            "The last good copy is used"
-        } else {
-            move_aside()?;
-            "It starts afresh"
+        _ = fs::rename(self.path("-journal"), self.path(&format!("{aside}-journal")));
+        fs::rename(self.path(""), self.path(&aside))?;
+        let restored = if uses_backup { self.restore_backup() } else { Ok(false) };
+        let remedy = match restored {
+            Ok(true) => "The last good copy is used",
+            Ok(false) => "It starts afresh",
+            Err(_) => "The last good copy cannot be restored yet",
         };
         platform::warn(&format!("{NAME} was damaged and is kept as {NAME}{aside}. {remedy}."));
-        Ok(())
+        restored.map(drop)
     }
 }
 

@@ -22,7 +22,9 @@ use self::file::{BoardFile, Fault};
 use self::quota::Quotas;
 use super::LeaderboardOptions;
 use super::switchboard::Switchboard;
-use crate::leaderboard::{self, Answer, Judge, MAX_REPLAY_BYTES, Question};
+use crate::leaderboard::{
+    self, Answer, Identity, Judge, MAX_FORMER_IDENTITIES, MAX_REPLAY_BYTES, Question,
+};
 use crate::platform;
 use crate::sim::{Player, plain_text};
 
@@ -87,6 +89,23 @@ async fn hear(socket: &mut WebSocket, patience: Duration) -> Result<Question, An
     }
 }
 
+fn stored_name(name: &str) -> String {
+    plain_text(name, Player::MAX_NAME_CHARS).trim().to_owned()
+}
+
+fn stored_key(key: &str) -> String {
+    plain_text(key, MAX_KEY_CHARS)
+}
+
+/// The name and key as an entry holds them. Neither may be empty.
+fn stored_player(name: &str, key: &str) -> Result<(String, String), Answer> {
+    let (name, key) = (stored_name(name), stored_key(key));
+    if name.is_empty() || key.is_empty() {
+        return Err(Answer::Refused("an entry needs a name and a key".to_owned()));
+    }
+    Ok((name, key))
+}
+
 impl Leaderboard {
     /// A file that cannot be used stops nothing: the log and each answer say why.
     pub fn open(options: &LeaderboardOptions) -> Arc<Self> {
@@ -116,9 +135,13 @@ impl Leaderboard {
             let _in_hand = self.in_hand.try_acquire().map_err(busy)?;
             self.quotas().ask(address, Instant::now())?;
             match question {
-                Question::Submit { name, key, replay } => {
-                    self.submit(&name, &key, &replay, address).await
+                Question::Submit { name, key, replay, renames } => {
+                    self.submit(&name, &key, &replay, renames, address).await
                 }
+                Question::Rename { name, key, former } => {
+                    self.rename(&name, &key, &former, address).await
+                }
+                Question::Withdraw { key } => self.withdraw(&key, address).await,
                 Question::List { board, key } => {
                     self.on_disk(move |file| file.read(|db| entries::list(db, &board, &key))).await
                 }
@@ -135,13 +158,10 @@ impl Leaderboard {
         name: &str,
         key: &str,
         replay: &str,
+        renames: bool,
         address: IpAddr,
     ) -> Result<Answer, Answer> {
-        let name = plain_text(name, Player::MAX_NAME_CHARS).trim().to_owned();
-        let key = plain_text(key, MAX_KEY_CHARS);
-        if name.is_empty() || key.is_empty() {
-            return Err(Answer::Refused("an entry needs a name and a key".to_owned()));
-        }
+        let (name, key) = stored_player(name, key)?;
         let replay = leaderboard::decode(replay).map_err(Answer::Refused)?;
         self.quotas().submit(address, replay.ticks(), Instant::now())?;
 
@@ -150,7 +170,47 @@ impl Leaderboard {
         drop(turn);
         let verdict = verdict.unwrap_or_else(|_| Err("the replay cannot be played".to_owned()));
         let judged = verdict.map_err(Answer::Refused)?;
-        self.on_disk(move |file| file.write(|db| entries::add(db, &judged, &name, &key))).await
+        self.on_disk(move |file| {
+            file.write(|db| {
+                if renames {
+                    entries::rename(db, &name, &key, &[])?;
+                }
+                entries::add(db, &judged, &name, &key)
+            })
+        })
+        .await
+    }
+
+    async fn rename(
+        self: &Arc<Self>,
+        name: &str,
+        key: &str,
+        former: &[Identity],
+        address: IpAddr,
+    ) -> Result<Answer, Answer> {
+        let (name, key) = stored_player(name, key)?;
+        if former.len() > MAX_FORMER_IDENTITIES {
+            return Err(Answer::Refused(format!(
+                "the rename is over the limit of {MAX_FORMER_IDENTITIES} former identities"
+            )));
+        }
+        self.quotas().change(address, Instant::now())?;
+        let stored = |Identity { key, name }: &Identity| Identity {
+            key: stored_key(key),
+            name: name.as_deref().map(stored_name),
+        };
+        let former: Vec<_> = former.iter().map(stored).collect();
+        self.on_disk(move |file| {
+            file.write(|db| entries::rename(db, &name, &key, &former)).map(Answer::Changed)
+        })
+        .await
+    }
+
+    async fn withdraw(self: &Arc<Self>, key: &str, address: IpAddr) -> Result<Answer, Answer> {
+        self.quotas().change(address, Instant::now())?;
+        let key = stored_key(key);
+        self.on_disk(move |file| file.write(|db| entries::withdraw(db, &key)).map(Answer::Changed))
+            .await
     }
 
     async fn on_disk(

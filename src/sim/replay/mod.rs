@@ -62,6 +62,11 @@ impl Replay {
         &self.setup
     }
 
+    /// The same inputs under another setup. Its checksums still hold if only names differ.
+    pub fn with_setup(self, setup: Setup) -> Self {
+        Self { setup, ..self }
+    }
+
     pub fn ticks(&self) -> u32 {
         let last = |chunk: &Chunk| (self.chunks.len() as u32 - 1) * CHUNK_TICKS + chunk.ticks();
         self.chunks.last().map_or(0, last) + self.open_inputs.len() as u32

@@ -1,3 +1,5 @@
+mod renaming;
+
 use std::fs;
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -120,6 +122,41 @@ fn with_its_backup_damaged_too_it_starts_afresh() {
 }
 
 #[test]
+fn a_missing_file_is_restored_from_its_backup() {
+    let (folder, file) = fresh();
+    add(&file, "Zoë", 9, 1);
+    // The second round shows that the first one's new backup is as good as the old.
+    for _ in 0..2 {
+        fs::remove_file(folder.path().join(NAME)).unwrap();
+        assert_eq!(file.inspect(), Ok(()));
+        assert_eq!(names(&file), ["Zoë"]);
+    }
+}
+
+#[test]
+fn a_backup_that_cannot_be_restored_yet_is_not_overwritten() {
+    let (folder, file) = fresh();
+    add(&file, "Zoë", 9, 1);
+    fs::write(folder.path().join(NAME), "no database").unwrap();
+    let in_the_way = folder.path().join(format!("{NAME}.draft"));
+    fs::create_dir(&in_the_way).unwrap();
+    for state in ["damaged", "missing"] {
+        assert!(matches!(file.inspect(), Err(Fault::Unusable(_))), "{state}");
+    }
+    fs::remove_dir(in_the_way).unwrap();
+    assert_eq!(names(&file), ["Zoë"]);
+}
+
+#[test]
+fn a_missing_file_with_a_damaged_backup_starts_afresh() {
+    let (folder, file) = fresh();
+    fs::write(folder.path().join(format!("{NAME}.backup")), "no database").unwrap();
+    assert_eq!(file.inspect(), Ok(()));
+    assert_eq!(add(&file, "Zoë", 9, 1), placed(1, 1, 9));
+    assert_eq!(fs::read(folder.path().join(format!("{NAME}.damaged-1"))).unwrap(), b"no database");
+}
+
+#[test]
 fn a_sample_of_each_format_opens_and_its_replays_prove_its_entries() {
     let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
     for version in 1..=super::file::VERSION {
@@ -175,7 +212,8 @@ fn rooms_open_and_boards_are_read_while_a_replay_is_being_judged() {
     };
 
     let replay = leaderboard::encode(&run(9, 1).replay.to_bytes());
-    let entry = ask(Question::Submit { name: "Zoë".to_owned(), key: "key".to_owned(), replay });
+    let (name, key) = ("Zoë".to_owned(), "key".to_owned());
+    let entry = ask(Question::Submit { name, key, replay, renames: false });
     wait_for(true);
     let mut room = open("CS0001?as=host");
     assert!((0..2).any(|_| room.read().unwrap().to_string().contains("Welcome")));
