@@ -1,7 +1,4 @@
 //! One client's WebSocket, from the upgrade to its close.
-//!
-//! The topology is matchbox_signaling's kind, but the upgrade is our own: matchbox's sets no limit
-//! on a message's size, and gives every connection a 128 KB buffer.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
@@ -13,10 +10,7 @@ use axum::http::{HeaderMap, Uri, header};
 use axum::response::Response;
 use futures::stream::{SplitSink, SplitStream};
 use futures::{SinkExt, StreamExt};
-use matchbox_protocol::{JsonPeerEvent, PeerId, PeerRequest};
-use matchbox_signaling::common_logic::parse_request;
-use matchbox_signaling::{NoCallbacks, SignalingState, SignalingTopology, WsStateMeta};
-use matchbox_socket::async_trait::async_trait;
+use matchbox_protocol::{JsonPeerEvent, JsonPeerRequest, PeerId};
 use tokio::sync::mpsc::{self, UnboundedReceiver};
 use tokio::time::{sleep, timeout};
 
@@ -82,18 +76,13 @@ pub async fn upgrade(
     request.read_buffer_size(BUFFER_BYTES).write_buffer_size(0).on_upgrade(async move |socket| {
         let (sink, receiver) = socket.split();
         let (sender, queue) = mpsc::unbounded_channel();
-        let (peer_id, state) = (PeerId(uuid::Uuid::new_v4()), Visit { board, arrival });
-        let meta =
-            WsStateMeta { room, peer_id, sender, receiver, callbacks: NoCallbacks {}, state };
-        tokio::join!(write(sink, queue), RoomTopology::state_machine(meta));
+        let member = Member { id: PeerId(uuid::Uuid::new_v4()), channel: sender };
+        tokio::join!(write(sink, queue), serve(&board, &room, &arrival, member, receiver));
     })
 }
 
-async fn write(
-    mut sink: SplitSink<WebSocket, Message>,
-    mut queue: UnboundedReceiver<Result<Message, axum::Error>>,
-) {
-    while let Some(Ok(message)) = queue.recv().await {
+async fn write(mut sink: SplitSink<WebSocket, Message>, mut queue: UnboundedReceiver<Message>) {
+    while let Some(message) = queue.recv().await {
         let is_last = matches!(message, Message::Close(_)) || queue.len() > MAX_BACKLOG;
         if !matches!(timeout(WRITE_TIMEOUT, sink.send(message)).await, Ok(Ok(()))) || is_last {
             break;
@@ -101,57 +90,39 @@ async fn write(
     }
 }
 
-#[derive(Clone)]
-struct Visit {
-    board: Switchboard,
-    arrival: Arrival,
-}
-
-impl SignalingState for Visit {}
-
-struct RoomTopology;
-
-#[async_trait]
-impl SignalingTopology<NoCallbacks, Visit> for RoomTopology {
-    async fn state_machine(connection: WsStateMeta<NoCallbacks, Visit>) {
-        let WsStateMeta {
-            room,
-            peer_id,
-            sender,
-            mut receiver,
-            state: Visit { board, arrival },
-            ..
-        } = connection;
-        let member = Member { id: peer_id, channel: sender };
-        member.tell(&JsonPeerEvent::IdAssigned(peer_id));
-        let mut outcome = board.books().addresses.connect(
-            arrival.address,
-            board.options.max_per_address,
-            Instant::now(),
-        );
-        if outcome.is_ok() {
-            outcome = async {
-                let code = board.enter(&room, &arrival, &member)?;
-                let outcome = listen(&board, code, &member, &mut receiver).await;
-                board.disconnect(code, &member);
-                outcome
-            }
-            .await;
-            board.books().addresses.disconnect(arrival.address);
+/// Admits the client to its room, handles its messages, and closes the connection.
+async fn serve(
+    board: &Switchboard,
+    room: &str,
+    arrival: &Arrival,
+    member: Member,
+    mut receiver: SplitStream<WebSocket>,
+) {
+    member.tell(&JsonPeerEvent::IdAssigned(member.id));
+    let most = board.options.max_per_address;
+    let mut outcome = board.books().addresses.connect(arrival.address, most, Instant::now());
+    if outcome.is_ok() {
+        outcome = async {
+            let code = board.enter(room, arrival, &member)?;
+            let outcome = listen(board, code, &member, &mut receiver).await;
+            board.disconnect(code, &member);
+            outcome
         }
-        // After a message that is too large nothing more can be read, and we can only wait.
-        let is_unreadable = matches!(outcome, Err(Refusal::TooLarge));
-        if let Err(refusal) = outcome {
-            board.log(format_args!("{} was refused: {refusal}", arrival.address));
-            member.dismiss(&ServerNotice::Refused(refusal));
-        }
-        // Closing on unread data would reset the connection, and take our last words with it.
-        member.send(Message::Close(None));
-        if is_unreadable {
-            sleep(LINGER).await;
-        } else {
-            _ = timeout(LINGER, receiver.count()).await;
-        }
+        .await;
+        board.books().addresses.disconnect(arrival.address);
+    }
+    // After a message that is too large nothing more can be read, and we can only wait.
+    let is_unreadable = matches!(outcome, Err(Refusal::TooLarge));
+    if let Err(refusal) = outcome {
+        board.log(format_args!("{} was refused: {refusal}", arrival.address));
+        member.dismiss(&ServerNotice::Refused(refusal));
+    }
+    // Closing with unread data would reset the connection, and the client would lose the refusal.
+    member.send(Message::Close(None));
+    if is_unreadable {
+        sleep(LINGER).await;
+    } else {
+        _ = timeout(LINGER, receiver.count()).await;
     }
 }
 
@@ -169,7 +140,7 @@ async fn listen(
         };
         let message = match next {
             Ok(Some(Ok(message))) => message,
-            Ok(Some(Err(error))) if error.to_string().contains("too long") => {
+            Ok(Some(Err(error))) if limits::is_too_large(&error) => {
                 return Err(Refusal::TooLarge);
             }
             Err(_) if !std::mem::replace(&mut is_pinged, true) => {
@@ -185,11 +156,12 @@ async fn listen(
             Message::Text(text) if let Ok(note) = serde_json::from_str(text) => {
                 board.note(code, member, &note)
             }
-            _ => {
-                if let Ok(PeerRequest::Signal { receiver, data }) = parse_request(Ok(message)) {
-                    board.signal(code, member, receiver, data);
-                }
+            Message::Text(text)
+                if let Ok(JsonPeerRequest::Signal { receiver, data }) = text.parse() =>
+            {
+                board.signal(code, member, receiver, data)
             }
+            _ => {}
         }
     }
 }

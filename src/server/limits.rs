@@ -1,8 +1,11 @@
 //! What the room server allows. docs/room-server.md lists the same numbers.
 
 use std::collections::{HashMap, HashSet};
+use std::error::Error;
 use std::net::{IpAddr, Ipv6Addr};
 use std::time::{Duration, Instant};
+
+use tungstenite::error::CapacityError;
 
 use crate::session::link::signal::Refusal;
 
@@ -16,6 +19,12 @@ const BYTES_PER_SECOND: f64 = 128.0 * 1024.0;
 const BURST_BYTES: f64 = 1024.0 * 1024.0;
 /// Even an empty message costs this.
 const MESSAGE_COST: f64 = 32.0;
+
+/// Whether a WebSocket failed on a message or frame over its size limit.
+pub fn is_too_large(error: &axum::Error) -> bool {
+    let cause = error.source().and_then(|cause| cause.downcast_ref());
+    matches!(cause, Some(tungstenite::Error::Capacity(CapacityError::MessageTooLong { .. })))
+}
 
 /// Counts connections and wrong guesses for each address.
 #[derive(Default)]

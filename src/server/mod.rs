@@ -9,6 +9,8 @@ mod limits;
 mod options;
 mod rooms;
 mod switchboard;
+#[cfg(test)]
+mod tests;
 mod web;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};

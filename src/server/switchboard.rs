@@ -6,9 +6,8 @@ use std::time::Instant;
 
 use axum::extract::ws::Message;
 use matchbox_protocol::{JsonPeerEvent, PeerId};
-
-use matchbox_signaling::common_logic::SignalingChannel;
 use serde::Serialize;
+use tokio::sync::mpsc::UnboundedSender;
 
 use super::ServerOptions;
 use super::leaderboard::Leaderboard;
@@ -21,7 +20,7 @@ use crate::session::link::signal::{self, ClientNote, Refusal, Role, ServerNotice
 #[derive(Clone)]
 pub struct Member {
     pub id: PeerId,
-    pub channel: SignalingChannel,
+    pub channel: UnboundedSender<Message>,
 }
 
 impl PartialEq for Member {
@@ -38,7 +37,7 @@ impl Member {
     }
 
     pub fn send(&self, message: Message) {
-        _ = self.channel.send(Ok(message));
+        _ = self.channel.send(message);
     }
 
     pub fn dismiss(&self, last_words: &ServerNotice) {

@@ -9,28 +9,40 @@ use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender};
 use futures::{StreamExt, TryStreamExt, future};
 
 use crate::platform::{Frame, Task, WebSocketEvent};
+use crate::sim::plain_text;
 
 const THREAD_NAME: &str = "cubecade-network";
 const MAX_MESSAGE_BYTES: usize = 256 * 1024;
+const MAX_CAUSE_CHARS: usize = 200;
 
 /// Runs `work` on a thread, as macroquad's executor cannot be woken.
 pub fn spawn(work: impl Future<Output = ()> + Send + 'static) -> Task {
-    // matchbox panics on a bad offer or a machine with no route. That only ends its own thread,
-    // which the link reports in plain words.
-    static QUIET: Once = Once::new();
-    QUIET.call_once(|| {
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            if std::thread::current().name() != Some(THREAD_NAME) {
-                report(panic);
-            }
-        }));
-    });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(log_network_panics);
     let (task, work) = Task::wrap(work);
     let thread = std::thread::Builder::new().name(THREAD_NAME.to_owned());
     // If no thread can be had, the work is dropped and its channels report that they are closed.
     _ = thread.spawn(|| futures::executor::block_on(work));
     task
+}
+
+/// matchbox panics on a bad offer or a machine with no route. That ends only its own thread and
+/// the program goes on, so it is logged in one line that does not look like a crash.
+fn log_network_panics() {
+    let default_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if std::thread::current().name() == Some(THREAD_NAME) {
+            super::warn(&failure_line(panic.payload_as_str().unwrap_or("no cause was given")));
+        } else {
+            default_hook(panic);
+        }
+    }));
+}
+
+/// The cause may quote a peer's text, or the panic of another task.
+fn failure_line(cause: &str) -> String {
+    let cause = plain_text(&cause.replace('\n', " "), MAX_CAUSE_CHARS);
+    format!("A network connection failed: {}", cause.replace("panicked", "failed"))
 }
 
 pub async fn run_websocket(
@@ -94,3 +106,15 @@ pub fn has_webrtc() -> bool {
 
 /// Natively matchbox closes its own.
 pub fn close_peer_connections() {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_is_one_plain_bounded_line() {
+        let line = failure_line("task 3 panicked:\nbad\u{1b} offer");
+        assert_eq!(line, "A network connection failed: task 3 failed: bad offer");
+        assert!(failure_line(&"x".repeat(9999)).len() < 2 * MAX_CAUSE_CHARS);
+    }
+}

@@ -20,8 +20,8 @@ use tokio::time::timeout;
 
 use self::file::{BoardFile, Fault};
 use self::quota::Quotas;
-use super::LeaderboardOptions;
 use super::switchboard::Switchboard;
+use super::{LeaderboardOptions, limits};
 use crate::leaderboard::{
     self, Answer, Identity, Judge, MAX_FORMER_IDENTITIES, MAX_REPLAY_BYTES, Question,
 };
@@ -82,9 +82,10 @@ async fn hear(socket: &mut WebSocket, patience: Duration) -> Result<Question, An
     match timeout(patience, socket.recv()).await {
         Ok(Some(Ok(message))) => serde_json::from_slice(&message.into_data())
             .map_err(|_| Answer::Refused("the server does not know this question".to_owned())),
-        Ok(Some(Err(error))) if error.to_string().contains("too long") => Err(Answer::Refused(
-            format!("the replay is over the limit of {} KB", MAX_REPLAY_BYTES / 1024),
-        )),
+        Ok(Some(Err(error))) if limits::is_too_large(&error) => Err(Answer::Refused(format!(
+            "the replay is over the limit of {} KB",
+            MAX_REPLAY_BYTES / 1024
+        ))),
         _ => Err(Answer::Later("the question did not arrive in time".to_owned())),
     }
 }

@@ -22,12 +22,13 @@ pub enum State {
 }
 
 pub struct Direct {
+    /// Dropped first, so that the driver is cancelled before its channels close under it.
+    _task: Task,
     peer: PeerId,
     socket: WebRtcSocket,
     events: UnboundedSender<PeerEvent>,
     requests: UnboundedReceiver<PeerRequest>,
     state: State,
-    _task: Task,
 }
 
 impl Direct {

@@ -1,0 +1,63 @@
+//! A real server on loopback.
+
+use std::net::{Ipv4Addr, TcpStream};
+use std::time::Duration;
+
+use async_tungstenite::tungstenite::{Message, WebSocket, client};
+use serde_json::{Value, json};
+
+use super::{LeaderboardOptions, RoomServer, ServerOptions};
+
+fn options() -> ServerOptions {
+    ServerOptions::new((Ipv4Addr::LOCALHOST, 0).into())
+}
+
+fn open(server: &RoomServer, path: &str) -> WebSocket<TcpStream> {
+    let stream = TcpStream::connect((Ipv4Addr::LOCALHOST, server.port())).unwrap();
+    stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+    client(format!("ws://127.0.0.1/{path}"), stream).unwrap().0
+}
+
+/// The content of the next message of this kind.
+fn next(socket: &mut WebSocket<TcpStream>, kind: &str) -> Value {
+    loop {
+        let message: Value = serde_json::from_slice(&socket.read().unwrap().into_data()).unwrap();
+        if let Some(content) = message.get(kind) {
+            return content.clone();
+        }
+    }
+}
+
+#[test]
+fn a_matchbox_signal_reaches_the_other_player() {
+    let server = RoomServer::start(options()).unwrap();
+    let mut host = open(&server, "CS0001");
+    let host_id = next(&mut host, "IdAssigned");
+    let mut guest = open(&server, "CS0001");
+    let guest_id = next(&mut host, "NewPeer");
+    let signal = json!({"Signal": {"receiver": guest_id, "data": {"Offer": "sdp"}}});
+    for text in ["\"KeepAlive\"", "no JSON", &signal.to_string()] {
+        host.send(Message::text(text)).unwrap();
+    }
+    assert_eq!(next(&mut guest, "Signal"), json!({"sender": host_id, "data": {"Offer": "sdp"}}));
+}
+
+/// This fails if the `tungstenite` in Cargo.toml is not the version that axum uses.
+#[test]
+fn a_message_over_the_limit_is_refused_with_that_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let leaderboard =
+        LeaderboardOptions { folder: folder.path().into(), judge: crate::games::judge };
+    let server =
+        RoomServer::start(ServerOptions { leaderboard: Some(leaderboard), ..options() }).unwrap();
+    for (path, kind, cause) in [
+        ("CS0001?as=host", "Refused", "TooLarge"),
+        ("leaderboard", "refused", "the replay is over the limit of 128 KB"),
+    ] {
+        let mut socket = open(&server, path);
+        // Only the header of a masked binary frame of 1 MB, as the server reads no further.
+        let header = [&[0x82, 0xff][..], &(1_u64 << 20).to_be_bytes(), &[0; 4]].concat();
+        std::io::Write::write_all(socket.get_mut(), &header).unwrap();
+        assert_eq!(next(&mut socket, kind), cause);
+    }
+}
