@@ -9,7 +9,7 @@ use crate::platform::{Frame, WebSocket, WebSocketEvent};
 use crate::session::ServerUrl;
 use crate::sim::{Player, plain_text};
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_CAUSE_CHARS: usize = 200;
 
 pub struct Call {
@@ -30,7 +30,7 @@ impl Call {
         match self.socket.receive() {
             Some(WebSocketEvent::Received(frame)) => Some(read(frame)),
             Some(WebSocketEvent::Closed(cause)) => Some(out_of_reach(&*cause)),
-            None => (self.since.elapsed() > PATIENCE).then(|| out_of_reach("it does not answer")),
+            None => (self.since.elapsed() > TIMEOUT).then(|| out_of_reach("it does not answer")),
         }
     }
 }

@@ -14,8 +14,8 @@ use matchbox_protocol::{JsonPeerEvent, JsonPeerRequest, PeerId};
 use tokio::sync::mpsc::{self, UnboundedReceiver};
 use tokio::time::{sleep, timeout};
 
-use super::limits::{self, Allowance, MAX_MESSAGE_BYTES};
-use super::switchboard::{Arrival, Member, Switchboard};
+use super::limits::{self, MAX_MESSAGE_BYTES, RateLimiter};
+use super::room_router::{JoinRequest, Member, RoomRouter};
 use super::{TurnServer, leaderboard, reachable_url};
 use crate::session::RoomCode;
 use crate::session::link::signal::{Refusal, Role, ServerNotice, Welcome};
@@ -24,7 +24,7 @@ const BUFFER_BYTES: usize = 2048;
 const MAX_KEY_CHARS: usize = 64;
 /// A silent client is pinged after this, and dropped after twice this. A browser answers even
 /// while its tab is hidden.
-const SILENCE: Duration = Duration::from_secs(20);
+const PING_AFTER: Duration = Duration::from_secs(20);
 /// How long a dismissed client gets to read why.
 const LINGER: Duration = Duration::from_secs(1);
 /// A client that takes nothing for this long is dropped, which bounds what waits for it.
@@ -32,7 +32,7 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_BACKLOG: usize = 4096;
 
 pub async fn upgrade(
-    State(board): State<Switchboard>,
+    State(router): State<RoomRouter>,
     ConnectInfo(origin): ConnectInfo<SocketAddr>,
     Query(query): Query<HashMap<String, String>>,
     uri: Uri,
@@ -42,12 +42,13 @@ pub async fn upgrade(
     let text = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
     let forwarded = text("x-forwarded-for")
         .and_then(|list| list.rsplit(',').next()?.trim().parse::<IpAddr>().ok());
-    let options = &board.options;
-    let address =
-        limits::household(forwarded.filter(|_| options.is_behind_proxy).unwrap_or(origin.ip()));
+    let options = &router.options;
+    let address = limits::client_address(
+        forwarded.filter(|_| options.is_behind_proxy).unwrap_or(origin.ip()),
+    );
     let room = uri.path().rsplit('/').next().unwrap_or_default().to_owned();
     if room == crate::leaderboard::PATH {
-        return leaderboard::upgrade(board, address, request);
+        return leaderboard::upgrade(router, address, request);
     }
     // "localhost" is of no use in a link.
     let is_local = ["localhost", "127.", "[::1]"]
@@ -57,7 +58,7 @@ pub async fn upgrade(
         .public_url
         .clone()
         .or_else(|| (is_local && !options.is_behind_proxy).then(|| reachable_url(options.bind)));
-    let arrival = Arrival {
+    let join = JoinRequest {
         address,
         role: [Role::Host, Role::Guest, Role::Watcher]
             .into_iter()
@@ -77,7 +78,7 @@ pub async fn upgrade(
         let (sink, receiver) = socket.split();
         let (sender, queue) = mpsc::unbounded_channel();
         let member = Member { id: PeerId(uuid::Uuid::new_v4()), channel: sender };
-        tokio::join!(write(sink, queue), serve(&board, &room, &arrival, member, receiver));
+        tokio::join!(write(sink, queue), serve(&router, &room, &join, member, receiver));
     })
 }
 
@@ -92,30 +93,30 @@ async fn write(mut sink: SplitSink<WebSocket, Message>, mut queue: UnboundedRece
 
 /// Admits the client to its room, handles its messages, and closes the connection.
 async fn serve(
-    board: &Switchboard,
+    router: &RoomRouter,
     room: &str,
-    arrival: &Arrival,
+    join: &JoinRequest,
     member: Member,
     mut receiver: SplitStream<WebSocket>,
 ) {
-    member.tell(&JsonPeerEvent::IdAssigned(member.id));
-    let most = board.options.max_per_address;
-    let mut outcome = board.books().addresses.connect(arrival.address, most, Instant::now());
+    member.send_json(&JsonPeerEvent::IdAssigned(member.id));
+    let most = router.options.max_per_address;
+    let mut outcome = router.state().addresses.connect(join.address, most, Instant::now());
     if outcome.is_ok() {
         outcome = async {
-            let code = board.enter(room, arrival, &member)?;
-            let outcome = listen(board, code, &member, &mut receiver).await;
-            board.disconnect(code, &member);
+            let code = router.enter(room, join, &member)?;
+            let outcome = listen(router, code, &member, &mut receiver).await;
+            router.disconnect(code, &member);
             outcome
         }
         .await;
-        board.books().addresses.disconnect(arrival.address);
+        router.state().addresses.disconnect(join.address);
     }
     // After a message that is too large nothing more can be read, and we can only wait.
     let is_unreadable = matches!(outcome, Err(Refusal::TooLarge));
     if let Err(refusal) = outcome {
-        board.log(format_args!("{} was refused: {refusal}", arrival.address));
-        member.dismiss(&ServerNotice::Refused(refusal));
+        router.log(format_args!("{} was refused: {refusal}", join.address));
+        member.close_with(&ServerNotice::Refused(refusal));
     }
     // Closing with unread data would reset the connection, and the client would lose the refusal.
     member.send(Message::Close(None));
@@ -127,15 +128,15 @@ async fn serve(
 }
 
 async fn listen(
-    board: &Switchboard,
+    router: &RoomRouter,
     code: RoomCode,
     member: &Member,
     receiver: &mut SplitStream<WebSocket>,
 ) -> Result<(), Refusal> {
-    let (mut allowance, mut is_pinged) = (Allowance::new(Instant::now()), false);
+    let (mut limiter, mut is_pinged) = (RateLimiter::new(Instant::now()), false);
     loop {
         let next = tokio::select! {
-            next = timeout(SILENCE, receiver.next()) => next,
+            next = timeout(PING_AFTER, receiver.next()) => next,
             () = member.channel.closed() => return Ok(()),
         };
         let message = match next {
@@ -150,16 +151,16 @@ async fn listen(
             _ => return Ok(()),
         };
         is_pinged = false;
-        allowance.spend(message.clone().into_data().len(), Instant::now())?;
+        limiter.spend(message.clone().into_data().len(), Instant::now())?;
         match &message {
-            Message::Binary(frame) => board.relay(code, member, frame),
+            Message::Binary(frame) => router.relay(code, member, frame),
             Message::Text(text) if let Ok(note) = serde_json::from_str(text) => {
-                board.note(code, member, &note)
+                router.handle_note(code, member, &note)
             }
             Message::Text(text)
                 if let Ok(JsonPeerRequest::Signal { receiver, data }) = text.parse() =>
             {
-                board.signal(code, member, receiver, data)
+                router.signal(code, member, receiver, data)
             }
             _ => {}
         }

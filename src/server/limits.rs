@@ -35,7 +35,7 @@ pub struct Addresses {
 }
 
 /// One household has a whole IPv6 /64.
-pub fn household(address: IpAddr) -> IpAddr {
+pub fn client_address(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         v4 => v4,
@@ -78,12 +78,12 @@ impl Addresses {
 }
 
 /// How much one connection may still send.
-pub struct Allowance {
+pub struct RateLimiter {
     bytes: f64,
     at: Instant,
 }
 
-impl Allowance {
+impl RateLimiter {
     pub fn new(now: Instant) -> Self {
         Self { bytes: BURST_BYTES, at: now }
     }
@@ -113,7 +113,7 @@ mod tests {
     #[test]
     fn an_ipv6_network_counts_as_one_address() {
         let [one, two, other] = ["2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"]
-            .map(|it| household(it.parse().unwrap()));
+            .map(|it| client_address(it.parse().unwrap()));
         assert!(one == two && one != other);
     }
 }

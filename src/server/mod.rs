@@ -7,8 +7,8 @@ mod ice;
 mod leaderboard;
 mod limits;
 mod options;
+mod room_router;
 mod rooms;
-mod switchboard;
 #[cfg(test)]
 mod tests;
 mod web;
@@ -24,7 +24,7 @@ use tokio::sync::oneshot;
 
 pub use self::bench::bench;
 pub use self::options::*;
-use self::switchboard::Switchboard;
+use self::room_router::RoomRouter;
 pub use self::web::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD, download_figure, static_site};
 use crate::platform;
 use crate::session::ServerUrl;
@@ -33,7 +33,7 @@ const SWEEP_INTERVAL: Duration = Duration::from_secs(2);
 
 /// Runs on a thread of its own until it is dropped.
 pub struct RoomServer {
-    board: Switchboard,
+    router: RoomRouter,
     stop: Option<oneshot::Sender<()>>,
     thread: Option<JoinHandle<()>>,
 }
@@ -68,34 +68,34 @@ impl RoomServer {
             options.stun_port = Some(options.bind.port());
         }
 
-        let board = Switchboard::new(options);
+        let router = RoomRouter::new(options);
         let routes = axum::Router::new()
             .route("/health", get(health))
             .fallback_service(
                 get(connection::upgrade)
                     .layer(axum::middleware::from_fn(web::serve_files))
-                    .with_state(board.clone()),
+                    .with_state(router.clone()),
             )
-            .with_state(board.clone());
+            .with_state(router.clone());
         // Relayed inputs must not wait to be batched.
         let tcp = tcp.tap_io(|stream| _ = stream.set_nodelay(true));
         runtime.spawn(
             axum::serve(tcp, routes.into_make_service_with_connect_info::<SocketAddr>())
                 .into_future(),
         );
-        runtime.spawn(sweep(board.clone()));
+        runtime.spawn(sweep(router.clone()));
         let (stop, stopped) = oneshot::channel();
         let thread = std::thread::spawn(move || _ = runtime.block_on(stopped));
-        Ok(Self { board, stop: Some(stop), thread: Some(thread) })
+        Ok(Self { router, stop: Some(stop), thread: Some(thread) })
     }
 
     pub fn port(&self) -> u16 {
-        self.board.options.bind.port()
+        self.router.options.bind.port()
     }
 
     /// The address to give to other people.
     pub fn public_url(&self) -> ServerUrl {
-        let options = &self.board.options;
+        let options = &self.router.options;
         options.public_url.clone().unwrap_or_else(|| reachable_url(options.bind))
     }
 
@@ -103,7 +103,7 @@ impl RoomServer {
     pub fn run_until_signal(self, announce: impl FnOnce(&Self)) {
         let Ok(runtime) = runtime() else { return };
         runtime.block_on(futures::future::join(platform::stop_signal(), async { announce(&self) }));
-        self.board.log(format_args!(
+        self.router.log(format_args!(
             "Stopping. Direct matches go on, and the rest resume when the server is back."
         ));
     }
@@ -116,16 +116,16 @@ impl Drop for RoomServer {
     }
 }
 
-async fn health(State(board): State<Switchboard>) -> String {
-    format!("ok\nrooms {}\n", board.books().rooms.count())
+async fn health(State(router): State<RoomRouter>) -> String {
+    format!("ok\nrooms {}\n", router.state().rooms.count())
 }
 
-async fn sweep(board: Switchboard) {
+async fn sweep(router: RoomRouter) {
     let mut most_rooms = 0;
     loop {
         tokio::time::sleep(SWEEP_INTERVAL).await;
-        board.sweep();
-        let rooms = board.books().rooms.count();
+        router.sweep();
+        let rooms = router.state().rooms.count();
         if rooms <= most_rooms / 2 {
             return_free_memory();
             most_rooms = 0;

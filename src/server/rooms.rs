@@ -18,7 +18,7 @@ pub struct Room<M> {
     pub guest: Seat<M>,
     pub watchers: Vec<M>,
     /// When the host was last left alone.
-    lonely_since: Instant,
+    idle_since: Instant,
 }
 
 pub struct Seat<M> {
@@ -38,7 +38,7 @@ impl<M> Seat<M> {
         self.member.is_none() && !self.is_kept
     }
 
-    fn opens_for(&self, key: &str) -> bool {
+    fn accepts_key(&self, key: &str) -> bool {
         !key.is_empty() && self.key == key
     }
 
@@ -103,7 +103,7 @@ impl<M: PartialEq> Rooms<M> {
             host: Seat::free(),
             guest: Seat::free(),
             watchers: Vec::new(),
-            lonely_since: Instant::now(),
+            idle_since: Instant::now(),
         };
         let room = self.rooms.entry(code).or_insert_with(empty);
         let role = role.unwrap_or(if room.host.is_free() { Role::Host } else { Role::Guest });
@@ -118,7 +118,7 @@ impl<M: PartialEq> Rooms<M> {
                 return Ok((role, None));
             }
         };
-        if !seat.is_free() && !seat.opens_for(key) {
+        if !seat.is_free() && !seat.accepts_key(key) {
             return Err(refusal);
         }
         seat.key = key.to_owned();
@@ -145,9 +145,9 @@ impl<M: PartialEq> Rooms<M> {
     pub fn close_idle(&mut self, now: Instant) -> Vec<Room<M>> {
         let is_idle = |_: &RoomCode, room: &mut Room<M>| {
             if room.host.member.is_some() && room.guest.member.is_some() {
-                room.lonely_since = now;
+                room.idle_since = now;
             }
-            now.saturating_duration_since(room.lonely_since) > IDLE_ROOM
+            now.saturating_duration_since(room.idle_since) > IDLE_ROOM
         };
         let idle = self.rooms.extract_if(is_idle).map(|(_, room)| room).collect();
         self.rooms.shrink_to_fit();

@@ -81,12 +81,12 @@ pub fn soak_match(
         }
         simulation.frame(|_, _| {});
     }
-    judge(catalog, &mut simulation, tally)
+    check_results(catalog, &mut simulation, tally)
         .map_err(|cause| SoakFailure { cause, trace: simulation.wire.borrow().trace() })
 }
 
 /// Both players and the spectator must end where a straight run of the confirmed inputs does.
-fn judge(
+fn check_results(
     catalog: &dyn Catalog,
     simulation: &mut NetSimulation,
     tally: &mut SoakTally,

@@ -15,7 +15,7 @@ type Highlight = fn(&AnyEvent) -> Option<Seat>;
 
 pub struct Timeline {
     /// Plays ahead of the viewer, once through.
-    scout: Runner,
+    indexer: Runner,
     highlight: Highlight,
     length: u32,
     /// The worlds at each multiple of `stride`.
@@ -33,12 +33,12 @@ impl Timeline {
         replay: Replay,
         highlight: Highlight,
     ) -> Result<Self, SetupError> {
-        let (length, scout) = (replay.ticks(), Runner::replaying(catalog, replay)?);
-        let first = scout.confirmed().snapshot().trimmed();
+        let (length, indexer) = (replay.ticks(), Runner::replaying(catalog, replay)?);
+        let first = indexer.confirmed().snapshot().trimmed();
         let (bytes, keyframes) = (first.size(), vec![first]);
         let (marks, has_failed) = Default::default();
         Ok(Self {
-            scout,
+            indexer,
             highlight,
             length,
             keyframes,
@@ -55,8 +55,8 @@ impl Timeline {
             if self.has_failed {
                 return false;
             }
-            match self.scout.tick() {
-                Ok(true) => self.note_tick(),
+            match self.indexer.tick() {
+                Ok(true) => self.index_tick(),
                 Ok(false) => return false,
                 Err(_) => self.has_failed = true,
             }
@@ -64,9 +64,9 @@ impl Timeline {
         true
     }
 
-    fn note_tick(&mut self) {
+    fn index_tick(&mut self) {
         let tick = self.surveyed();
-        for seat in self.scout.events().iter().filter_map(self.highlight) {
+        for seat in self.indexer.events().iter().filter_map(self.highlight) {
             let marks = &mut self.marks[seat.index()];
             if marks.last().is_none_or(|last| tick - last > self.length / MAX_MARKS) {
                 marks.push(tick);
@@ -75,7 +75,7 @@ impl Timeline {
         if !tick.is_multiple_of(self.stride) {
             return;
         }
-        let keyframe = self.scout.confirmed().snapshot().trimmed();
+        let keyframe = self.indexer.confirmed().snapshot().trimmed();
         self.bytes += keyframe.size();
         self.keyframes.push(keyframe);
         if self.bytes > KEYFRAME_BYTES {
@@ -91,7 +91,7 @@ impl Timeline {
 
     /// How far a seek can go so far.
     pub fn surveyed(&self) -> u32 {
-        self.scout.confirmed().world().tick()
+        self.indexer.confirmed().world().tick()
     }
 
     pub fn marks(&self, seat: Seat) -> &[u32] {

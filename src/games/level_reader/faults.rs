@@ -13,7 +13,7 @@ pub struct Faults {
 }
 
 /// Whether `inner` is `outer`, or a part of it.
-fn holds(outer: &str, inner: &str) -> bool {
+fn contains_field(outer: &str, inner: &str) -> bool {
     let rest = inner.strip_prefix(outer);
     outer.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
 }
@@ -27,7 +27,9 @@ impl Faults {
     pub fn add(&mut self, field: impl Display, cause: impl Display) {
         let fault = LevelError::at(field, cause);
         if self.found.len() < MAX_FAULTS
-            && !self.found[..self.unread].iter().any(|unread| holds(&unread.field, &fault.field))
+            && !self.found[..self.unread]
+                .iter()
+                .any(|unread| contains_field(&unread.field, &fault.field))
         {
             self.found.push(fault);
         }
@@ -36,7 +38,9 @@ impl Faults {
     /// Whether all of `field` can be trusted so far. A check that rests on another field asks
     /// first, so that one mistake is not reported as many.
     pub fn is_sound(&self, field: &str) -> bool {
-        let touches = |fault: &LevelError| holds(&fault.field, field) || holds(field, &fault.field);
+        let touches = |fault: &LevelError| {
+            contains_field(&fault.field, field) || contains_field(field, &fault.field)
+        };
         self.found.len() < MAX_FAULTS && !self.found.iter().any(touches)
     }
 

@@ -17,7 +17,7 @@ use super::{GamepadButton, GamepadChange, GamepadId, RUMBLE_STRENGTH, Stick, Way
 const SEARCH_EVERY: Duration = Duration::from_secs(1);
 /// Sony's and Nintendo's drivers name X and Y by their places, as the kernel's guide asks. The
 /// others follow the Xbox driver, which has the two the other way round.
-const VENDORS_BY_THE_BOOK: [u16; 2] = [0x054c, 0x057e];
+const POSITIONAL_VENDORS: [u16; 2] = [0x054c, 0x057e];
 
 pub struct Gamepads {
     found: Receiver<Gamepad>,
@@ -111,7 +111,7 @@ impl Layout {
         device.supported_keys().filter(|keys| keys.contains(Key::BTN_SOUTH))?;
         let axes = device.get_absinfo().ok()?;
         Some(Self {
-            is_by_the_book: VENDORS_BY_THE_BOOK.contains(&device.input_id().vendor()),
+            is_by_the_book: POSITIONAL_VENDORS.contains(&device.input_id().vendor()),
             axes: axes.map(|(axis, range)| (axis, [range.minimum(), range.maximum()])).collect(),
         })
     }

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 /// Where the window's events cannot be seen coming, this is all that an input may be kept waiting.
-const BLIND_SLEEP: Duration = Duration::from_millis(30);
-const GLANCE: Duration = Duration::from_millis(4);
+const FALLBACK_SLEEP: Duration = Duration::from_millis(30);
+const POLL_INTERVAL: Duration = Duration::from_millis(4);
 
 /// Returns at the window's next event, or after `longest`.
 pub fn idle(longest: Duration) {
@@ -12,8 +12,8 @@ pub fn idle(longest: Duration) {
     while start.elapsed() < longest {
         match has_events() {
             Some(true) => return,
-            Some(false) => std::thread::sleep(GLANCE),
-            None => return std::thread::sleep(BLIND_SLEEP.min(longest)),
+            Some(false) => std::thread::sleep(POLL_INTERVAL),
+            None => return std::thread::sleep(FALLBACK_SLEEP.min(longest)),
         }
     }
 }

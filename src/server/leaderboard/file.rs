@@ -21,7 +21,7 @@ const APPLICATION: u32 = u32::from_be_bytes(*b"Cube");
 /// 1 GB, in SQLite's pages of 4 KB.
 const MAX_PAGES: u32 = 1 << 18;
 const BACKUP_INTERVAL: Duration = Duration::from_secs(60 * 60);
-const LOCK_PATIENCE: Duration = Duration::from_secs(10);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Players see these too, so they name no folder.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -135,7 +135,7 @@ impl BoardFile {
             match lock.try_lock() {
                 Ok(()) => return Ok(lock),
                 Err(TryLockError::Error(error)) => return Err(error.into()),
-                Err(_) if since.elapsed() > LOCK_PATIENCE => return Err(Fault::Busy),
+                Err(_) if since.elapsed() > LOCK_TIMEOUT => return Err(Fault::Busy),
                 Err(_) => std::thread::sleep(Duration::from_millis(2)),
             }
         }

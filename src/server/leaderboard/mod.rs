@@ -20,7 +20,7 @@ use tokio::time::timeout;
 
 use self::file::{BoardFile, Fault};
 use self::quota::Quotas;
-use super::switchboard::Switchboard;
+use super::room_router::RoomRouter;
 use super::{LeaderboardOptions, limits};
 use crate::leaderboard::{
     self, Answer, Identity, Judge, MAX_FORMER_IDENTITIES, MAX_REPLAY_BYTES, Question,
@@ -32,53 +32,55 @@ use crate::sim::{Player, plain_text};
 const MAX_QUESTION_BYTES: usize = MAX_REPLAY_BYTES / 3 * 4 + 2048;
 const MAX_KEY_CHARS: usize = 64;
 /// Questions that are being answered or wait their turn.
-const MAX_IN_HAND: usize = 64;
+const MAX_PENDING: usize = 64;
 /// For a client to ask, and to take its answer.
-const PATIENCE: Duration = Duration::from_secs(20);
-const MOMENT: Duration = Duration::from_secs(1);
-const NOT_HERE: &str =
+const CLIENT_TIMEOUT: Duration = Duration::from_secs(20);
+const LINGER: Duration = Duration::from_secs(1);
+const NO_LEADERBOARD: &str =
     "this server keeps no leaderboard, but one started with \"cubecade serve\" does";
 
 pub struct Leaderboard {
     file: BoardFile,
     judge: Judge,
     quotas: Mutex<Quotas>,
-    in_hand: Semaphore,
+    pending: Semaphore,
     /// One replay at a time, so that judging never takes more than one core.
     judging: Semaphore,
     /// What the log last said of the file, so that it is said once.
     last_fault: Mutex<Option<String>>,
 }
 
-pub fn upgrade(board: Switchboard, address: IpAddr, request: WebSocketUpgrade) -> Response {
+pub fn upgrade(router: RoomRouter, address: IpAddr, request: WebSocketUpgrade) -> Response {
     let request = request.max_message_size(MAX_QUESTION_BYTES).max_frame_size(MAX_QUESTION_BYTES);
     request.read_buffer_size(4096).on_upgrade(async move |mut socket| {
-        let most = board.options.max_per_address;
-        let admitted = board.books().addresses.connect(address, most, Instant::now());
-        let question = hear(&mut socket, if admitted.is_ok() { PATIENCE } else { MOMENT }).await;
-        let answer = match (&board.leaderboard, question) {
+        let most = router.options.max_per_address;
+        let admitted = router.state().addresses.connect(address, most, Instant::now());
+        let question =
+            read_question(&mut socket, if admitted.is_ok() { CLIENT_TIMEOUT } else { LINGER })
+                .await;
+        let answer = match (&router.leaderboard, question) {
             _ if admitted.is_err() => {
                 Answer::Later("this address has made too many connections".to_owned())
             }
-            (None, _) => Answer::Later(NOT_HERE.to_owned()),
+            (None, _) => Answer::Later(NO_LEADERBOARD.to_owned()),
             (Some(leaderboard), Ok(question)) => leaderboard.answer(question, address).await,
             (_, Err(answer)) => answer,
         };
         let text = serde_json::to_string(&answer).expect("it is plain data");
-        _ = timeout(PATIENCE, socket.send(Message::Text(text.into()))).await;
+        _ = timeout(CLIENT_TIMEOUT, socket.send(Message::Text(text.into()))).await;
         // Closing on unread data would reset the connection, and take the answer with it.
         let close = async {
             _ = socket.send(Message::Close(None)).await;
             socket.count().await
         };
-        _ = timeout(MOMENT, close).await;
+        _ = timeout(LINGER, close).await;
         if admitted.is_ok() {
-            board.books().addresses.disconnect(address);
+            router.state().addresses.disconnect(address);
         }
     })
 }
 
-async fn hear(socket: &mut WebSocket, patience: Duration) -> Result<Question, Answer> {
+async fn read_question(socket: &mut WebSocket, patience: Duration) -> Result<Question, Answer> {
     match timeout(patience, socket.recv()).await {
         Ok(Some(Ok(message))) => serde_json::from_slice(&message.into_data())
             .map_err(|_| Answer::Refused("the server does not know this question".to_owned())),
@@ -114,7 +116,7 @@ impl Leaderboard {
             file: BoardFile::new(options.folder.clone()),
             judge: options.judge,
             quotas: Mutex::default(),
-            in_hand: Semaphore::new(MAX_IN_HAND),
+            pending: Semaphore::new(MAX_PENDING),
             judging: Semaphore::new(1),
             last_fault: Mutex::default(),
         };
@@ -133,7 +135,7 @@ impl Leaderboard {
     async fn answer(self: &Arc<Self>, question: Question, address: IpAddr) -> Answer {
         let answer = async {
             let busy = |_| Answer::Later("the server is busy".to_owned());
-            let _in_hand = self.in_hand.try_acquire().map_err(busy)?;
+            let _permit = self.pending.try_acquire().map_err(busy)?;
             self.quotas().ask(address, Instant::now())?;
             match question {
                 Question::Submit { name, key, replay, renames } => {

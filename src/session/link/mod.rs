@@ -2,15 +2,15 @@
 
 mod direct;
 mod internet;
-mod pairing;
-mod server_line;
+mod peer_connection;
 pub mod signal;
+mod signaling_client;
 pub mod simulated;
 
 use std::time::Duration;
 
 pub use internet::InternetLink;
-pub use server_line::Destination;
+pub use signaling_client::Destination;
 
 use super::{NetError, ServerUrl};
 

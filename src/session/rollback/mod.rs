@@ -1,8 +1,8 @@
 //! Rollback with ggrs: play on at once with a guess at the peer's input, and when the guess
 //! proves wrong, go back and play those ticks again.
 
+mod confirmed_match;
 pub(super) mod gate;
-mod ledger;
 mod mailbox;
 
 use std::collections::VecDeque;
@@ -12,7 +12,7 @@ use ggrs::{
     DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState,
 };
 
-pub use self::ledger::Ledger;
+pub use self::confirmed_match::ConfirmedMatch;
 pub use self::mailbox::Mailbox;
 use super::NetStats;
 use crate::sim::replay::{CHECKPOINT_TICKS, End};
@@ -104,7 +104,7 @@ impl Rollback {
     pub fn advance(
         &mut self,
         predicted: &mut Sim,
-        ledger: &mut Ledger,
+        confirmed: &mut ConfirmedMatch,
         events: &mut Events,
         stats: &mut NetStats,
         local_inputs: impl FnOnce(&Sim) -> Inputs,
@@ -133,7 +133,7 @@ impl Rollback {
             self.fit_delay_to_ping(input);
         }
         stats.input_delay = self.delay;
-        self.commit(ledger);
+        self.commit(confirmed);
         self.check_agreement();
     }
 
@@ -156,15 +156,15 @@ impl Rollback {
 
     /// Only right after ggrs's requests are carried out: polling moves `confirmed_frame` before
     /// the rollback that it calls for.
-    fn commit(&mut self, ledger: &mut Ledger) {
+    fn commit(&mut self, confirmed: &mut ConfirmedMatch) {
         while self.confirmed_frames <= self.session.confirmed_frame()
             && let Some(inputs) = self.unconfirmed.pop_front()
         {
             self.confirmed_frames += 1;
-            ledger.append(inputs);
+            confirmed.append(inputs);
         }
-        if ledger.sim.is_finished() && self.mailbox.our_end().is_none() {
-            self.mailbox.announce_end(End::of(&ledger.sim));
+        if confirmed.sim.is_finished() && self.mailbox.our_end().is_none() {
+            self.mailbox.announce_end(End::of(&confirmed.sim));
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::message::{Message, PROTOCOL_VERSION, Position, Probe, RoundMessage};
 use super::proof::{Proof, Secret};
-use super::pulse::Pulse;
 use super::round::Round;
+use super::rtt_estimator::RttEstimator;
 use super::{Peer, Room, RoomEvent};
 use crate::platform;
 use crate::session::link::signal::{Refusal, Role};
@@ -15,9 +15,9 @@ impl Room {
     pub(super) fn greet(&mut self) {
         let nonce = platform::random();
         self.peer = Some(Peer {
-            pulse: Pulse::new(self.now),
+            rtt: RttEstimator::new(self.now),
             nonce,
-            speaks_our_protocol: false,
+            has_same_protocol: false,
             is_seated: false,
         });
         self.round.iter_mut().for_each(Round::interrupt);
@@ -27,17 +27,16 @@ impl Room {
         }
     }
 
-    pub(super) fn hear(&mut self, message: Message) {
+    pub(super) fn handle_message(&mut self, message: Message) {
         let Some(peer) = &mut self.peer else { return };
         match message {
             Message::Hello { protocol: PROTOCOL_VERSION } => {
-                peer.speaks_our_protocol = true;
+                peer.has_same_protocol = true;
                 peer.is_seated |= self.role == Role::Watcher;
             }
-            Message::Hello { protocol } => {
-                self.turn_away(NetError::OtherVersion { theirs: protocol, ours: PROTOCOL_VERSION })
-            }
-            _ if !peer.speaks_our_protocol => {}
+            Message::Hello { protocol } => self
+                .reject_peer(NetError::OtherVersion { theirs: protocol, ours: PROTOCOL_VERSION }),
+            _ if !peer.has_same_protocol => {}
             Message::Challenge(nonce) => {
                 let proof =
                     self.secret.zip(self.seat()).map(|(secret, seat)| secret.prove(seat, &nonce));
@@ -47,8 +46,8 @@ impl Room {
                 self.seat_peer(&player, proof)
             }
             message if peer.is_seated => {
-                self.heard_at = Some(self.now);
-                self.hear_seated(message);
+                self.last_received = Some(self.now);
+                self.handle_seated_message(message);
             }
             _ => {}
         }
@@ -61,13 +60,14 @@ impl Room {
             .zip(proof)
             .is_some_and(|(secret, proof)| secret.accepts(seat.other(), &peer.nonce, &proof));
         // A guest's old ticket may simply be for an earlier room that had the same code.
-        let is_kept = self.round.is_some() && (self.role == Role::Host || self.heard_at.is_some());
+        let is_kept =
+            self.round.is_some() && (self.role == Role::Host || self.last_received.is_some());
         if is_kept && !is_known {
             self.send(&Message::SeatTaken);
-            return self.turn_away(NetError::Impostor);
+            return self.reject_peer(NetError::Impostor);
         }
         peer.is_seated = true;
-        self.heard_at = Some(self.now);
+        self.last_received = Some(self.now);
         self.partner = Some(Player {
             name: plain_text(&player.name, Player::MAX_NAME_CHARS),
             cpu: player.cpu,
@@ -87,7 +87,7 @@ impl Room {
     }
 
     /// Has no more to do with someone who has no seat. A match in progress is not disturbed.
-    fn turn_away(&mut self, cause: NetError) {
+    fn reject_peer(&mut self, cause: NetError) {
         self.peer = None;
         if self.role != Role::Host {
             return self.events.push(RoomEvent::Closed(cause));
@@ -100,7 +100,7 @@ impl Room {
         });
     }
 
-    fn hear_seated(&mut self, message: Message) {
+    fn handle_seated_message(&mut self, message: Message) {
         match message {
             Message::Seated(secret) if self.role == Role::Guest => self.secret = Some(secret),
             Message::SeatTaken if self.role == Role::Guest => {
@@ -108,13 +108,15 @@ impl Room {
                     .push(RoomEvent::Closed(NetError::Refused(self.code, Refusal::RoomFull)));
             }
             Message::Start { round, setup } if self.role != Role::Host => self.start(round, setup),
-            Message::Unplayable(cause) => self.part(NetError::Unplayable(plain_text(&cause, 200))),
+            Message::Unplayable(cause) => {
+                self.drop_partner(NetError::Unplayable(plain_text(&cause, 200)))
+            }
             Message::BackToRoom => self.end_round(),
-            Message::Goodbye => self.part(NetError::PeerLeft),
+            Message::Goodbye => self.drop_partner(NetError::PeerLeft),
             Message::Ping(probe) => {
                 self.send(&Message::Pong(probe, self.round.as_ref().and_then(Round::position)))
             }
-            Message::Pong(probe, position) => self.hear_pong(probe, position),
+            Message::Pong(probe, position) => self.handle_pong(probe, position),
             Message::Rollback { session, packet } => {
                 if let Some(mailbox) = self.round.as_ref().and_then(|round| round.mailbox(session))
                 {
@@ -128,8 +130,8 @@ impl Room {
                     self.rewind_if_undone(number, *first_tick, chunk);
                 }
                 if let Some(round) = self.round.as_mut().filter(|round| round.number == number) {
-                    round.hear(message);
-                    self.tend_round();
+                    round.handle_message(message);
+                    self.update_round();
                 }
             }
             _ => {}
@@ -153,9 +155,9 @@ impl Room {
         self.runner().into_iter().for_each(|runner| runner.feed(0, &kept));
     }
 
-    fn hear_pong(&mut self, probe: Probe, theirs: Option<Position>) {
+    fn handle_pong(&mut self, probe: Probe, theirs: Option<Position>) {
         let Some(peer) = &mut self.peer else { return };
-        let Some(ping) = peer.pulse.hear_pong(probe.sent_ms, self.now) else { return };
+        let Some(ping) = peer.rtt.handle_pong(probe.sent_ms, self.now) else { return };
         let positions =
             probe.position.zip(theirs).filter(|(then, theirs)| then.session == theirs.session);
         if let Some((then, theirs)) = positions

@@ -4,8 +4,8 @@ mod desync;
 mod handshake;
 pub(super) mod message;
 mod proof;
-mod pulse;
 mod round;
+mod rtt_estimator;
 mod stream;
 
 use std::time::Duration;
@@ -14,8 +14,8 @@ pub use self::desync::DesyncReport;
 use self::message::{Message, Probe};
 use self::proof::Nonce;
 pub use self::proof::Secret;
-use self::pulse::Pulse;
 use self::round::Round;
+use self::rtt_estimator::RttEstimator;
 use self::stream::{Budget, Watcher};
 use super::link::signal::Role;
 use super::link::{Link, LinkEvent, Transport};
@@ -28,7 +28,7 @@ const GOODBYE_WAIT: Duration = Duration::from_millis(600);
 /// After this much silence a match is put aside, to be rejoined later.
 pub const PATIENCE: Duration = Duration::from_secs(5 * 60);
 /// A peer who is this quiet is only pinged, so that nothing piles up for them.
-const QUIET: Duration = Duration::from_secs(1);
+const PING_ONLY_AFTER: Duration = Duration::from_secs(1);
 
 pub enum RoomEvent {
     Opened {
@@ -66,9 +66,9 @@ pub struct RoomStatus {
 
 /// Whoever is at the other end of the link now.
 struct Peer {
-    pulse: Pulse,
+    rtt: RttEstimator,
     nonce: Nonce,
-    speaks_our_protocol: bool,
+    has_same_protocol: bool,
     is_seated: bool,
 }
 
@@ -83,7 +83,7 @@ pub struct Room {
     partner: Option<Player>,
     secret: Option<Secret>,
     /// When the partner last spoke, in this run of the program.
-    heard_at: Option<Duration>,
+    last_received: Option<Duration>,
     /// What the host will start as soon as there is a guest.
     proposal: Option<Setup>,
     round: Option<Round>,
@@ -112,7 +112,7 @@ impl Room {
             peer: None,
             partner: None,
             secret: None,
-            heard_at: None,
+            last_received: None,
             proposal: None,
             round: None,
             watchers: Vec::new(),
@@ -196,7 +196,7 @@ impl Room {
         let round = self.round.as_ref();
         RoomStatus {
             partner: self.partner.clone(),
-            ping: self.peer.as_ref().and_then(|peer| peer.pulse.round_trip()),
+            ping: self.peer.as_ref().and_then(|peer| peer.rtt.round_trip()),
             silence: self.silence(),
             transport: self.link.transport(),
             is_playing: round.is_some_and(|round| round.is_playing() || self.role == Role::Watcher),
@@ -208,12 +208,16 @@ impl Room {
     }
 
     fn silence(&self) -> Duration {
-        let expects_news = match self.role {
+        let expects_messages = match self.role {
             Role::Host => self.partner.is_some(),
             Role::Guest => true,
             Role::Watcher => self.round.as_ref().is_some_and(|round| !round.runner.has_ended()),
         };
-        if expects_news { self.now - self.heard_at.unwrap_or_default() } else { Duration::ZERO }
+        if expects_messages {
+            self.now - self.last_received.unwrap_or_default()
+        } else {
+            Duration::ZERO
+        }
     }
 
     /// Takes in what has arrived. Call it before the frame's ticks, and [`Room::flush`] after.
@@ -224,33 +228,33 @@ impl Room {
         if self.gone_at.is_some() {
             return Vec::new();
         }
-        events.into_iter().for_each(|event| self.hear_link(event));
+        events.into_iter().for_each(|event| self.handle_link_event(event));
         let position = self.round.as_ref().and_then(Round::position);
         let seated = self.peer.as_mut().filter(|peer| peer.is_seated && self.role != Role::Watcher);
-        if let Some(sent_ms) = seated.and_then(|peer| peer.pulse.ping_due(now)) {
+        if let Some(sent_ms) = seated.and_then(|peer| peer.rtt.ping_due(now)) {
             self.send(&Message::Ping(Probe { sent_ms, position }));
         }
-        self.tend_round();
+        self.update_round();
         self.start_when_ready();
         match (self.silence() > PATIENCE, self.role, &self.round) {
             (false, ..) => {}
             (true, Role::Host | Role::Guest, Some(_)) => {
                 self.events.push(RoomEvent::Closed(NetError::PutAside(self.code)))
             }
-            (true, ..) => self.part(NetError::PeerSilent),
+            (true, ..) => self.drop_partner(NetError::PeerSilent),
         }
         self.flush();
         std::mem::take(&mut self.events)
     }
 
-    fn hear_link(&mut self, event: LinkEvent) {
+    fn handle_link_event(&mut self, event: LinkEvent) {
         match event {
             LinkEvent::Entered { server, public_url } => {
                 self.events.push(RoomEvent::Opened { server, public_url })
             }
             LinkEvent::PeerMet => self.greet(),
             LinkEvent::Packet(packet) => {
-                codec::decode(&packet).into_iter().for_each(|message| self.hear(message))
+                codec::decode(&packet).into_iter().for_each(|message| self.handle_message(message))
             }
             LinkEvent::PeerLost => {
                 self.peer = None;
@@ -261,7 +265,7 @@ impl Room {
             LinkEvent::Farewell
                 if self.role == Role::Host
                     && !self.peer.as_ref().is_some_and(|peer| peer.is_seated) => {}
-            LinkEvent::Farewell => self.part(NetError::PeerLeft),
+            LinkEvent::Farewell => self.drop_partner(NetError::PeerLeft),
             LinkEvent::WatcherCame(id) => self.watchers.push(Watcher::new(id)),
             LinkEvent::WatcherWent(id) => self.watchers.retain(|watcher| watcher.id != id),
             LinkEvent::Note(note) => self.events.push(RoomEvent::Note(note)),
@@ -269,7 +273,7 @@ impl Room {
         }
     }
 
-    fn tend_round(&mut self) {
+    fn update_round(&mut self) {
         let Some(round) = &mut self.round else { return };
         if round.they_want_next && round.next.is_none() && self.me.cpu.is_some() {
             round.ask_next(round.runner.setup().clone());
@@ -283,7 +287,7 @@ impl Room {
 
     /// Sends what the round's ticks have produced.
     pub fn flush(&mut self) {
-        let is_quiet = self.silence() > QUIET;
+        let is_quiet = self.silence() > PING_ONLY_AFTER;
         let mut messages = Vec::new();
         if let Some(round) = &mut self.round {
             round.collect();
@@ -295,7 +299,7 @@ impl Room {
             messages.iter().filter(is_worth_sending).for_each(|message| self.send(message));
         }
         for watcher in &mut self.watchers {
-            for message in watcher.news(self.round.as_ref(), &mut self.budget) {
+            for message in watcher.pending_messages(self.round.as_ref(), &mut self.budget) {
                 self.link.send_to_watcher(watcher.id, codec::encode(&message));
             }
         }
@@ -317,8 +321,8 @@ impl Room {
     }
 
     /// The partner is gone for good.
-    fn part(&mut self, cause: NetError) {
-        (self.peer, self.partner, self.secret, self.heard_at) = (None, None, None, None);
+    fn drop_partner(&mut self, cause: NetError) {
+        (self.peer, self.partner, self.secret, self.last_received) = (None, None, None, None);
         if self.role != Role::Host {
             return self.events.push(RoomEvent::Closed(cause));
         }

@@ -69,13 +69,13 @@ impl Round {
         Message::Start { round: self.number, setup: self.runner.setup().clone() }
     }
 
-    fn say(&mut self, message: RoundMessage) {
+    fn send(&mut self, message: RoundMessage) {
         self.outbox.push(Message::Round(self.number, message));
     }
 
     pub fn ask_next(&mut self, setup: Setup) {
         self.next = Some(setup);
-        self.say(RoundMessage::WantNext);
+        self.send(RoundMessage::WantNext);
     }
 
     /// The conversation is over. The match stands at its last confirmed tick.
@@ -89,14 +89,14 @@ impl Round {
     pub fn greet(&mut self) {
         self.begin_agreeing(false);
         if self.next.is_some() {
-            self.say(RoundMessage::WantNext);
+            self.send(RoundMessage::WantNext);
         }
     }
 
     fn begin_agreeing(&mut self, is_desync: bool) {
         self.runner.interrupt();
         let ticks = self.runner.confirmed().world().tick();
-        self.say(RoundMessage::Progress { ticks, is_desync });
+        self.send(RoundMessage::Progress { ticks, is_desync });
         let agreement = Agreement {
             is_desync,
             our_ticks: ticks,
@@ -130,7 +130,7 @@ impl Round {
             .filter(|position| position.frame > 0)
     }
 
-    pub fn hear(&mut self, message: RoundMessage) {
+    pub fn handle_message(&mut self, message: RoundMessage) {
         if matches!((&message, &self.phase), (RoundMessage::Progress { .. }, Phase::Playing { .. }))
         {
             self.begin_agreeing(true);
@@ -170,7 +170,7 @@ impl Round {
         );
         let is_desync = mailbox.is_desync();
         if let Some(end) = mailbox.our_end().filter(|_| !std::mem::replace(has_sent_end, true)) {
-            self.say(RoundMessage::Finished(end));
+            self.send(RoundMessage::Finished(end));
         }
         if is_desync {
             self.begin_agreeing(true);
@@ -189,9 +189,9 @@ impl Round {
             return Ok(());
         };
         let Some(their_ticks) = &mut agreement.their_ticks else { return Ok(()) };
-        let mut say = |message| outbox.push(Message::Round(*number, message));
+        let mut send = |message| outbox.push(Message::Round(*number, message));
         while let Some(inputs) = budget.next_inputs(runner.replay(), their_ticks) {
-            say(inputs);
+            send(inputs);
         }
         let tick = runner.confirmed().world().tick();
         if tick != *their_ticks {
@@ -201,11 +201,11 @@ impl Round {
         let unplayable = |error: SetupError| NetError::Unplayable(error.to_string());
         if agreement.is_desync && agreement.evidence.is_none() {
             let dump = runner.confirmed().snapshot().dump();
-            say(RoundMessage::Dump(desync::pack(&dump)));
+            send(RoundMessage::Dump(desync::pack(&dump)));
             agreement.evidence = Some((dump, runner.replay().clone()));
             runner.rebuild(catalog, None).map_err(unplayable)?;
             if is_host {
-                say(RoundMessage::World(desync::if_it_fits(runner.confirmed().export())));
+                send(RoundMessage::World(desync::if_it_fits(runner.confirmed().export())));
             }
         }
         if agreement.ready[0].is_none() {
@@ -219,7 +219,7 @@ impl Round {
             let (base, session) =
                 (End::of(runner.confirmed()), u16::from_le_bytes(platform::random()));
             agreement.ready[0] = Some((base, session));
-            say(RoundMessage::Ready { base, session });
+            send(RoundMessage::Ready { base, session });
         }
         let [Some((ours, our_half)), Some((theirs, their_half))] = agreement.ready else {
             return Ok(());

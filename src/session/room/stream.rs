@@ -53,10 +53,10 @@ impl Watcher {
         Self { id, is_greeted: false, round: None, sent_ticks: 0, has_end: false }
     }
 
-    pub fn news(&mut self, round: Option<&Round>, budget: &mut Budget) -> Vec<Message> {
-        let mut news = Vec::new();
+    pub fn pending_messages(&mut self, round: Option<&Round>, budget: &mut Budget) -> Vec<Message> {
+        let mut messages = Vec::new();
         if !std::mem::replace(&mut self.is_greeted, true) {
-            news.push(Message::Hello { protocol: PROTOCOL_VERSION });
+            messages.push(Message::Hello { protocol: PROTOCOL_VERSION });
         }
         if self.round != round.map(|round| round.number) {
             *self = Self {
@@ -64,21 +64,21 @@ impl Watcher {
                 is_greeted: true,
                 ..Self::new(self.id)
             };
-            news.push(round.map_or(Message::BackToRoom, Round::start_message));
+            messages.push(round.map_or(Message::BackToRoom, Round::start_message));
         }
-        let Some(round) = round else { return news };
+        let Some(round) = round else { return messages };
         let (replay, ticks) = (round.runner.replay(), round.runner.confirmed().world().tick());
         let least = if replay.end().is_some() { 1 } else { WATCH_BATCH_TICKS };
         while ticks >= self.sent_ticks + least
             && let Some(inputs) = budget.next_inputs(replay, &mut self.sent_ticks)
         {
-            news.push(Message::Round(round.number, inputs));
+            messages.push(Message::Round(round.number, inputs));
         }
         if let Some(end) = replay.end().filter(|end| end.ticks == self.sent_ticks && !self.has_end)
         {
             self.has_end = true;
-            news.push(Message::Round(round.number, RoundMessage::Finished(end)));
+            messages.push(Message::Round(round.number, RoundMessage::Finished(end)));
         }
-        news
+        messages
     }
 }

@@ -42,7 +42,7 @@ impl Source {
     fn replay(&self) -> &Replay {
         match self {
             Self::Local(replay) | Self::Watching { replay, .. } => replay,
-            Self::Online(online) => &online.ledger.replay,
+            Self::Online(online) => &online.confirmed.replay,
             Self::Recording { playback, .. } => playback.replay(),
         }
     }
@@ -55,7 +55,7 @@ impl Source {
     }
 
     fn confirmed<'s>(&'s self, shown: &'s Sim) -> &'s Sim {
-        self.online().map_or(shown, |online| &online.ledger.sim)
+        self.online().map_or(shown, |online| &online.confirmed.sim)
     }
 }
 
@@ -136,7 +136,7 @@ impl Runner {
             Source::Local(replay) => replay.play(seats.inputs(sim), sim, events),
             Source::Online(online) => {
                 if let Some(rollback) = &mut online.rollback {
-                    rollback.advance(sim, &mut online.ledger, events, &mut self.stats, |sim| {
+                    rollback.advance(sim, &mut online.confirmed, events, &mut self.stats, |sim| {
                         seats.inputs(sim)
                     });
                 }
@@ -217,7 +217,7 @@ impl Runner {
     pub fn stop(&mut self) {
         match &mut self.source {
             Source::Local(replay) | Source::Watching { replay, .. } => replay.finish(&self.sim),
-            Source::Online(online) => online.ledger.replay.finish(&online.ledger.sim),
+            Source::Online(online) => online.confirmed.replay.finish(&online.confirmed.sim),
             Source::Recording { .. } => {}
         }
     }

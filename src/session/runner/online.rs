@@ -3,7 +3,7 @@
 
 use super::{Catalog, LocalSeats, Runner, Source};
 use crate::session::link::Transport;
-use crate::session::rollback::{Ledger, Mailbox, Rollback};
+use crate::session::rollback::{ConfirmedMatch, Mailbox, Rollback};
 use crate::sim::replay::{End, Replay};
 use crate::sim::{Difficulty, Events, Inputs, Seat, Setup, SetupError};
 
@@ -12,7 +12,7 @@ const MAX_QUEUED_TICKS: usize = 120;
 
 pub(super) struct Online {
     pub seat: Seat,
-    pub ledger: Ledger,
+    pub confirmed: ConfirmedMatch,
     /// `None` while the two sides have not agreed where to play from.
     pub rollback: Option<Rollback>,
     had_ended: bool,
@@ -34,10 +34,10 @@ impl Runner {
     ) -> Result<Self, SetupError> {
         let sim = catalog.start(&setup)?;
         let seats = LocalSeats::new(catalog, &setup, [(seat, cpu)].into_iter())?;
-        let ledger = Ledger { sim: catalog.start(&setup)?, replay: Replay::new(setup) };
+        let confirmed = ConfirmedMatch { sim: catalog.start(&setup)?, replay: Replay::new(setup) };
         Ok(Self::new(
             sim,
-            Source::Online(Box::new(Online { seat, ledger, rollback: None, had_ended: false })),
+            Source::Online(Box::new(Online { seat, confirmed, rollback: None, had_ended: false })),
             seats,
         ))
     }
@@ -54,7 +54,7 @@ impl Runner {
     /// Takes confirmed inputs that begin at `first_tick`. Those that it has are skipped, and so
     /// are all of them if they would leave a gap.
     pub(in crate::session) fn feed(&mut self, first_tick: u32, inputs: &[Inputs]) {
-        let news = |known: usize| {
+        let new_inputs = |known: usize| {
             known
                 .checked_sub(first_tick as usize)
                 .and_then(|old| inputs.get(old..))
@@ -62,11 +62,11 @@ impl Runner {
         };
         match &mut self.source {
             Source::Online(online) => {
-                let known = online.ledger.sim.world().tick() as usize;
-                news(known).iter().for_each(|inputs| online.ledger.append(*inputs));
+                let known = online.confirmed.sim.world().tick() as usize;
+                new_inputs(known).iter().for_each(|inputs| online.confirmed.append(*inputs));
             }
             Source::Watching { queue, .. } => {
-                queue.extend(news(self.sim.world().tick() as usize + queue.len()));
+                queue.extend(new_inputs(self.sim.world().tick() as usize + queue.len()));
                 if queue.len() > MAX_QUEUED_TICKS {
                     self.skip_queue();
                 }
@@ -127,7 +127,7 @@ impl Runner {
     /// Starts a ggrs session at the last confirmed tick.
     pub(in crate::session) fn resume(&mut self, mailbox: Mailbox) {
         if let Source::Online(online) = &mut self.source {
-            self.sim.restore(&online.ledger.sim.snapshot());
+            self.sim.restore(&online.confirmed.sim.snapshot());
             self.seats.pads().for_each(|pad| pad.rewind(self.sim.world()));
             online.rollback = Some(Rollback::new(online.seat, mailbox));
         }
@@ -141,10 +141,10 @@ impl Runner {
         adopted: Option<Vec<u8>>,
     ) -> Result<(), SetupError> {
         if let Source::Online(online) = &mut self.source {
-            let old = &online.ledger.replay;
+            let old = &online.confirmed.replay;
             let replay = old.restarted_for_recovery(adopted);
-            let fresh = Ledger { sim: catalog.start(old.setup())?, replay };
-            let old = std::mem::replace(&mut online.ledger, fresh);
+            let fresh = ConfirmedMatch { sim: catalog.start(old.setup())?, replay };
+            let old = std::mem::replace(&mut online.confirmed, fresh);
             self.feed_all(&old.replay);
         }
         Ok(())
@@ -153,7 +153,7 @@ impl Runner {
     /// For a runner that has played nothing: goes through what an earlier run wrote down.
     pub(in crate::session) fn restore(&mut self, log: &Replay) {
         if let Source::Online(online) = &mut self.source {
-            online.ledger.replay = log.restarted();
+            online.confirmed.replay = log.restarted();
             self.feed_all(log);
         }
     }
@@ -168,8 +168,8 @@ impl Runner {
     #[cfg(test)]
     pub fn corrupt(&mut self, change: impl Fn(&mut crate::sim::World)) {
         if let Source::Online(online) = &mut self.source {
-            change(online.ledger.sim.world_mut());
-            self.sim.restore(&online.ledger.sim.snapshot());
+            change(online.confirmed.sim.world_mut());
+            self.sim.restore(&online.confirmed.sim.snapshot());
         }
     }
 }

@@ -55,12 +55,12 @@ fn blocks(bytes: &[u8], strategy: CompressionStrategy, end: TDEFLFlush) -> Vec<u
 
 /// Predicts that an axis keeps its speed.
 #[derive(Default)]
-struct Glide {
+struct AxisPredictor {
     position: i16,
     speed: i16,
 }
 
-impl Glide {
+impl AxisPredictor {
     fn predicted(&self) -> i16 {
         self.position.wrapping_add(self.speed)
     }
@@ -85,14 +85,14 @@ impl Chunk {
         let (mut low, mut high, mut plain) = (Vec::new(), Vec::new(), Vec::new());
         for seat in 0..MAX_SEATS {
             for axis in 0..AXES {
-                let mut glide = Glide::default();
+                let mut predictor = AxisPredictor::default();
                 for tick in &inputs {
                     let position = tick[seat].held.axes[axis];
-                    let error = position.wrapping_sub(glide.predicted());
+                    let error = position.wrapping_sub(predictor.predicted());
                     let [low_byte, high_byte] = ((error << 1) ^ (error >> 15)).to_le_bytes();
                     low.push(low_byte);
                     high.push(high_byte);
-                    glide.move_to(position);
+                    predictor.move_to(position);
                 }
             }
             for index in 0..PLAIN_BYTES {
@@ -131,10 +131,10 @@ impl Chunk {
         let mut inputs = vec![Inputs::default(); ticks];
         for seat in 0..MAX_SEATS {
             for axis in 0..AXES {
-                let mut glide = Glide::default();
+                let mut predictor = AxisPredictor::default();
                 for tick in &mut inputs {
-                    glide.move_to(glide.predicted().wrapping_add(errors.next()?));
-                    tick[seat].held.axes[axis] = glide.position;
+                    predictor.move_to(predictor.predicted().wrapping_add(errors.next()?));
+                    tick[seat].held.axes[axis] = predictor.position;
                 }
             }
             for index in 0..PLAIN_BYTES {

@@ -53,7 +53,7 @@ impl Atlas {
     }
 
     /// Starts afresh if it has filled up with sizes from before a resize. Only between frames.
-    pub fn tidy(&mut self) {
+    pub fn clear_if_full(&mut self) {
         if std::mem::take(&mut self.is_full) {
             self.sprites.clear();
             (self.pen, self.shelf_height) = ([0; 2], 0);

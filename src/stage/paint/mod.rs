@@ -129,7 +129,7 @@ impl Painter {
 
     pub(super) fn begin_frame(&mut self, pixels_per_unit: f32) {
         self.scale = pixels_per_unit;
-        self.atlas.tidy();
+        self.atlas.clear_if_full();
         self.transcript.iter_mut().for_each(Vec::clear);
     }
 

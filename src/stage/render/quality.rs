@@ -32,7 +32,7 @@ pub struct Governor {
     quality: Quality,
     frames: Vec<Duration>,
     /// The usual frame at the highest quality, once that has been found late.
-    at_best: Option<Duration>,
+    median_at_high: Option<Duration>,
     is_settled: bool,
 }
 
@@ -45,22 +45,22 @@ impl Governor {
         self.frames.push(length);
         if self.frames.len() >= LEAST_FRAMES && self.frames.iter().sum::<Duration>() >= WINDOW {
             self.frames.sort_unstable();
-            self.judge(self.frames[self.frames.len() / 2]);
+            self.adjust(self.frames[self.frames.len() / 2]);
             self.frames.clear();
         }
         self.quality
     }
 
-    fn judge(&mut self, usual: Duration) {
-        if usual <= LATE {
+    fn adjust(&mut self, median: Duration) {
+        if median <= LATE {
             return;
         }
-        let at_best = *self.at_best.get_or_insert(usual);
+        let median_at_high = *self.median_at_high.get_or_insert(median);
         (self.quality, self.is_settled) = match self.quality {
             Quality::High => (Quality::Medium, false),
             Quality::Medium => (Quality::Low, false),
             // Nothing was gained, so it is the screen that is slow, as on a phone that saves power.
-            Quality::Low if usual > at_best.mul_f32(0.9) => (Quality::High, true),
+            Quality::Low if median > median_at_high.mul_f32(0.9) => (Quality::High, true),
             Quality::Low => (Quality::Low, true),
         };
     }

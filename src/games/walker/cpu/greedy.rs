@@ -9,7 +9,7 @@ use crate::games::walker::rules::reach::{ANY_DISTANCE, Reach};
 
 /// A walk, and perhaps an action at the end of it.
 #[derive(Default)]
-pub struct Sortie {
+pub struct MoveAndAction {
     pub route: Vec<Tile>,
     pub action: Option<Action>,
 }
@@ -27,10 +27,14 @@ pub fn urgency(piece: &Piece, target: &Piece) -> i32 {
     (i32::from(target.stats.attack) + 10) * 100 / i32::from(blows)
 }
 
-/// `appeal` ranks the targets that are in range.
-pub fn choose(board: &Board, piece: &Piece, mut appeal: impl FnMut(&Piece) -> i32) -> Sortie {
+/// `priority` ranks the targets that are in range.
+pub fn choose(
+    board: &Board,
+    piece: &Piece,
+    mut priority: impl FnMut(&Piece) -> i32,
+) -> MoveAndAction {
     if targets(board, piece).next().is_none() {
-        return Sortie::default();
+        return MoveAndAction::default();
     }
     let (reach, steps) =
         (Reach::within(board, piece, ANY_DISTANCE), u16::from(piece.allowance.steps));
@@ -38,7 +42,7 @@ pub fn choose(board: &Board, piece: &Piece, mut appeal: impl FnMut(&Piece) -> i3
         let (from, action) =
             actions::stance(board, piece, &reach, target.tile, |_, steps| steps.into())?;
         let cost = reach.cost(from)?;
-        Some((if cost <= steps { appeal(target) } else { -i32::from(cost) }, from, action))
+        Some((if cost <= steps { priority(target) } else { -i32::from(cost) }, from, action))
     });
     match options.max_by_key(|(rank, ..)| *rank) {
         Some((_, from, action)) => within_steps(piece, reach.route(from), Some(action)),
@@ -47,7 +51,7 @@ pub fn choose(board: &Board, piece: &Piece, mut appeal: impl FnMut(&Piece) -> i3
 }
 
 /// Heads straight for the nearest enemy, and breaks or pushes the first cube in the way.
-pub fn breach(board: &Board, piece: &Piece) -> Sortie {
+pub fn breach(board: &Board, piece: &Piece) -> MoveAndAction {
     let over_cubes = Reach::search(board, piece.tile, ANY_DISTANCE, |cell| cell.is_vacant());
     let beside_enemies =
         board.team(piece.unit.team.other()).flat_map(|it| board.grid.around(it.tile));
@@ -63,11 +67,11 @@ pub fn breach(board: &Board, piece: &Piece) -> Sortie {
     within_steps(piece, route, action)
 }
 
-fn within_steps(piece: &Piece, mut route: Vec<Tile>, action: Option<Action>) -> Sortie {
+fn within_steps(piece: &Piece, mut route: Vec<Tile>, action: Option<Action>) -> MoveAndAction {
     let steps = usize::from(piece.allowance.steps);
     let action = action.filter(|_| route.len() <= steps && piece.allowance.has_action);
     route.truncate(steps);
-    Sortie { route, action }
+    MoveAndAction { route, action }
 }
 
 /// Plays a unit's turn out on `board`.
@@ -76,7 +80,7 @@ pub fn play(board: &mut Board, number: u8) {
     if !piece.is_standing() {
         return;
     }
-    let Sortie { route, action } = choose(board, &piece, |target| urgency(&piece, target));
+    let MoveAndAction { route, action } = choose(board, &piece, |target| urgency(&piece, target));
     board.walk(number, &route);
     if let Some(Ok(deed)) = action.map(|it| actions::resolve(board, board.piece(number), it)) {
         board.act(number, deed);

@@ -1,12 +1,12 @@
 //! The CPU seat. It settles one unit's turn at a time, and gives the same orders that people do.
 
+mod candidates;
 mod greedy;
-mod ideas;
 mod search;
 
 use std::collections::VecDeque;
 
-use self::ideas::Idea;
+use self::candidates::Candidate;
 use self::search::Search;
 use super::rules::board::Board;
 use super::rules::components::{Phase, Team, Turn};
@@ -44,7 +44,7 @@ impl Cpu {
         });
         if (0..WORK_PER_TICK).all(|_| search.advance(&mut self.dice)) {
             self.search = Some(search);
-        } else if let Some(Idea { unit, orders, .. }) = search.best() {
+        } else if let Some(Candidate { unit, orders, .. }) = search.best() {
             self.waiting.retain(|&other| other != unit);
             self.pause_ticks = if orders.is_empty() { 0 } else { PAUSE_TICKS };
             self.orders = orders.into();
@@ -85,8 +85,8 @@ pub fn whole_turn(mut board: Board, difficulty: Difficulty, dice: &mut Dice) -> 
     loop {
         let mut search = Search::new(board.clone(), waiting.clone(), difficulty, 0);
         while search.advance(dice) {}
-        let Some(idea) = search.best() else { return board };
-        waiting.retain(|&unit| unit != idea.unit);
-        board = idea.board;
+        let Some(candidate) = search.best() else { return board };
+        waiting.retain(|&unit| unit != candidate.unit);
+        board = candidate.board;
     }
 }

@@ -1,28 +1,28 @@
 //! Choosing the next unit's turn by playing each promising one out. The work comes in small
 //! pieces, so that it can be spread over ticks.
 
+use super::candidates::{self, Candidate, ThreatMap};
 use super::greedy;
-use super::ideas::{self, Danger, Idea};
 use crate::games::walker::rules::board::{Board, Piece};
 use crate::games::walker::rules::cast::Class;
 use crate::games::walker::rules::components::Team;
 use crate::sim::{Dice, Difficulty};
 
 /// After this many rounds without damage the CPU stops waiting for a better moment.
-const PATIENCE_ROUNDS: u16 = 2;
+const MAX_WAITING_ROUNDS: u16 = 2;
 /// Scores are blurred by up to this much, so that no two matches go alike.
-const WHIM: u32 = 12;
+const SCORE_NOISE: u32 = 12;
 
 #[derive(Clone, Copy)]
 struct Skill {
     /// How many of the waiting units it considers moving next.
     units: usize,
     /// How many ideas it plays out for each of them.
-    ideas: usize,
+    candidates: usize,
     /// How many turns after this one it plays.
     depth: u8,
     /// One unit in this many plays as carelessly as the easy CPU's do.
-    lapses: Option<u32>,
+    careless_one_in: Option<u32>,
 }
 
 pub struct Search {
@@ -33,31 +33,35 @@ pub struct Search {
     /// The units that have yet to play in this turn.
     waiting: Vec<u8>,
     unconsidered: Vec<u8>,
-    untried: Vec<Idea>,
-    best: Option<(i32, Idea)>,
+    untried: Vec<Candidate>,
+    best: Option<(i32, Candidate)>,
 }
 
 impl Search {
     pub fn new(board: Board, waiting: Vec<u8>, difficulty: Difficulty, quiet_rounds: u16) -> Self {
         let skill = match difficulty {
             Difficulty::Easy => None,
-            Difficulty::Normal => Some(Skill { units: 1, ideas: 3, depth: 1, lapses: Some(2) }),
-            Difficulty::Hard => Some(Skill { units: 3, ideas: 8, depth: 3, lapses: None }),
+            Difficulty::Normal => {
+                Some(Skill { units: 1, candidates: 3, depth: 1, careless_one_in: Some(2) })
+            }
+            Difficulty::Hard => {
+                Some(Skill { units: 3, candidates: 8, depth: 3, careless_one_in: None })
+            }
         };
         // A healer has most to do once the others have stopped.
         let mut unconsidered = waiting.clone();
         unconsidered.sort_by_key(|&unit| board.piece(unit).unit.class == Class::Healer);
         unconsidered.truncate(skill.map_or(1, |skill| skill.units));
-        let is_impatient = quiet_rounds >= PATIENCE_ROUNDS;
+        let is_impatient = quiet_rounds >= MAX_WAITING_ROUNDS;
         Self { board, skill, is_impatient, waiting, unconsidered, untried: Vec::new(), best: None }
     }
 
     /// Lists one unit's ideas or plays one idea out. Returns false once there is nothing left.
     pub fn advance(&mut self, dice: &mut Dice) -> bool {
-        if let Some(idea) = self.untried.pop() {
-            let score = self.roll_out(&idea) + dice.roll(WHIM) as i32;
+        if let Some(candidate) = self.untried.pop() {
+            let score = self.roll_out(&candidate) + dice.roll(SCORE_NOISE) as i32;
             if self.best.as_ref().is_none_or(|(best, _)| score > *best) {
-                self.best = Some((score, idea));
+                self.best = Some((score, candidate));
             }
         } else if let Some(unit) = self.unconsidered.pop() {
             self.untried = self.shortlist(self.board.piece(unit), dice);
@@ -65,13 +69,14 @@ impl Search {
         !(self.untried.is_empty() && self.unconsidered.is_empty())
     }
 
-    pub fn best(self) -> Option<Idea> {
-        self.best.map(|(_, idea)| idea)
+    pub fn best(self) -> Option<Candidate> {
+        self.best.map(|(_, candidate)| candidate)
     }
 
-    fn shortlist(&self, piece: &Piece, dice: &mut Dice) -> Vec<Idea> {
-        let (board, rest) = (&self.board, Idea::rest(&self.board, piece.unit.number));
-        let is_alert = |skill: &Skill| skill.lapses.is_none_or(|one_in| dice.roll(one_in) > 0);
+    fn shortlist(&self, piece: &Piece, dice: &mut Dice) -> Vec<Candidate> {
+        let (board, rest) = (&self.board, Candidate::rest(&self.board, piece.unit.number));
+        let is_alert =
+            |skill: &Skill| skill.careless_one_in.is_none_or(|one_in| dice.roll(one_in) > 0);
         let Some(skill) = self.skill.filter(is_alert) else {
             // It is forgiving: it hits whoever it happens to see, and never gangs up on purpose.
             return vec![rest.making(&greedy::choose(board, piece, |_| dice.roll(100) as i32))];
@@ -80,23 +85,27 @@ impl Search {
         if self.is_impatient {
             return vec![plain];
         }
-        let danger = Danger::to(board, piece);
-        let ideas = ideas::for_unit(board, piece.unit.number, &danger);
-        let promise =
-            |idea: &Idea| 8 * advantage(&idea.board, board.turn) - danger.at(idea.piece().tile);
-        let mut ranked: Vec<_> = (ideas.iter().enumerate())
-            .map(|(index, idea)| (-promise(idea) - dice.roll(4 * WHIM) as i32, index))
+        let threat_map = ThreatMap::new(board, piece);
+        let candidates = candidates::for_unit(board, piece.unit.number, &threat_map);
+        let estimate = |candidate: &Candidate| {
+            8 * advantage(&candidate.board, board.turn) - threat_map.at(candidate.piece().tile)
+        };
+        let mut ranked: Vec<_> = (candidates.iter().enumerate())
+            .map(|(index, candidate)| {
+                (-estimate(candidate) - dice.roll(4 * SCORE_NOISE) as i32, index)
+            })
             .collect();
         ranked.sort_unstable();
-        let chosen = ranked.iter().take(skill.ideas).map(|&(_, index)| ideas[index].clone());
+        let chosen =
+            ranked.iter().take(skill.candidates).map(|&(_, index)| candidates[index].clone());
         chosen.chain([plain]).collect()
     }
 
     /// Plays on greedily for both sides. The near future is surer, so every turn's end counts.
-    fn roll_out(&self, idea: &Idea) -> i32 {
-        let (mut board, team) = (idea.board.clone(), idea.board.turn);
+    fn roll_out(&self, candidate: &Candidate) -> i32 {
+        let (mut board, team) = (candidate.board.clone(), candidate.board.turn);
         let Some(skill) = self.skill else { return 0 };
-        for &unit in self.waiting.iter().filter(|&&unit| unit != idea.unit) {
+        for &unit in self.waiting.iter().filter(|&&unit| unit != candidate.unit) {
             greedy::play(&mut board, unit);
         }
         let mut score = 0;
@@ -109,7 +118,7 @@ impl Search {
             }
             score += advantage(&board, team);
         }
-        score + advantage(&idea.board, team) - advantage(&self.board, team)
+        score + advantage(&candidate.board, team) - advantage(&self.board, team)
     }
 }
 

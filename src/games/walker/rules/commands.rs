@@ -54,7 +54,7 @@ fn begin(world: &mut World, team: Team, plan: Plan, events: &mut Events) {
                     announce(world, events, Event::FellShort { unit: walk.unit, cause });
                 }
                 if !walk.route.is_empty() {
-                    undo::drop_anchor(world, walk.unit);
+                    undo::record_start(world, walk.unit);
                 }
             }
             movement::set_off(world, walks);

@@ -9,7 +9,7 @@ use super::{Event, announce, entity_of};
 use crate::sim::{Events, World};
 
 /// Call it as a unit sets off.
-pub fn drop_anchor(world: &mut World, unit: u8) {
+pub fn record_start(world: &mut World, unit: u8) {
     let (order, entity) = (Turn::of(world).orders, entity_of(world, unit));
     let parts = world.ecs.query_one_mut::<(&Place, &Allowance, Option<&Anchor>)>(entity);
     let (&Place(tile), &Allowance { steps, .. }, old) = parts.expect("a unit has these");

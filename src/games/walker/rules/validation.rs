@@ -23,14 +23,14 @@ const MAX_COUNT: u32 = 1 << 30;
 
 /// Each check may lean on those before it.
 pub fn validate_world(world: &World, rules: &Walker) -> bool {
-    has_its_cast(world, rules)
-        && has_modest_numbers(world)
+    has_starting_entities(world, rules)
+        && has_bounded_numbers(world)
         && stands_on_the_cube(world, rules.grid)
-        && can_go_on(world, &Board::of(world, rules.grid))
+        && is_playable(world, &Board::of(world, rules.grid))
 }
 
 /// The units, merchants and purses that the level starts with, and one turn.
-fn has_its_cast(world: &World, rules: &Walker) -> bool {
+fn has_starting_entities(world: &World, rules: &Walker) -> bool {
     let [place, activity] = [TypeId::of::<Place>(), TypeId::of::<Activity>()];
     let anchored = [
         TypeId::of::<Anchor>(),
@@ -66,7 +66,7 @@ fn has_its_cast(world: &World, rules: &Walker) -> bool {
         && start.all(|merchant: &Merchant| traders(world, merchant.trader))
 }
 
-fn has_modest_numbers(world: &World) -> bool {
+fn has_bounded_numbers(world: &World) -> bool {
     let turn = Turn::of(world);
     (1..=MAX_ROUNDS).contains(&turn.round)
         && turn.last_damage_round <= turn.round
@@ -115,7 +115,7 @@ fn stands_on_the_cube(world: &World, grid: &Grid) -> bool {
 
 /// Somebody is left to move, and only the fallen lie still. An action in flight is one that the
 /// rules would have allowed.
-fn can_go_on(world: &World, board: &Board) -> bool {
+fn is_playable(world: &World, board: &Board) -> bool {
     let mut activities = world.ecs.query::<(&Activity, Option<&Unit>)>();
     let is_busy = |activity: &&Activity| !matches!(activity, Activity::Idle | Activity::Fallen);
     let busy = world.ecs.query::<&Activity>().iter().filter(is_busy).count();

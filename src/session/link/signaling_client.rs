@@ -34,7 +34,7 @@ pub struct Destination {
     pub is_returning: bool,
 }
 
-pub enum Heard {
+pub enum SignalingEvent {
     Entered(Option<ServerUrl>),
     Signal(PeerEvent),
     Notice(ServerNotice),
@@ -53,7 +53,7 @@ struct Attempt {
     welcome: Option<Welcome>,
 }
 
-pub struct ServerLine {
+pub struct SignalingClient {
     pub to: Destination,
     attempt: Option<Attempt>,
     retry_at: Duration,
@@ -62,7 +62,7 @@ pub struct ServerLine {
     search: Option<LanSearch>,
 }
 
-impl ServerLine {
+impl SignalingClient {
     pub fn new(to: Destination) -> Self {
         Self { to, attempt: None, retry_at: Duration::ZERO, first_failure: None, search: None }
     }
@@ -111,13 +111,13 @@ impl ServerLine {
     }
 
     /// An error means that there is no use in trying again.
-    pub fn poll(&mut self, now: Duration) -> Result<Vec<Heard>, NetError> {
-        let mut heard = Vec::new();
+    pub fn poll(&mut self, now: Duration) -> Result<Vec<SignalingEvent>, NetError> {
+        let mut events = Vec::new();
         if self.attempt.is_none() {
             self.reconnect(now)?;
         }
         if let Err(cause) =
-            self.listen(now, &mut heard).and_then(|()| self.mind_the_time(now, &mut heard))
+            self.receive(now, &mut events).and_then(|()| self.check_timeouts(now, &mut events))
         {
             (self.attempt, self.retry_at) = (None, now + RETRY_PAUSE);
             let is_final = matches!(
@@ -133,9 +133,9 @@ impl ServerLine {
             // What the host of the room says counts for more than a server that is not there.
             let give_up_at = self.first_failure.as_ref().map_or(now + SEARCH_TIME, |(_, at)| *at);
             self.first_failure = Some((cause.clone(), give_up_at));
-            heard.push(Heard::Broken(cause));
+            events.push(SignalingEvent::Broken(cause));
         }
-        Ok(heard)
+        Ok(events)
     }
 
     fn reconnect(&mut self, now: Duration) -> Result<(), NetError> {
@@ -171,7 +171,7 @@ impl ServerLine {
         NetError::Unreachable { server: self.to.server.clone(), cause: cause.into() }
     }
 
-    fn listen(&mut self, now: Duration, heard: &mut Vec<Heard>) -> Result<(), NetError> {
+    fn receive(&mut self, now: Duration, events: &mut Vec<SignalingEvent>) -> Result<(), NetError> {
         while let Some(attempt) = &mut self.attempt
             && let Some(event) = attempt.socket.receive()
         {
@@ -179,10 +179,10 @@ impl ServerLine {
                 WebSocketEvent::Closed(cause) => return Err(self.unreachable(cause)),
                 WebSocketEvent::Received(Frame::Text(text)) => text,
                 WebSocketEvent::Received(Frame::Binary(frame)) => {
-                    heard.extend(
-                        signal::read_relay_frame(&frame)
-                            .map(|(from, payload)| Heard::Relayed(from, payload.to_vec())),
-                    );
+                    events
+                        .extend(signal::read_relay_frame(&frame).map(|(from, payload)| {
+                            SignalingEvent::Relayed(from, payload.to_vec())
+                        }));
                     continue;
                 }
             };
@@ -191,18 +191,18 @@ impl ServerLine {
                     (attempt.id, attempt.awaiting_since) = (attempt.id.or(Some(id)), Some(now))
                 }
                 (Ok(event), _) => {
-                    self.enter(heard);
-                    heard.push(Heard::Signal(event));
+                    self.enter(events);
+                    events.push(SignalingEvent::Signal(event));
                 }
                 (_, Ok(ServerNotice::Welcome(welcome))) => {
                     attempt.welcome = Some(welcome);
-                    self.enter(heard);
+                    self.enter(events);
                 }
                 (_, Ok(ServerNotice::Refused(refusal))) => {
                     return Err(NetError::Refused(self.to.code, refusal));
                 }
                 (_, Ok(ServerNotice::Pong)) => attempt.awaiting_since = None,
-                (_, Ok(notice)) => heard.push(Heard::Notice(notice)),
+                (_, Ok(notice)) => events.push(SignalingEvent::Notice(notice)),
                 // A newer server may say more than we know.
                 (Err(_), Err(_)) => {}
             }
@@ -210,7 +210,7 @@ impl ServerLine {
         Ok(())
     }
 
-    fn enter(&mut self, heard: &mut Vec<Heard>) {
+    fn enter(&mut self, events: &mut Vec<SignalingEvent>) {
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| !attempt.has_entered) else {
             return;
         };
@@ -218,12 +218,16 @@ impl ServerLine {
         (self.to.is_returning, self.search) = (true, None);
         // A host on our network may come back at another address.
         self.to.searches_lan = self.to.role != Role::Host && !self.to.server.is_public();
-        heard.push(Heard::Entered(
+        events.push(SignalingEvent::Entered(
             attempt.welcome.as_ref().and_then(|it| it.public_url.as_ref()?.parse().ok()),
         ));
     }
 
-    fn mind_the_time(&mut self, now: Duration, heard: &mut Vec<Heard>) -> Result<(), NetError> {
+    fn check_timeouts(
+        &mut self,
+        now: Duration,
+        events: &mut Vec<SignalingEvent>,
+    ) -> Result<(), NetError> {
         let Some(attempt) = &mut self.attempt else { return Ok(()) };
         // A remembered server that is gone must leave time for the search.
         let timeout = if self.to.searches_lan && !self.to.is_returning {
@@ -235,7 +239,7 @@ impl ServerLine {
             Some(waited)
                 if attempt.id.is_some() && !attempt.has_entered && waited > WELCOME_TIMEOUT =>
             {
-                self.enter(heard)
+                self.enter(events)
             }
             Some(waited) if waited > timeout => return Err(self.unreachable("it does not answer")),
             None if now - attempt.last_ping > PING_INTERVAL => {

@@ -30,7 +30,7 @@ impl PartialEq for Member {
 }
 
 impl Member {
-    pub fn tell(&self, message: &impl Serialize) {
+    pub fn send_json(&self, message: &impl Serialize) {
         if let Ok(text) = serde_json::to_string(message) {
             self.send(Message::Text(text.into()));
         }
@@ -40,8 +40,8 @@ impl Member {
         _ = self.channel.send(message);
     }
 
-    pub fn dismiss(&self, last_words: &ServerNotice) {
-        self.tell(last_words);
+    pub fn close_with(&self, notice: &ServerNotice) {
+        self.send_json(notice);
         self.send(Message::Close(None));
     }
 
@@ -52,34 +52,35 @@ impl Member {
 
 /// What a request for a WebSocket said.
 #[derive(Clone)]
-pub struct Arrival {
+pub struct JoinRequest {
     pub address: IpAddr,
     pub role: Option<Role>,
     pub key: String,
     pub welcome: Welcome,
 }
 
-pub struct Books {
+pub struct ServerState {
     pub rooms: Rooms<Member>,
     pub addresses: Addresses,
 }
 
 #[derive(Clone)]
-pub struct Switchboard {
-    books: Arc<Mutex<Books>>,
+pub struct RoomRouter {
+    state: Arc<Mutex<ServerState>>,
     pub options: Arc<ServerOptions>,
     pub leaderboard: Option<Arc<Leaderboard>>,
 }
 
-impl Switchboard {
+impl RoomRouter {
     pub fn new(options: ServerOptions) -> Self {
-        let books = Books { rooms: Rooms::new(options.max_rooms), addresses: Addresses::default() };
+        let state =
+            ServerState { rooms: Rooms::new(options.max_rooms), addresses: Addresses::default() };
         let leaderboard = options.leaderboard.as_ref().map(Leaderboard::open);
-        Self { books: Arc::new(Mutex::new(books)), options: Arc::new(options), leaderboard }
+        Self { state: Arc::new(Mutex::new(state)), options: Arc::new(options), leaderboard }
     }
 
-    pub fn books(&self) -> MutexGuard<'_, Books> {
-        self.books.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn state(&self) -> MutexGuard<'_, ServerState> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Never a code, a key or a credential: each would let a reader of the log into a room.
@@ -92,93 +93,96 @@ impl Switchboard {
     pub fn enter(
         &self,
         path: &str,
-        arrival: &Arrival,
+        join: &JoinRequest,
         member: &Member,
     ) -> Result<RoomCode, Refusal> {
-        let Books { rooms, addresses } = &mut *self.books();
+        let ServerState { rooms, addresses } = &mut *self.state();
         let code = path.parse().map_err(|_| Refusal::NoSuchRoom);
-        let entered = code.and_then(|code| {
-            Ok((code, rooms.enter(code, arrival.role, &arrival.key, member.clone())?))
-        });
+        let entered = code
+            .and_then(|code| Ok((code, rooms.enter(code, join.role, &join.key, member.clone())?)));
         let (code, (role, replaced)) = entered.inspect_err(|refusal| {
             if matches!(refusal, Refusal::NoSuchRoom | Refusal::CodeTaken) {
-                addresses.guessed_wrong(arrival.address, path, Instant::now());
+                addresses.guessed_wrong(join.address, path, Instant::now());
             }
         })?;
         self.log(format_args!(
             "{} entered as {}; {} rooms are open",
-            arrival.address,
+            join.address,
             role.name(),
             rooms.count()
         ));
-        replaced.inspect(|old| old.dismiss(&ServerNotice::Refused(Refusal::Replaced)));
-        member.tell(&ServerNotice::Welcome(arrival.welcome.clone()));
+        replaced.inspect(|old| old.close_with(&ServerNotice::Refused(Refusal::Replaced)));
+        member.send_json(&ServerNotice::Welcome(join.welcome.clone()));
 
         let Some(room) = rooms.get(code) else { return Ok(code) };
         if let Some(partner) = room.partner_of(role) {
-            member.tell(&ServerNotice::Partner(partner.id));
+            member.send_json(&ServerNotice::Partner(partner.id));
             match role {
-                Role::Watcher => partner.tell(&ServerNotice::WatcherCame(member.tag())),
-                _ => partner.tell(&JsonPeerEvent::NewPeer(member.id)),
+                Role::Watcher => partner.send_json(&ServerNotice::WatcherCame(member.tag())),
+                _ => partner.send_json(&JsonPeerEvent::NewPeer(member.id)),
             }
         }
         for watcher in room.watchers.iter().filter(|_| role == Role::Host) {
-            watcher.tell(&ServerNotice::Partner(member.id));
-            member.tell(&ServerNotice::WatcherCame(watcher.tag()));
+            watcher.send_json(&ServerNotice::Partner(member.id));
+            member.send_json(&ServerNotice::WatcherCame(watcher.tag()));
         }
         Ok(code)
     }
 
     /// Players can reach each other, and the host can reach spectators. Spectators reach nobody.
-    fn listener(
+    fn recipient(
         &self,
         code: RoomCode,
-        speaker: &Member,
-        is_meant: impl Fn(&Member) -> bool,
+        sender: &Member,
+        is_addressed: impl Fn(&Member) -> bool,
     ) -> Option<Member> {
-        let mut books = self.books();
-        let room = books.rooms.get(code)?;
-        let role = room.role_of(speaker).filter(|role| *role != Role::Watcher)?;
+        let mut state = self.state();
+        let room = state.rooms.get(code)?;
+        let role = room.role_of(sender).filter(|role| *role != Role::Watcher)?;
         let watchers = room.watchers.iter().filter(|_| role == Role::Host);
-        room.partner_of(role).into_iter().chain(watchers).find(|member| is_meant(member)).cloned()
+        room.partner_of(role)
+            .into_iter()
+            .chain(watchers)
+            .find(|member| is_addressed(member))
+            .cloned()
     }
 
     pub fn signal(&self, code: RoomCode, from: &Member, to: PeerId, data: serde_json::Value) {
-        if let Some(listener) = self.listener(code, from, |member| member.id == to) {
-            listener.tell(&JsonPeerEvent::Signal { sender: from.id, data });
+        if let Some(recipient) = self.recipient(code, from, |member| member.id == to) {
+            recipient.send_json(&JsonPeerEvent::Signal { sender: from.id, data });
         }
     }
 
     pub fn relay(&self, code: RoomCode, from: &Member, frame: &[u8]) {
         if let Some((to, payload)) = signal::read_relay_frame(frame)
-            && let Some(listener) = self.listener(code, from, |member| member.tag() == to)
+            && let Some(recipient) = self.recipient(code, from, |member| member.tag() == to)
         {
-            listener.send(Message::Binary(signal::relay_frame(from.tag(), payload).into()));
+            recipient.send(Message::Binary(signal::relay_frame(from.tag(), payload).into()));
         }
     }
 
-    pub fn note(&self, code: RoomCode, from: &Member, note: &ClientNote) {
-        let rooms = &mut self.books().rooms;
+    pub fn handle_note(&self, code: RoomCode, from: &Member, note: &ClientNote) {
+        let rooms = &mut self.state().rooms;
         let Some(room) = rooms.get(code) else { return };
         let is_guest = |tag: Option<u32>| room.guest.member.as_ref().map(Member::tag) == tag;
         match (note, room.role_of(from)) {
-            (ClientNote::Ping, _) => from.tell(&ServerNotice::Pong),
+            (ClientNote::Ping, _) => from.send_json(&ServerNotice::Pong),
             (ClientNote::KeepSeat(tag), Some(Role::Host)) if is_guest(Some(*tag)) => {
                 room.guest.is_kept = true
             }
             (ClientNote::FreeSeat(tag), Some(Role::Host)) if is_guest(*tag) || is_guest(None) => {
                 room.guest
                     .vacate()
-                    .inspect(|guest| guest.dismiss(&ServerNotice::Refused(Refusal::RoomFull)));
+                    .inspect(|guest| guest.close_with(&ServerNotice::Refused(Refusal::RoomFull)));
             }
             (ClientNote::Leave, Some(Role::Guest)) => {
                 room.guest.vacate();
-                room.host.member.iter().for_each(|host| host.tell(&ServerNotice::Farewell));
+                room.host.member.iter().for_each(|host| host.send_json(&ServerNotice::Farewell));
             }
             (ClientNote::Leave, Some(Role::Host)) => {
                 room.members()
                     .filter(|member| *member != from)
-                    .for_each(|member| member.dismiss(&ServerNotice::Farewell));
+                    .for_each(|member| member.close_with(&ServerNotice::Farewell));
                 rooms.close(code);
             }
             _ => {}
@@ -186,25 +190,26 @@ impl Switchboard {
     }
 
     pub fn disconnect(&self, code: RoomCode, member: &Member) {
-        let rooms = &mut self.books().rooms;
+        let rooms = &mut self.state().rooms;
         if let Some(room) = rooms.get(code)
             && let Some(role) = room.role_of(member)
             && let Some(partner) = room.partner_of(role)
         {
             match role {
-                Role::Watcher => partner.tell(&ServerNotice::WatcherWent(member.tag())),
-                _ => partner.tell(&JsonPeerEvent::PeerLeft(member.id)),
+                Role::Watcher => partner.send_json(&ServerNotice::WatcherWent(member.tag())),
+                _ => partner.send_json(&JsonPeerEvent::PeerLeft(member.id)),
             }
         }
         rooms.disconnect(code, member);
     }
 
     pub fn sweep(&self) {
-        let (mut books, now) = (self.books(), Instant::now());
-        books.addresses.forget_old(now);
+        let (mut state, now) = (self.state(), Instant::now());
+        state.addresses.forget_old(now);
         self.leaderboard.iter().for_each(|leaderboard| leaderboard.forget_old(now));
-        for room in books.rooms.close_idle(now) {
-            room.members().for_each(|member| member.dismiss(&ServerNotice::Refused(Refusal::Idle)));
+        for room in state.rooms.close_idle(now) {
+            room.members()
+                .for_each(|member| member.close_with(&ServerNotice::Refused(Refusal::Idle)));
         }
     }
 }

@@ -10,7 +10,7 @@ use matchbox_socket::{PeerEvent, PeerId, PeerSignal};
 use serde::{Deserialize, Serialize};
 
 use super::direct::{Direct, State};
-use super::server_line::ServerLine;
+use super::signaling_client::SignalingClient;
 use super::{Channel, LinkEvent, Transport, signal};
 use crate::platform;
 use crate::sim::codec;
@@ -30,10 +30,10 @@ const MAX_UNACKNOWLEDGED: usize = 4096;
 enum Frame {
     Unreliable(Vec<u8>),
     Reliable { number: u32, packet: Vec<u8> },
-    Heartbeat { received: u32, hears_direct: bool },
+    Heartbeat { received: u32, receives_direct: bool },
 }
 
-pub struct Pairing {
+pub struct PeerConnection {
     pub peer: PeerId,
     /// Whether both of us are still on the connections to the server that we met on.
     pub is_at_server: bool,
@@ -43,19 +43,19 @@ pub struct Pairing {
     next_offer: Duration,
     failed_offers: u32,
     began: Duration,
-    is_met: bool,
+    is_announced: bool,
     now: Duration,
     next_heartbeat: Duration,
-    heard_direct: Option<Duration>,
+    last_direct_frame: Option<Duration>,
     /// When a heartbeat last showed that WebRTC works both ways, and when the relay last spoke.
     direct_worked: Option<Duration>,
-    heard_relay: Option<Duration>,
+    last_relayed_frame: Option<Duration>,
     sent: u32,
     unacknowledged: VecDeque<Vec<u8>>,
     received: u32,
 }
 
-impl Pairing {
+impl PeerConnection {
     pub fn new(peer: PeerId, makes_offers: bool, now: Duration) -> Self {
         Self {
             peer,
@@ -66,12 +66,12 @@ impl Pairing {
             next_offer: now,
             failed_offers: 0,
             began: now,
-            is_met: false,
+            is_announced: false,
             now,
             next_heartbeat: now,
-            heard_direct: None,
+            last_direct_frame: None,
             direct_worked: None,
-            heard_relay: None,
+            last_relayed_frame: None,
             sent: 0,
             unacknowledged: VecDeque::new(),
             received: 0,
@@ -89,7 +89,7 @@ impl Pairing {
 
     /// A peer who is silent on both paths has not changed from one to the other.
     pub fn transport(&self) -> Transport {
-        match (self.direct_worked, self.heard_relay) {
+        match (self.direct_worked, self.last_relayed_frame) {
             (Some(direct), Some(relay)) if relay > direct + PATH_TIMEOUT => Transport::Relay,
             (Some(_), _) => Transport::WebRtc,
             (None, _) => Transport::Relay,
@@ -101,11 +101,11 @@ impl Pairing {
     }
 
     /// Whether it is more than a name: we have heard from the peer, and lately.
-    pub fn is_lively(&self) -> bool {
-        self.is_recent(self.heard_direct) || self.is_recent(self.heard_relay)
+    pub fn is_responsive(&self) -> bool {
+        self.is_recent(self.last_direct_frame) || self.is_recent(self.last_relayed_frame)
     }
 
-    pub fn send(&mut self, channel: Channel, packet: Vec<u8>, line: &mut ServerLine) {
+    pub fn send(&mut self, channel: Channel, packet: Vec<u8>, signaling: &mut SignalingClient) {
         let frame = codec::encode(&match channel {
             Channel::Reliable => Frame::Reliable { number: self.sent, packet },
             Channel::Unreliable => Frame::Unreliable(packet),
@@ -115,7 +115,12 @@ impl Pairing {
             self.sent += 1;
             self.unacknowledged.push_back(frame.clone());
         }
-        self.transmit(channel, frame, is_reliable || !self.is_recent(self.direct_worked), line);
+        self.transmit(
+            channel,
+            frame,
+            is_reliable || !self.is_recent(self.direct_worked),
+            signaling,
+        );
     }
 
     fn transmit(
@@ -123,47 +128,50 @@ impl Pairing {
         channel: Channel,
         frame: Vec<u8>,
         also_by_relay: bool,
-        line: &mut ServerLine,
+        signaling: &mut SignalingClient,
     ) {
         if also_by_relay && self.is_at_server {
-            line.relay(signal::tag(self.peer), &frame);
+            signaling.relay(signal::tag(self.peer), &frame);
         }
         if let Some((direct, _)) = self.direct.as_mut().filter(|_| self.is_direct_open) {
             direct.send(channel, frame);
         }
     }
 
-    pub fn hear_signal(&mut self, data: PeerSignal, line: &ServerLine) {
+    pub fn handle_signal(&mut self, data: PeerSignal, signaling: &SignalingClient) {
         if !self.makes_offers && matches!(data, PeerSignal::Offer(_)) {
-            self.open_direct(line);
+            self.open_direct(signaling);
         }
         if let Some((direct, _)) = &self.direct {
             direct.signal(PeerEvent::Signal { sender: self.peer, data });
         }
     }
 
-    fn open_direct(&mut self, line: &ServerLine) {
+    fn open_direct(&mut self, signaling: &SignalingClient) {
         (self.direct, self.is_direct_open) = (None, false);
-        self.direct = line
+        self.direct = signaling
             .id()
             .filter(|_| platform::has_webrtc())
-            .map(|us| (Direct::new(us, self.peer, line.ice_servers()), self.now));
+            .map(|us| (Direct::new(us, self.peer, signaling.ice_servers()), self.now));
     }
 
-    pub fn hear_relay(&mut self, frame: &[u8], events: &mut Vec<LinkEvent>) {
-        self.hear(frame, Transport::Relay, events);
+    pub fn handle_relayed(&mut self, frame: &[u8], events: &mut Vec<LinkEvent>) {
+        self.handle_frame(frame, Transport::Relay, events);
     }
 
-    fn meet(&mut self, events: &mut Vec<LinkEvent>) {
-        if !std::mem::replace(&mut self.is_met, true) {
+    fn announce_peer(&mut self, events: &mut Vec<LinkEvent>) {
+        if !std::mem::replace(&mut self.is_announced, true) {
             events.push(LinkEvent::PeerMet);
         }
     }
 
-    fn hear(&mut self, frame: &[u8], path: Transport, events: &mut Vec<LinkEvent>) {
+    fn handle_frame(&mut self, frame: &[u8], path: Transport, events: &mut Vec<LinkEvent>) {
         let Some(frame) = codec::decode(frame) else { return };
-        *(if path == Transport::Relay { &mut self.heard_relay } else { &mut self.heard_direct }) =
-            Some(self.now);
+        *(if path == Transport::Relay {
+            &mut self.last_relayed_frame
+        } else {
+            &mut self.last_direct_frame
+        }) = Some(self.now);
         let packet = match frame {
             Frame::Unreliable(packet) => packet,
             // Each path is in order and has no gaps, so any other number is a copy.
@@ -172,20 +180,25 @@ impl Pairing {
                 packet
             }
             Frame::Reliable { .. } => return,
-            Frame::Heartbeat { received, hears_direct } => {
+            Frame::Heartbeat { received, receives_direct } => {
                 let still_open = self.sent.saturating_sub(received) as usize;
                 self.unacknowledged.drain(..self.unacknowledged.len().saturating_sub(still_open));
-                if hears_direct && path == Transport::WebRtc {
+                if receives_direct && path == Transport::WebRtc {
                     self.direct_worked = Some(self.now);
                 }
                 return;
             }
         };
-        self.meet(events);
+        self.announce_peer(events);
         events.push(LinkEvent::Packet(packet));
     }
 
-    pub fn poll(&mut self, now: Duration, line: &mut ServerLine, events: &mut Vec<LinkEvent>) {
+    pub fn poll(
+        &mut self,
+        now: Duration,
+        signaling: &mut SignalingClient,
+        events: &mut Vec<LinkEvent>,
+    ) {
         self.now = now;
         if self.direct.is_none()
             && self.makes_offers
@@ -193,37 +206,37 @@ impl Pairing {
             && now >= self.next_offer
             && self.failed_offers < MAX_FAILED_OFFERS
         {
-            self.open_direct(line);
+            self.open_direct(signaling);
             self.direct.iter().for_each(|(direct, _)| direct.signal(PeerEvent::NewPeer(self.peer)));
         }
-        self.poll_direct(line, events);
-        if line.can_relay() && (now - self.began > DIRECT_WAIT || self.failed_offers > 0) {
-            self.meet(events);
+        self.poll_direct(signaling, events);
+        if signaling.can_relay() && (now - self.began > DIRECT_WAIT || self.failed_offers > 0) {
+            self.announce_peer(events);
         }
-        if self.is_met && now >= self.next_heartbeat {
+        if self.is_announced && now >= self.next_heartbeat {
             self.next_heartbeat = now + HEARTBEAT;
             let beat = Frame::Heartbeat {
                 received: self.received,
-                hears_direct: self.is_recent(self.heard_direct),
+                receives_direct: self.is_recent(self.last_direct_frame),
             };
             self.transmit(
                 Channel::Unreliable,
                 codec::encode(&beat),
                 !self.is_recent(self.direct_worked),
-                line,
+                signaling,
             );
         }
     }
 
     /// With no relay to fall back on, whether WebRTC has had its chance.
     pub fn has_failed(&self) -> bool {
-        !self.is_met && (self.failed_offers > 0 || self.now - self.began > DIRECT_WAIT * 3)
+        !self.is_announced && (self.failed_offers > 0 || self.now - self.began > DIRECT_WAIT * 3)
     }
 
-    fn poll_direct(&mut self, line: &mut ServerLine, events: &mut Vec<LinkEvent>) {
+    fn poll_direct(&mut self, signaling: &mut SignalingClient, events: &mut Vec<LinkEvent>) {
         let Some((direct, started)) = &mut self.direct else { return };
         while let Some(request) = direct.next_request() {
-            line.signal(&request);
+            signaling.signal(&request);
         }
         let (state, waited) = (direct.state(), self.now - *started);
         if state == State::Open && !std::mem::replace(&mut self.is_direct_open, true) {
@@ -235,8 +248,8 @@ impl Pairing {
         }
         if self.is_direct_open {
             let frames: Vec<_> = direct.receive().collect();
-            self.meet(events);
-            frames.iter().for_each(|frame| self.hear(frame, Transport::WebRtc, events));
+            self.announce_peer(events);
+            frames.iter().for_each(|frame| self.handle_frame(frame, Transport::WebRtc, events));
         }
         if state == State::Closed || (state == State::Connecting && waited > HANDSHAKE_TIMEOUT) {
             let was_open = std::mem::take(&mut self.is_direct_open);
@@ -254,8 +267,8 @@ impl Pairing {
 mod tests {
     use super::*;
 
-    fn pairing() -> Pairing {
-        Pairing::new(
+    fn connection() -> PeerConnection {
+        PeerConnection::new(
             serde_json::from_str("\"00000000-0000-0000-0000-000000000001\"").unwrap(),
             false,
             Duration::ZERO,
@@ -264,7 +277,7 @@ mod tests {
 
     #[test]
     fn a_reliable_packet_that_comes_both_ways_or_is_replayed_counts_once() {
-        let (mut pairing, mut events) = (pairing(), Vec::new());
+        let (mut connection, mut events) = (connection(), Vec::new());
         for (number, path) in [
             (0, Transport::Relay),
             (0, Transport::WebRtc),
@@ -272,7 +285,7 @@ mod tests {
             (1, Transport::Relay),
             (0, Transport::Relay),
         ] {
-            pairing.hear(
+            connection.handle_frame(
                 &codec::encode(&Frame::Reliable { number, packet: vec![number as u8] }),
                 path,
                 &mut events,
@@ -286,13 +299,13 @@ mod tests {
 
     #[test]
     fn random_frames_never_panic() {
-        let (mut pairing, mut events, mut rng) =
-            (pairing(), Vec::new(), fastrand::Rng::with_seed(1));
+        let (mut connection, mut events, mut rng) =
+            (connection(), Vec::new(), fastrand::Rng::with_seed(1));
         for _ in 0..20_000 {
             let frame: Vec<_> = (0..rng.u8(..8))
                 .map(|_| if rng.bool() { rng.u8(..3) } else { rng.u8(..) })
                 .collect();
-            pairing.hear_relay(&frame, &mut events);
+            connection.handle_relayed(&frame, &mut events);
         }
         assert!(events.len() > 100, "hardly any of them decoded");
     }

@@ -1,6 +1,6 @@
 //! The turns that are worth considering for one unit: an errand, then a deed, then a retreat.
 
-use super::greedy::{self, Sortie};
+use super::greedy::{self, MoveAndAction};
 use crate::games::walker::rules::actions::{self, Action};
 use crate::games::walker::rules::board::{Board, Piece};
 use crate::games::walker::rules::cast::{Class, Item};
@@ -13,13 +13,13 @@ const ITEMS_CONSIDERED: usize = 2;
 
 /// Orders for one unit, all checked by the rules, and the board that they leave.
 #[derive(Clone)]
-pub struct Idea {
+pub struct Candidate {
     pub unit: u8,
     pub orders: Vec<Order>,
     pub board: Board,
 }
 
-impl Idea {
+impl Candidate {
     pub fn rest(board: &Board, unit: u8) -> Self {
         Self { unit, orders: Vec::new(), board: board.clone() }
     }
@@ -35,12 +35,12 @@ impl Idea {
         Some(self)
     }
 
-    fn going(&self, to: Tile) -> Option<Self> {
-        let idea = self.clone();
+    fn moving_to(&self, to: Tile) -> Option<Self> {
+        let candidate = self.clone();
         if to == self.piece().tile {
-            Some(idea)
+            Some(candidate)
         } else {
-            idea.then(Order::Move { unit: self.unit, to })
+            candidate.then(Order::Move { unit: self.unit, to })
         }
     }
 
@@ -49,97 +49,100 @@ impl Idea {
     }
 
     /// As much of the sortie as the rules allow.
-    pub fn making(&self, sortie: &Sortie) -> Self {
-        let there = sortie.route.last().and_then(|&to| self.going(to));
+    pub fn making(&self, choice: &MoveAndAction) -> Self {
+        let there = choice.route.last().and_then(|&to| self.moving_to(to));
         let there = there.unwrap_or_else(|| self.clone());
-        sortie.action.and_then(|action| there.doing(action)).unwrap_or(there)
+        choice.action.and_then(|action| there.doing(action)).unwrap_or(there)
     }
 }
 
 /// How unsafe each tile is for one unit.
-pub struct Danger {
+pub struct ThreatMap {
     threats: [u16; MAX_TILES],
     /// The steps from the nearest enemy, which settle ties.
-    room: [u16; MAX_TILES],
+    enemy_distance: [u16; MAX_TILES],
 }
 
-impl Danger {
-    pub fn to(board: &Board, piece: &Piece) -> Self {
+impl ThreatMap {
+    pub fn new(board: &Board, piece: &Piece) -> Self {
         let (board, enemy) = (board.without(piece.unit.number), piece.unit.team.other());
-        let mut room = [20; MAX_TILES];
+        let mut enemy_distance = [20; MAX_TILES];
         for foe in board.team(enemy) {
             let reach = Reach::within(&board, foe, ANY_DISTANCE);
             for &tile in reach.tiles() {
-                room[tile.index()] = room[tile.index()].min(reach.cost(tile).unwrap_or(0));
+                enemy_distance[tile.index()] =
+                    enemy_distance[tile.index()].min(reach.cost(tile).unwrap_or(0));
             }
         }
-        Self { threats: actions::threats(&board, enemy, None), room }
+        Self { threats: actions::threats(&board, enemy, None), enemy_distance }
     }
 
     pub fn at(&self, tile: Tile) -> i32 {
-        i32::from(self.threats[tile.index()]) * 2 - i32::from(self.room[tile.index()])
+        i32::from(self.threats[tile.index()]) * 2 - i32::from(self.enemy_distance[tile.index()])
     }
 }
 
-pub fn for_unit(board: &Board, unit: u8, danger: &Danger) -> Vec<Idea> {
-    let mut ideas = Vec::new();
-    for errand in errands(Idea::rest(board, unit)) {
-        for deed in deeds(&errand, danger) {
-            let reach = Reach::of(&deed.board, deed.piece());
-            let safest = reach.tiles().iter().min_by_key(|&&tile| danger.at(tile));
+pub fn for_unit(board: &Board, unit: u8, threat_map: &ThreatMap) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for trip in item_trips(Candidate::rest(board, unit)) {
+        for acted in with_actions(&trip, threat_map) {
+            let reach = Reach::of(&acted.board, acted.piece());
+            let safest = reach.tiles().iter().min_by_key(|&&tile| threat_map.at(tile));
             let retreat =
-                safest.filter(|&&to| to != deed.piece().tile).and_then(|&to| deed.going(to));
-            ideas.extend(retreat.iter().flat_map(cover));
-            ideas.extend(retreat);
-            ideas.push(deed);
+                safest.filter(|&&to| to != acted.piece().tile).and_then(|&to| acted.moving_to(to));
+            candidates.extend(retreat.iter().flat_map(with_cover));
+            candidates.extend(retreat);
+            candidates.push(acted);
         }
     }
-    ideas
+    candidates
 }
 
 /// Nothing, an item, or a purchase.
-fn errands(start: Idea) -> Vec<Idea> {
+fn item_trips(start: Candidate) -> Vec<Candidate> {
     let (board, piece) = (&start.board, start.piece());
     let reach = Reach::of(board, piece);
     let is_wanted = |item| item != Item::Potion || piece.stats.wounds() > 0;
     let items = reach.tiles().iter().filter(|&&tile| board.cell(tile).item.is_some_and(is_wanted));
-    let mut errands: Vec<_> =
-        items.take(ITEMS_CONSIDERED).flat_map(|&to| start.going(to)).collect();
+    let mut trips: Vec<_> =
+        items.take(ITEMS_CONSIDERED).flat_map(|&to| start.moving_to(to)).collect();
     for (stall, merchant) in board.merchants.iter().flatten() {
         let counter = reach.tiles().iter().find(|&&tile| board.grid.dir_to(tile, *stall).is_some());
-        let Some(there) = counter.and_then(|&to| start.going(to)) else { continue };
+        let Some(there) = counter.and_then(|&to| start.moving_to(to)) else { continue };
         let buy = |&(ware, _)| there.clone().then(Order::Buy { unit: start.unit, ware });
-        errands.extend(merchant.trader.shelf().iter().filter_map(buy));
+        trips.extend(merchant.trader.shelf().iter().filter_map(buy));
     }
-    errands.push(start);
-    errands
+    trips.push(start);
+    trips
 }
 
 /// Nothing, or each target from the nearest and from the safest tile, or a way through the cubes.
-fn deeds(start: &Idea, danger: &Danger) -> Vec<Idea> {
+fn with_actions(start: &Candidate, threat_map: &ThreatMap) -> Vec<Candidate> {
     let (board, piece) = (&start.board, start.piece());
-    let (reach, mut deeds) = (Reach::of(board, piece), Vec::new());
+    let (reach, mut candidates) = (Reach::of(board, piece), Vec::new());
     for target in greedy::targets(board, piece) {
         let nearest = actions::stance(board, piece, &reach, target.tile, |_, steps| steps.into());
-        let safest = actions::stance(board, piece, &reach, target.tile, |tile, _| danger.at(tile));
+        let safest =
+            actions::stance(board, piece, &reach, target.tile, |tile, _| threat_map.at(tile));
         let stances = nearest.into_iter().chain(safest.filter(|_| safest != nearest));
-        deeds.extend(stances.filter_map(|(from, action)| start.going(from)?.doing(action)));
+        candidates
+            .extend(stances.filter_map(|(from, action)| start.moving_to(from)?.doing(action)));
     }
-    if deeds.is_empty() && piece.unit.class != Class::Healer {
-        deeds.push(start.making(&greedy::breach(board, piece)));
+    if candidates.is_empty() && piece.unit.class != Class::Healer {
+        candidates.push(start.making(&greedy::breach(board, piece)));
     }
-    deeds.push(start.clone());
-    deeds
+    candidates.push(start.clone());
+    candidates
 }
 
 /// With the action unspent, a wizard or a tank can still put a cube in the enemy's way.
-fn cover(idea: &Idea) -> Vec<Idea> {
-    let piece = idea.piece();
+fn with_cover(candidate: &Candidate) -> Vec<Candidate> {
+    let piece = candidate.piece();
     let actions = Dir::ALL.into_iter().filter_map(|dir| match piece.unit.class {
         _ if !piece.allowance.has_action => None,
-        Class::Wizard => Some(Action::Create(idea.board.grid.step(piece.tile, dir).tile)),
+        Class::Wizard => Some(Action::Create(candidate.board.grid.step(piece.tile, dir).tile)),
         Class::Tank => Some(Action::Push(dir)),
         Class::Rogue | Class::Healer => None,
     });
-    actions.filter_map(|action| idea.doing(action)).collect()
+    actions.filter_map(|action| candidate.doing(action)).collect()
 }

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 const PING_INTERVAL: Duration = Duration::from_millis(250);
 
-pub struct Pulse {
+pub struct RttEstimator {
     next_ping: Duration,
     /// Smoothed, so that the HUD can be read and one late packet changes nothing.
     round_trip: Option<Duration>,
 }
 
-impl Pulse {
+impl RttEstimator {
     pub fn new(now: Duration) -> Self {
         Self { next_ping: now, round_trip: None }
     }
@@ -24,7 +24,7 @@ impl Pulse {
     }
 
     /// The new round trip, unless this answer measured a sleeping peer and not the network.
-    pub fn hear_pong(&mut self, sent_ms: u32, now: Duration) -> Option<Duration> {
+    pub fn handle_pong(&mut self, sent_ms: u32, now: Duration) -> Option<Duration> {
         let sample = Duration::from_millis((now.as_millis() as u32).wrapping_sub(sent_ms).into());
         let smoothed = self.round_trip.map_or(sample, |old| (old * 7 + sample) / 8);
         (sample < Duration::from_secs(1)).then(|| *self.round_trip.insert(smoothed))

@@ -4,12 +4,12 @@ use crate::sim::replay::Replay;
 use crate::sim::{Events, Inputs, Sim};
 
 /// A world that is stepped by final inputs only, and the replay of those inputs.
-pub struct Ledger {
+pub struct ConfirmedMatch {
     pub sim: Sim,
     pub replay: Replay,
 }
 
-impl Ledger {
+impl ConfirmedMatch {
     pub fn append(&mut self, inputs: Inputs) {
         if self.replay.end().is_none() {
             self.replay.play(inputs, &mut self.sim, &mut Events::default());
