@@ -10,6 +10,7 @@ pub mod input;
 pub mod mesh;
 pub mod motion;
 pub mod paint;
+pub mod particles;
 pub mod render;
 pub mod theme;
 pub mod ui;

@@ -11,6 +11,7 @@ use crate::sim::World;
 use crate::stage::camera::Camera;
 use crate::stage::motion::{ease_out, to_vec3};
 use crate::stage::paint::{Text, centred};
+use crate::stage::particles::{Particle, Particles};
 use crate::stage::theme::{WHITE, mix, rgb};
 use crate::stage::ui::Ui;
 
@@ -19,13 +20,16 @@ const POINTS_SECONDS: f32 = 0.9;
 
 struct Spark {
     at: Vec3,
-    age: f32,
     /// The points, if anyone scored, and the scorer's colour.
     score: Option<(i64, Color)>,
 }
 
+impl Particle for Spark {
+    const LIFETIME: f32 = POINTS_SECONDS;
+}
+
 #[derive(Default)]
-pub struct Sparks(Vec<Spark>);
+pub struct Sparks(Particles<Spark>);
 
 impl Sparks {
     pub fn observe(&mut self, rules: &Burst, world: &World, event: &Event) {
@@ -34,21 +38,18 @@ impl Sparks {
             Event::Blocked { at } => (at, None),
             _ => return,
         };
-        self.0.push(Spark {
+        self.0.spawn(Spark {
             at: to_vec3(at),
-            age: 0.0,
             score: scorer.map(|it| (rules.worth(it.seat, POINTS_PER_CUBE), ball_color(it.color))),
         });
     }
 
     pub fn advance(&mut self, delta: f32) {
-        self.0.iter_mut().for_each(|spark| spark.age += delta);
-        self.0.retain(|spark| spark.age < POINTS_SECONDS);
+        self.0.advance(delta);
     }
 
     pub fn add_flashes(&self, scene: &mut ArenaScene) {
-        for spark in self.0.iter().filter(|spark| spark.age < FLASH_SECONDS) {
-            let progress = spark.age / FLASH_SECONDS;
+        for (spark, progress) in self.0.younger_than(FLASH_SECONDS) {
             scene.add_glow(
                 spark.at,
                 0.5 + 0.7 * ease_out(progress),
@@ -59,8 +60,7 @@ impl Sparks {
 
     pub fn draw_points(&self, ui: &mut Ui, camera: &Camera) {
         let rise = if ui.comfort.reduces_motion { 0.0 } else { 1.3 };
-        for spark in &self.0 {
-            let progress = spark.age / POINTS_SECONDS;
+        for (spark, progress) in self.0.iter() {
             let place = camera.project(spark.at + Vec3::Y * (0.5 + rise * ease_out(progress)));
             if let Some((place, (points, color))) =
                 place.filter(|place| camera.area.contains(*place)).zip(spark.score)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
 use macroquad::color::Color;
-use macroquad::math::{Quat, Vec3, vec3};
+use macroquad::math::{Quat, Vec3};
 
 use super::desserts::dessert;
 use super::layout::Grid;
@@ -14,6 +14,7 @@ use crate::games::cake::rules::board::{Board, Kind};
 use crate::games::cake::rules::components::{Place, Slice};
 use crate::sim::{Id, World};
 use crate::stage::motion::{approach, ease_out};
+use crate::stage::particles::{Ballistic, Particle, Particles};
 use crate::stage::render::Instance;
 use crate::stage::theme::{CORAL, GOLD, WHITE};
 
@@ -24,7 +25,9 @@ pub const FLIGHT: f32 = 0.3;
 pub const FUSING: f32 = FLIGHT + 0.08;
 pub const SERVING: f32 = 0.95;
 const SHAKE: f32 = 0.36;
-const SPRINKLE_LIFE: f32 = 1.0;
+const SPRINKLE_GRAVITY: f32 = 13.0;
+/// The height at which a sprinkle lies on the table.
+const SPRINKLE_FLOOR: f32 = 0.1;
 
 /// The run that a player has picked up.
 #[derive(Clone, Copy)]
@@ -79,10 +82,16 @@ struct Serving {
 }
 
 struct Sprinkle {
-    position: Vec3,
-    velocity: Vec3,
+    motion: Ballistic,
     color: Color,
-    age: f32,
+}
+
+impl Particle for Sprinkle {
+    const LIFETIME: f32 = 1.0;
+
+    fn advance(&mut self, seconds: f32) {
+        self.motion.advance(seconds, SPRINKLE_GRAVITY, SPRINKLE_FLOOR);
+    }
 }
 
 #[derive(Default)]
@@ -91,7 +100,7 @@ pub struct Animation {
     pub is_calm: bool,
     sprites: BTreeMap<Id, Sprite>,
     servings: Vec<Serving>,
-    sprinkles: Vec<Sprinkle>,
+    sprinkles: Particles<Sprinkle>,
     /// A plate whose top run shakes, and for how much longer.
     shaking: (u8, f32),
 }
@@ -175,7 +184,7 @@ impl Animation {
                 continue;
             }
             if !was_whole {
-                self.sprinkles.extend(burst(centre, dessert(serving.kind).icing));
+                burst(centre, dessert(serving.kind).icing).for_each(|it| self.sprinkles.spawn(it));
             }
             let size = (1.0 + 0.25 * ease_out(share * 4.0)) * (1.0 - share.powi(6));
             let at = centre + Vec3::Y * 1.5 * ease_out(share);
@@ -196,21 +205,16 @@ impl Animation {
     }
 
     fn show_sprinkles(&mut self, scene: &mut TableScene, seconds: f32) {
-        self.sprinkles.retain_mut(|sprinkle| {
-            sprinkle.age += seconds;
-            sprinkle.velocity.y -= 13.0 * seconds;
-            sprinkle.position = (sprinkle.position + sprinkle.velocity * seconds).max(vec3(
-                f32::MIN,
-                0.1,
-                f32::MIN,
-            ));
-            sprinkle.age < SPRINKLE_LIFE
-        });
-        for Sprinkle { position, velocity, color, age } in &self.sprinkles {
-            let spin = Quat::from_scaled_axis(velocity.with_y(1.0) * (1.0 + age * 4.0));
-            let size = 0.065 * ease_out((SPRINKLE_LIFE - age) * 2.0);
+        self.sprinkles.advance(seconds);
+        for (Sprinkle { motion, color }, progress) in self.sprinkles.iter() {
+            let spin = Quat::from_scaled_axis(motion.velocity.with_y(1.0) * (1.0 + progress * 4.0));
+            let size = 0.065 * ease_out((1.0 - progress) * 2.0);
             scene.add_sprinkle(
-                Instance::at(*position).rotated(spin).sized(size).colored(*color).glowing(0.5),
+                Instance::at(motion.position)
+                    .rotated(spin)
+                    .sized(size)
+                    .colored(*color)
+                    .glowing(0.5),
             );
         }
     }
@@ -222,6 +226,7 @@ fn burst(centre: Vec3, icing: Color) -> impl Iterator<Item = Sprinkle> {
         let out = Quat::from_rotation_y(fastrand::f32() * TAU) * Vec3::Z;
         let velocity =
             out * (0.8 + 2.2 * fastrand::f32()) + Vec3::Y * (3.5 + 4.0 * fastrand::f32());
-        Sprinkle { position: centre + out * 0.9 + Vec3::Y * 0.5, velocity, color, age: 0.0 }
+        let position = centre + out * 0.9 + Vec3::Y * 0.5;
+        Sprinkle { motion: Ballistic { position, velocity }, color }
     })
 }

@@ -17,6 +17,7 @@ use crate::games::walker::rules::components::{Activity, Place, Unit};
 use crate::games::walker::rules::grid::Tile;
 use crate::stage::motion::ease_out;
 use crate::stage::paint::{Text, centred};
+use crate::stage::particles::{Particle, Particles};
 use crate::stage::render::Instance;
 use crate::stage::theme::{GOLD, INK, WHITE, mix};
 use crate::stage::ui::Ui;
@@ -30,16 +31,19 @@ struct Burst {
     color: Color,
     words: Option<String>,
     victim: Option<u8>,
-    age: f32,
+}
+
+impl Particle for Burst {
+    const LIFETIME: f32 = WORDS_SECONDS;
 }
 
 #[derive(Default)]
-pub struct Effects(Vec<Burst>);
+pub struct Effects(Particles<Burst>);
 
 impl Effects {
     pub fn observe(&mut self, board: &Board, event: &Event) {
         let mut add = |tile: Tile, color, words, victim| {
-            self.0.push(Burst { at: Footing::top(board, tile), color, words, victim, age: 0.0 });
+            self.0.spawn(Burst { at: Footing::top(board, tile), color, words, victim });
         };
         match *event {
             Event::Landed { deed } => {
@@ -63,14 +67,16 @@ impl Effects {
 
     /// 1 as a unit is hit, fading to 0.
     pub fn flinch(&self, unit: u8) -> f32 {
-        let hits = self.0.iter().filter(|burst| burst.victim == Some(unit));
-        hits.map(|burst| 1.0 - burst.age / FLINCH_SECONDS).fold(0.0, f32::max)
+        let hits =
+            self.0.younger_than(FLINCH_SECONDS).filter(|(burst, _)| burst.victim == Some(unit));
+        hits.map(|(_, progress)| 1.0 - progress).fold(0.0, f32::max)
     }
 
     pub fn draw(&mut self, diorama: &mut Diorama, moment: Moment) {
         draw_attacks(diorama, moment);
-        for burst in self.0.iter().filter(|burst| burst.age < BURST_SECONDS) {
-            let (progress, mut rng) = (burst.age / BURST_SECONDS, fastrand::Rng::with_seed(3));
+        for (burst, progress) in self.0.younger_than(BURST_SECONDS) {
+            // The same seed in every frame keeps each spark on its own line.
+            let mut rng = fastrand::Rng::with_seed(3);
             let fading = burst.color.with_alpha(1.0 - progress);
             if moment.is_calm {
                 diorama.mark(diorama.glass.ring, burst.at, 0.6, fading);
@@ -84,15 +90,14 @@ impl Effects {
                 diorama.spark(point, 0.11 * (1.0 - progress), mix(burst.color, WHITE, rng.f32()));
             }
         }
-        self.0.iter_mut().for_each(|burst| burst.age += moment.delta);
-        self.0.retain(|burst| burst.age < WORDS_SECONDS);
+        self.0.advance(moment.delta);
     }
 
     pub fn draw_words(&self, Ui { paint, comfort, .. }: &mut Ui, orbit: &Orbit) {
         let rise = if comfort.reduces_motion { 0.0 } else { 26.0 };
-        for burst in self.0.iter().filter(|burst| orbit.sees(burst.at)) {
+        for (burst, progress) in self.0.iter().filter(|(burst, _)| orbit.sees(burst.at)) {
             let Some(words) = &burst.words else { continue };
-            let (progress, above) = (burst.age / WORDS_SECONDS, burst.at.raised(1.3).point);
+            let above = burst.at.raised(1.3).point;
             let centre = orbit.project(above) - vec2(0.0, 22.0 + rise * ease_out(progress));
             let pill = centred(centre, vec2(paint.text_width(words, 20.0) + 18.0, 28.0));
             let opacity = (4.0 - 4.0 * progress).min(1.0);
