@@ -24,7 +24,7 @@ impl Call {
         Self { socket, since: Instant::now() }
     }
 
-    /// Any failure on the way is an [`Answer::Later`].
+    /// `None` until the answer comes. A network failure or a timeout is an [`Answer::Later`].
     pub fn answer(&mut self) -> Option<Answer> {
         let out_of_reach = |cause| Answer::Later(format!("the server is out of reach: {cause}"));
         match self.socket.receive() {

@@ -7,7 +7,7 @@ use futures::future::{AbortHandle, abortable};
 pub struct Task(AbortHandle);
 
 impl Task {
-    /// `work`, made so that the task can stop it.
+    /// Returns a task, and a future that runs `work` until that task is dropped.
     pub(super) fn wrap(work: impl Future<Output = ()>) -> (Self, impl Future<Output = ()>) {
         let (work, handle) = abortable(work);
         (Self(handle), work.map(drop))

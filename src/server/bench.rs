@@ -54,7 +54,7 @@ impl Server {
         Ok(kilobytes.ok_or("no VmRSS")?.parse::<f64>()? / 1024.0)
     }
 
-    /// Returns once the server has said its welcome.
+    /// Returns once the server's welcome has arrived.
     fn enter(&self, room: u32, role: &str) -> Outcome<WebSocket<TcpStream>> {
         let code = RoomCode::new(*b"CB", [0, 5, 10, 15].map(|shift| (room >> shift) as u8));
         let stream = TcpStream::connect(&self.address)?;

@@ -25,9 +25,9 @@ const MAX_KEY_CHARS: usize = 64;
 /// A silent client is pinged after this, and dropped after twice this. A browser answers even
 /// while its tab is hidden.
 const PING_AFTER: Duration = Duration::from_secs(20);
-/// How long a dismissed client gets to read why.
+/// How long a refused client gets to read the cause before its connection closes.
 const LINGER: Duration = Duration::from_secs(1);
-/// A client that takes nothing for this long is dropped, which bounds what waits for it.
+/// A client that reads nothing for this long is dropped, which bounds its send queue.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_BACKLOG: usize = 4096;
 
@@ -50,7 +50,7 @@ pub async fn upgrade(
     if room == crate::leaderboard::PATH {
         return leaderboard::upgrade(router, address, request);
     }
-    // "localhost" is of no use in a link.
+    // A link with "localhost" in it would not work for the guest, so offer the LAN address.
     let is_local = ["localhost", "127.", "[::1]"]
         .iter()
         .any(|name| text(header::HOST.as_str()).is_some_and(|host| host.starts_with(name)));

@@ -1,4 +1,4 @@
-//! Helping WebRTC through routers: answering STUN, and vouching for players to a TURN server.
+//! NAT traversal for WebRTC: answering STUN, and issuing credentials for a TURN server.
 
 use std::net::SocketAddr;
 use std::time::{Duration, SystemTime};

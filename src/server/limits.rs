@@ -34,7 +34,7 @@ pub struct Addresses {
     guesses: HashMap<IpAddr, (Instant, HashSet<String>)>,
 }
 
-/// One household has a whole IPv6 /64.
+/// The address that limits are counted by. For IPv6 it is the /64, as one client has all of that.
 pub fn client_address(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
@@ -77,7 +77,7 @@ impl Addresses {
     }
 }
 
-/// How much one connection may still send.
+/// A token bucket for the bytes that one connection sends.
 pub struct RateLimiter {
     bytes: f64,
     at: Instant,

@@ -1,5 +1,5 @@
-//! The room server: it introduces players, answers STUN, relays for those who have no direct
-//! path, serves the browser build, and keeps the shared leaderboard.
+//! The room server: it does the signalling between players, answers STUN, relays for those who have
+//! no direct path, serves the browser build, and keeps the shared leaderboard.
 
 mod bench;
 mod connection;
@@ -57,7 +57,7 @@ impl RoomServer {
         options.bind = tcp.local_addr()?;
         tcp.set_nonblocking(true)?;
         let tcp = tokio::net::TcpListener::from_std(tcp)?;
-        // Without STUN there is still the relay.
+        // If the UDP port is taken, go on without STUN: players can still use the relay.
         let stun_address = SocketAddr::new(
             if options.is_behind_proxy { Ipv4Addr::UNSPECIFIED.into() } else { options.bind.ip() },
             options.bind.port(),
@@ -134,7 +134,7 @@ async fn sweep(router: RoomRouter) {
     }
 }
 
-/// glibc keeps what many small connections have freed, unless it is asked.
+/// glibc returns the memory of closed connections to the system only when asked to.
 fn return_free_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
@@ -145,7 +145,7 @@ fn return_free_memory() {
     }
 }
 
-/// Nobody can connect to "every address", so this names one of them.
+/// The URL to reach a server at. For a wildcard bind, it has this machine's LAN address.
 fn reachable_url(bound: SocketAddr) -> ServerUrl {
     let address = if bound.ip().is_unspecified() {
         lan_address().unwrap_or(Ipv4Addr::LOCALHOST.into())

@@ -26,9 +26,9 @@ pub struct ServerOptions {
     pub public_url: Option<ServerUrl>,
     pub max_rooms: usize,
     pub max_per_address: u32,
-    /// Believe `X-Forwarded-For`.
+    /// Take a client's address from `X-Forwarded-For`.
     pub is_behind_proxy: bool,
-    /// Where clients are told to ask. The server fills it in.
+    /// The STUN port that clients are told of. The server fills it in.
     pub stun_port: Option<u16>,
     pub turn: Option<TurnServer>,
     pub leaderboard: Option<LeaderboardOptions>,

@@ -1,4 +1,4 @@
-//! What the server does with each arrival, message and departure.
+//! Routes signalling and relayed messages within each room, as members join and leave.
 
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -50,7 +50,7 @@ impl Member {
     }
 }
 
-/// What a request for a WebSocket said.
+/// Who asks to join a room, as read from the WebSocket's HTTP request.
 #[derive(Clone)]
 pub struct JoinRequest {
     pub address: IpAddr,
@@ -83,7 +83,7 @@ impl RoomRouter {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Never a code, a key or a credential: each would let a reader of the log into a room.
+    /// Never log a code, a key or a credential: each would let a reader of the log into a room.
     pub fn log(&self, line: std::fmt::Arguments) {
         if self.options.logs {
             platform::warn(&line.to_string());

@@ -25,7 +25,7 @@ pub struct Seat<M> {
     pub member: Option<M>,
     /// Empty for a plain matchbox client.
     key: String,
-    /// Whether it waits for its key while nobody sits in it.
+    /// Whether it stays reserved for the holder of `key` while they are disconnected.
     pub is_kept: bool,
 }
 

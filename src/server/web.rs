@@ -32,7 +32,7 @@ impl WebFile {
         plain
     }
 
-    /// The page unpacks such a file itself.
+    /// Whether the file is served still compressed, for the page to decompress.
     fn stays_packed(&self) -> bool {
         self.path.ends_with(".gz")
     }
@@ -58,7 +58,8 @@ impl WebFile {
             value.is_some_and(|it| it.contains(word))
         };
         let etag = format!("\"{:016x}\"", xxh3_64(self.gzipped));
-        // The only folder is named for its contents, so what is in it never changes.
+        // The only folder has a hash of its contents in its name, so its files can be cached for
+        // good.
         let caching =
             if self.path.contains('/') { "max-age=31536000, immutable" } else { "no-cache" };
         let headers = [
@@ -100,8 +101,7 @@ pub async fn serve_files(request: Request, next: Next) -> Response {
     }
 }
 
-/// Each file's path and contents, for a host that is no room server. A file comes after those
-/// that it names.
+/// Each file's path and contents, for a static host. A file comes after those that it refers to.
 pub fn static_site(server: Option<&ServerUrl>) -> Result<Vec<(&'static str, Vec<u8>)>, String> {
     if !HAS_BROWSER_BUILD {
         return Err(NO_BROWSER_BUILD.to_owned());
@@ -114,7 +114,7 @@ pub fn static_site(server: Option<&ServerUrl>) -> Result<Vec<(&'static str, Vec<
     Ok(files)
 }
 
-/// The embedded page takes its own address for its room server's.
+/// Writes the room server's URL into the page, which otherwise assumes its own origin.
 fn naming_server(page: &str, server: Option<&ServerUrl>) -> String {
     let tag = |address: &str| format!(r#"<meta name="room-server" content="{address}">"#);
     let address = server.map(ToString::to_string).unwrap_or_default();

@@ -36,7 +36,7 @@ impl ServerUrl {
             .map_or(host.contains('.') && !is_local_name, is_public)
     }
 
-    /// STUN on the same host, unless that is this machine, which would tell us nothing.
+    /// The STUN server on the same host. `None` for loopback, which cannot see our outside address.
     pub fn stun(&self, port: u16) -> Option<StunUrl> {
         let host = self.host();
         let is_here = host == "localhost"
@@ -143,7 +143,7 @@ impl FromStr for StunUrl {
     }
 }
 
-/// All that a guest needs. A bare code leaves the server to them.
+/// What a guest needs to join. With a bare code, the guest's own settings choose the server.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invite {
     pub code: RoomCode,

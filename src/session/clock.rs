@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::sim::TICKS_PER_SECOND;
 
-/// After a longer gap, such as a hidden tab, the lost time is let go, not played in a rush.
+/// Time beyond this in one frame, as after a hidden tab, is dropped rather than caught up.
 const MAX_GAP: Duration = Duration::from_millis(500);
 
 #[derive(Default)]

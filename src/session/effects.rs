@@ -17,7 +17,8 @@ pub struct Effects {
 impl Effects {
     pub fn admit(&mut self, events: &mut Events, tick: u32) {
         self.seen.retain(|_, first_seen| tick.saturating_sub(*first_seen) < MEMORY_TICKS);
-        // A view that never looks, as in headless play, must not make them pile up.
+        // Events last one tick, so they do not pile up where nothing reads them, as in headless
+        // play.
         self.fresh.clear();
         for event in events.drain() {
             if self.seen.insert(event.key, tick).is_none() {

@@ -17,7 +17,7 @@ pub struct Side {
     /// How fast its clock runs. At 0 it is frozen.
     pub speed: f64,
     pub rounds: u32,
-    /// Everything that a player would have been told.
+    /// The errors that a player would have been shown.
     pub troubles: Vec<String>,
     pub desyncs: Vec<DesyncReport>,
     clock: TickClock,
@@ -57,7 +57,7 @@ impl NetSimulation {
         Self::on_machines([catalog; SIDES], setup, faults)
     }
 
-    /// Each side has its own idea of the rules.
+    /// Gives each side its own catalog, so that a test can make their rules differ.
     pub fn on_machines(
         catalogs: [&'static dyn Catalog; SIDES],
         setup: Setup,

@@ -21,7 +21,7 @@ pub struct SoakTally {
 
 pub struct SoakFailure {
     pub cause: String,
-    /// ggrs reads the real clock, so the seed alone may not bring a failure back.
+    /// The last packets. ggrs reads the real clock, so the seed alone may not reproduce a failure.
     pub trace: String,
 }
 

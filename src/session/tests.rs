@@ -63,7 +63,7 @@ impl NetSimulation {
         self.wire.borrow_mut().inject(side, LinkEvent::Packet(codec::encode(message)));
     }
 
-    /// Both sides wave their aim, which no prediction gets right.
+    /// Both sides change their aim in every frame, so that every prediction is wrong.
     fn wave(&mut self, frames: u32) {
         for frame in 0..frames {
             (0..2).for_each(|side| self.pad(side).aim([frame as i16, 0]));
@@ -97,7 +97,7 @@ fn nothing_is_lost_or_doubled_by_a_bad_network_or_by_reconnecting() {
                     [1, 0].into_iter().for_each(|buttons| net.pad(side).hold(buttons));
                 }
             }
-            // The ping falls and rises, so the input delay changes under the players' fingers.
+            // The ping falls and rises, so the input delay changes while commands are being sent.
             net.wire.borrow_mut().faults.one_way_ms = if frame / 350 == 1 { 5 } else { 110 };
             if seed % 2 == 1 && frame % 397 == 300 && frame < 1000 {
                 net.wire.borrow_mut().reconnect();
@@ -122,7 +122,7 @@ fn nothing_is_lost_or_doubled_by_a_bad_network_or_by_reconnecting() {
                 let heard: Vec<_> =
                     heard.iter().filter(|(from, _)| *from == seat).map(|heard| heard.1).collect();
                 assert!(heard.is_sorted_by(|a, b| a < b), "an effect fired twice with seed {seed}");
-                // A catch-up after a reconnect is silent.
+                // Ticks caught up after a reconnect give no events.
                 assert!(seed % 2 == 1 || heard == commands);
             }
         }
@@ -345,7 +345,7 @@ fn a_spectator_drops_the_ticks_that_a_crash_of_the_host_undid() {
     net.wire.borrow_mut().add_watcher();
     net.run(30);
     net.wave(400);
-    // Both lose all after their last whole chunk, and play it again with their hands at rest.
+    // Both lose the ticks after their last whole chunk, and play them again with no input.
     (0..2).for_each(|side| net.crash(side));
     net.run(60);
     let undone = net.game(2).replay().inputs_from(300);

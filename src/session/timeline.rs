@@ -1,20 +1,20 @@
-//! An index of a replay: worlds to seek from, and the moments worth seeking.
+//! An index of a replay: keyframes to seek from, and marks for the notable events.
 
 use super::{Catalog, Runner};
 use crate::sim::replay::Replay;
 use crate::sim::{AnyEvent, Seat, SetupError, Snapshot};
 
-/// The closest that two keyframes lie. The gap doubles whenever they outgrow their memory.
+/// The first gap between keyframes, in ticks. It doubles whenever they exceed [`KEYFRAME_BYTES`].
 const FIRST_STRIDE: u32 = 75;
 const KEYFRAME_BYTES: usize = 24 << 20;
-/// More for each seat than a timeline has pixels to tell apart.
+/// For each seat. A timeline has too few pixels to show more.
 const MAX_MARKS: u32 = 2000;
 
-/// Whose doing an event is, if it deserves a mark.
+/// The seat that caused an event, if the event deserves a mark.
 type Highlight = fn(&AnyEvent) -> Option<Seat>;
 
 pub struct Timeline {
-    /// Plays ahead of the viewer, once through.
+    /// Plays the replay once, ahead of the viewer, to collect keyframes and marks.
     indexer: Runner,
     highlight: Highlight,
     length: u32,
@@ -23,7 +23,7 @@ pub struct Timeline {
     stride: u32,
     bytes: usize,
     marks: [Vec<u32>; 2],
-    /// The viewer says why, when it plays that far.
+    /// Indexing met an error. The viewer reports it when its own playback gets there.
     has_failed: bool,
 }
 
@@ -89,7 +89,7 @@ impl Timeline {
         self.length
     }
 
-    /// How far a seek can go so far.
+    /// How many ticks are indexed, which is as far as a seek can go.
     pub fn surveyed(&self) -> u32 {
         self.indexer.confirmed().world().tick()
     }

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Id;
 
-/// Tells one event from another without its tick, which a rollback can change.
+/// Identifies an event without using its tick, which a rollback can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct EventKey {
     kind: u64,
@@ -33,7 +33,8 @@ pub struct Events(Vec<AnyEvent>);
 
 impl Events {
     /// `detail` is a variant of the game's event enum. `occurrence` counts how often that variant
-    /// has happened to `subject`: the third bounce of a ball is not its second heard again.
+    /// has happened to `subject`, which tells a ball's third bounce from its second played again in
+    /// a rollback.
     pub fn emit<E: 'static>(&mut self, subject: Id, occurrence: u32, detail: E) {
         let mut kind = Xxh3Default::new();
         discriminant(&detail).hash(&mut kind);

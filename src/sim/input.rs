@@ -1,5 +1,5 @@
-//! What one seat says in one tick. It has the same shape in every game, so the netcode and the
-//! replay format know nothing of any.
+//! One seat's input for one tick. It has the same shape in every game, so the netcode and the
+//! replay format do not depend on any game.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -57,7 +57,7 @@ pub struct Intent {
 }
 
 impl Intent {
-    /// Bytes that are no `C` count as no command.
+    /// The command, or `None` if there is none or its bytes do not decode as a `C`.
     pub fn command<C: DeserializeOwned>(&self) -> Option<C> {
         codec::decode_prefix(&self.command?.0).map(|(command, _padding)| command)
     }

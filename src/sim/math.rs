@@ -100,7 +100,7 @@ impl From<[Fx; 3]> for FxVec {
     }
 }
 
-// By hand so that it is inlined: most of the work of a snapshot is here.
+// Written out rather than derived, so that it is inlined: most of a snapshot's time is spent here.
 impl Serialize for FxVec {
     #[inline(always)]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

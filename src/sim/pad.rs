@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::input::PackedCommand;
 use super::{Input, Seat, World};
 
-/// More than can be unconfirmed at once.
+/// More commands than can be unconfirmed at once, so that a rewind finds them all.
 const REMEMBERED_COMMANDS: usize = 64;
 
 /// Turns presses, which come at any time, into one [`Input`] a tick, and loses none of them.
@@ -56,7 +56,7 @@ impl Pad {
         self.offered.number == 0 || self.offered.number == world.acknowledged(self.seat)
     }
 
-    /// For when the match goes back to `world`: queues again what that has not seen.
+    /// Call it when the match goes back to `world`. Queues again the commands that it has not seen.
     pub fn rewind(&mut self, world: &World) {
         if self.offered.number != 0 {
             let cycle = usize::from(u8::MAX);

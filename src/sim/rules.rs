@@ -1,4 +1,4 @@
-//! What a game must say about itself, and the [`Sim`] that plays it.
+//! The trait that a game's rules implement, and the [`Sim`] that plays them.
 
 use miniz_oxide::{deflate, inflate};
 
@@ -14,7 +14,7 @@ pub trait Rules {
     fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events);
     fn standing(&self, world: &World) -> Standing;
 
-    /// It is asked on every tick, so a game whose standing takes work answers it directly.
+    /// Called on every tick, so a game whose standing is costly to work out should override it.
     fn is_over(&self, world: &World) -> bool {
         self.standing(world).is_over
     }

@@ -52,7 +52,7 @@ struct Table {
     size: usize,
 }
 
-/// A table as it travels: its rows, and each column's tag and bytes.
+/// A table as it is sent or stored: its row count, and each column's tag and bytes.
 type PackedTable = (u32, Vec<(String, Vec<u8>)>);
 
 impl Table {
@@ -155,7 +155,7 @@ impl Snapshot {
         self.tables.iter().map(|table| table.size + OVERHEAD).sum::<usize>() + OVERHEAD
     }
 
-    /// For a snapshot that is kept, and not saved into again.
+    /// Frees the working buffers, for a snapshot that is kept and not saved into again.
     pub fn trimmed(self) -> Self {
         Self { scratch: Scratch::default(), ..self }
     }

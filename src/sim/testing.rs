@@ -1,4 +1,4 @@
-//! The smallest game, for testing what every game stands on.
+//! A minimal game, for testing the code that all games share.
 
 use serde::{Deserialize, Serialize};
 

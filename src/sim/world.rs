@@ -1,4 +1,4 @@
-//! The state of a match: a hecs world, and the little that lives beside it.
+//! The state of a match: a hecs world, with its tick, random generator and counters.
 
 use std::any::TypeId;
 use std::fmt;
@@ -16,7 +16,7 @@ pub enum Owner {
     Seat(Seat),
 }
 
-/// An entity's name on every machine and across restores, which [`Entity`] is not. Components
+/// Identifies an entity on every machine and across restores, which [`Entity`] does not. Components
 /// refer to entities by it, and systems sort by it wherever order matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 pub struct Id(u64);

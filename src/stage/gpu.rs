@@ -85,7 +85,7 @@ pub struct Canvas {
 
 impl Canvas {
     pub(super) fn new(size: [u32; 2]) -> Self {
-        // The pass deletes its textures.
+        // These need no `Drop` of their own: deleting the pass deletes them.
         let [color, depth] = [TextureFormat::RGBA8, TextureFormat::Depth]
             .map(|format| std::mem::ManuallyDrop::new(Texture::blank(size, format)).id);
         Self { pass: with_gpu(|gpu| gpu.new_render_pass(color, Some(depth))), color, depth, size }

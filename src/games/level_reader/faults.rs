@@ -8,7 +8,8 @@ use crate::sim::LevelError;
 /// Gathers the faults that a game finds in a level's values.
 pub struct Faults {
     pub(super) found: Vec<LevelError>,
-    /// The first so many are fields that could not be read, and hold stand-ins.
+    /// How many of the first faults in `found` are for unreadable fields, which hold stand-in
+    /// values.
     unread: usize,
 }
 
@@ -23,7 +24,8 @@ impl Faults {
         Self { unread: unread.len(), found: unread }
     }
 
-    /// A complaint about a stand-in is dropped.
+    /// A fault in an unreadable field is dropped, as it is about the stand-in and not the file's
+    /// value.
     pub fn add(&mut self, field: impl Display, cause: impl Display) {
         let fault = LevelError::at(field, cause);
         if self.found.len() < MAX_FAULTS

@@ -1,4 +1,4 @@
-//! A file of levels, and all that there is to say about it.
+//! A file of levels, with its faults and warnings.
 
 use std::collections::BTreeSet;
 
@@ -42,7 +42,7 @@ pub struct LevelFile {
     /// At least one.
     pub levels: Vec<Node>,
     pub findings: Findings,
-    /// A stray key is often in every level, and one warning will do.
+    /// The unknown keys already warned of. One is often in every level, and one warning will do.
     warned_of: BTreeSet<String>,
 }
 

@@ -32,7 +32,8 @@ pub fn read<L: DeserializeOwned>(node: &Node, check: impl FnOnce(&L, &mut Faults
     reader::read(node, MAX_FAULTS, check).1
 }
 
-/// Reads the level of a setup, which may come from a peer or a replay. One fault is enough.
+/// Reads the level of a setup, which may come from a peer or a replay. Reports only the first
+/// fault.
 pub fn parse<L: DeserializeOwned>(
     json: &str,
     check: impl FnOnce(&L, &mut Faults),

@@ -55,7 +55,7 @@ pub(super) fn read<L: DeserializeOwned>(
         let (fault, path) = (LevelError::at(pass.field(), stop), std::mem::take(&mut pass.path));
         let is_whole_level = path.is_empty();
         if !pass.failed.insert(path) {
-            // The type refuses even the stand-in.
+            // The type rejects even the stand-in, so another pass would get no further.
             break None;
         }
         reading.faults.push(fault);
@@ -111,7 +111,7 @@ enum Step<'n> {
 
 #[derive(Default)]
 struct Pass<'n> {
-    /// Where the reader is. An error leaves it at the fault.
+    /// The path to the value being read. After an error, it is the path to the fault.
     path: Vec<Step<'n>>,
     failed: BTreeSet<Vec<Step<'n>>>,
     unknown_keys: Vec<UnknownKey>,
@@ -137,7 +137,7 @@ impl<'n> Pass<'n> {
         has_failed
     }
 
-    /// A value within the current one, and its canonical form.
+    /// Reads a child of the current value, and returns it with its canonical form.
     fn descend<S: DeserializeSeed<'n>>(
         &mut self,
         step: Step<'n>,
@@ -284,7 +284,7 @@ impl<'n> de::Deserializer<'n> for Reader<'_, 'n> {
     fn deserialize_option<V: Visitor<'n>>(self, visitor: V) -> Result<V::Value, Stop> {
         match self.node.map(|node| &node.content) {
             None | Some(Content::Null) => visitor.visit_none(),
-            // An empty cell of a spreadsheet.
+            // Blank text counts as no value, as a spreadsheet exports an empty cell that way.
             Some(Content::Text(text)) if text.trim().is_empty() => visitor.visit_none(),
             _ => visitor.visit_some(self),
         }
@@ -389,7 +389,7 @@ impl<'n> de::SeqAccess<'n> for Items<'_, 'n> {
 }
 
 struct Members<'p, 'n> {
-    /// The next is the last.
+    /// The members still to be read, in reverse order.
     left: Vec<(&'n str, Option<&'n Node>)>,
     pass: &'p mut Pass<'n>,
     canonical: Map<String, Value>,

@@ -44,7 +44,7 @@ pub fn nearest<'k>(known: &[&'k str], name: &str) -> Option<&'k str> {
     known.iter().copied().min_by(|one, other| likeness(other).total_cmp(&likeness(one)))
 }
 
-/// Enough of someone's text to find it by.
+/// The start of a text from the file, to quote in a message.
 pub fn excerpt(text: &str) -> String {
     let start = plain_text(text, 40);
     if text.chars().nth(40).is_some() { start + "…" } else { start }

@@ -106,7 +106,7 @@ struct Layout {
 }
 
 impl Layout {
-    /// `None` for what is no gamepad.
+    /// `None` if the device is not a gamepad.
     fn of(device: &Device) -> Option<Self> {
         device.supported_keys().filter(|keys| keys.contains(Key::BTN_SOUTH))?;
         let axes = device.get_absinfo().ok()?;
@@ -162,7 +162,7 @@ impl Layout {
             [(ways[0], tilt < -0.5), (ways[1], tilt > 0.5)]
                 .map(|(way, is_down)| Some(Button(GamepadButton::Cross(way), is_down)))
         };
-        // Nothing changes about half-way, so that a trigger held there does not flutter.
+        // A dead band around half-way, so that a trigger held there does not flicker on and off.
         let trigger = |button| (tilt.abs() > 0.1).then_some(Button(button, tilt > 0.0));
         // Many Bluetooth gamepads have their right stick where others have their triggers.
         let has_stick_on_z = self.range(Axis::ABS_RX).is_none();

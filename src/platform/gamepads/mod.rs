@@ -51,7 +51,7 @@ pub enum Way {
 pub enum GamepadChange {
     Connected,
     Disconnected,
-    /// Whether it is down. This may be no news.
+    /// Whether the button is down. The same state may be reported twice in a row.
     Button(GamepadButton, bool),
     /// From −1 to 1. Right and up are positive.
     StickX(Stick, f32),

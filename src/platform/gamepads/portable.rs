@@ -7,7 +7,7 @@ use super::{GamepadButton, GamepadChange, GamepadId, RUMBLE_STRENGTH, Stick, Way
 
 pub struct Gamepads {
     gilrs: Option<Gilrs>,
-    /// Those that were there from the start, for which gilrs has no event.
+    /// Gamepads that were connected at the start, for which gilrs sends no event.
     unannounced: Vec<GamepadId>,
     /// An effect stops when it is dropped, so each gamepad's last is kept.
     rumbles: Vec<(GamepadId, Effect)>,
@@ -87,7 +87,7 @@ fn button(button: Button) -> Option<GamepadButton> {
     })
 }
 
-/// gilrs has no rumble in a browser. `place` counts the connected gamepads.
+/// gilrs has no rumble in a browser. `place` is the gamepad's index among those connected.
 #[cfg(target_arch = "wasm32")]
 fn rumble_in_browser(place: usize, milliseconds: u16) {
     #[wasm_bindgen::prelude::wasm_bindgen(js_namespace = cubecadeHost)]

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-/// Where the window's events cannot be seen coming, this is all that an input may be kept waiting.
+/// How long to sleep where the window's events cannot be polled. It bounds the delay to an input.
 const FALLBACK_SLEEP: Duration = Duration::from_millis(30);
 const POLL_INTERVAL: Duration = Duration::from_millis(4);
 
@@ -18,7 +18,8 @@ pub fn idle(longest: Duration) {
     }
 }
 
-/// miniquad can block on events, but not with a timeout, and it keeps its display to itself.
+/// Asks X11 whether events are waiting, as miniquad cannot wait for one with a timeout and does not
+/// expose its display.
 #[cfg(target_os = "linux")]
 fn has_events() -> Option<bool> {
     use std::ffi::{c_int, c_void};

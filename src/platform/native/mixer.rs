@@ -47,7 +47,7 @@ impl Mixer {
         frames.fill([0.0; 2]);
         self.voices
             .retain_mut(|voice| voice.add_to(frames, rate, self.volumes[voice.how.bus as usize]));
-        // Many bursts at once get louder without cracking.
+        // Soft clipping, so that many sounds at once do not crackle.
         frames.as_flattened_mut().iter_mut().for_each(|sample| *sample = sample.tanh());
     }
 }

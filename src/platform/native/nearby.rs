@@ -6,7 +6,7 @@ use mdns_sd::{Receiver, ServiceDaemon, ServiceEvent, ServiceInfo};
 
 const SERVICE: &str = "_cubecade._tcp.local.";
 
-/// It runs threads and sockets of its own until it is told to stop.
+/// Shuts the mDNS daemon down when dropped, as its threads and sockets would otherwise stay.
 struct Daemon(ServiceDaemon);
 
 impl Drop for Daemon {
@@ -26,7 +26,7 @@ impl LanAdvert {
         let mut room =
             ServiceInfo::new(SERVICE, code, &format!("cubecade-{code}.local."), (), port, None)
                 .ok()?;
-        // Probing for a clash takes most of a second, and the name is random.
+        // Skip probing for a name clash: it takes most of a second, and the name is random.
         room.set_requires_probe(false);
         daemon.0.register(room.enable_addr_auto()).ok()?;
         Some(Self { _daemon: daemon })

@@ -104,7 +104,7 @@ pub fn has_webrtc() -> bool {
     true
 }
 
-/// Natively matchbox closes its own.
+/// Nothing to do: on a desktop, matchbox closes its own connections.
 pub fn close_peer_connections() {}
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use std::time::Duration;
 use igd_next::{Gateway, PortMappingProtocol, SearchOptions};
 
 const SEARCH_TIME: Duration = Duration::from_secs(4);
-/// Short, so that a program that is killed leaves no hole for long.
+/// Short, so that a killed program does not leave the port open for long.
 const LEASE: Duration = Duration::from_secs(600);
 const PROTOCOLS: [PortMappingProtocol; 2] = [PortMappingProtocol::TCP, PortMappingProtocol::UDP];
 
@@ -16,7 +16,7 @@ const PROTOCOLS: [PortMappingProtocol; 2] = [PortMappingProtocol::TCP, PortMappi
 pub struct PortForward {
     answer: Receiver<Result<SocketAddr, String>>,
     stop: Option<Sender<()>>,
-    /// Kept once there is something to undo, so that dropping waits for that and for nothing else.
+    /// Dropping joins it only if the port is open, so as not to wait for a search for the router.
     thread: Option<JoinHandle<()>>,
     is_open: bool,
 }
@@ -41,7 +41,7 @@ impl PortForward {
         Self { answer, stop: Some(stop), thread: Some(thread), is_open: false }
     }
 
-    /// Once: the address that the internet can reach, or why there is none.
+    /// The address that the internet can reach, or why there is none. It is returned only once.
     pub fn answer(&mut self) -> Option<Result<SocketAddr, String>> {
         self.answer.try_recv().ok().inspect(|answer| self.is_open = answer.is_ok())
     }

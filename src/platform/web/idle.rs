@@ -1,4 +1,4 @@
-//! Its other end is assets/web/idle.js.
+//! Pausing the page's frames while nothing changes. The JavaScript half is assets/web/idle.js.
 
 use std::time::Duration;
 

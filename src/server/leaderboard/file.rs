@@ -23,7 +23,7 @@ const MAX_PAGES: u32 = 1 << 18;
 const BACKUP_INTERVAL: Duration = Duration::from_secs(60 * 60);
 const LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Players see these too, so they name no folder.
+/// Players see these messages too, so they hold no paths.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("{NAME} is from a newer Cubecade (format {0}), and is left as it is")]
@@ -93,7 +93,7 @@ impl BoardFile {
         self.with(|db| Ok(work(db)?))
     }
 
-    /// All of `work` or none, and it is on disk when this returns.
+    /// Runs `work` in one transaction, which is on disk when this returns.
     pub fn write<T>(&self, work: impl Fn(&Connection) -> rusqlite::Result<T>) -> Result<T, Fault> {
         self.with(|db| {
             // Only a speed-up, so a full disk must not stop a withdrawal here.
@@ -103,7 +103,8 @@ impl BoardFile {
             transaction.commit()?;
             let backed_up = fs::metadata(self.path(".backup")).and_then(|file| file.modified());
             if !backed_up.is_ok_and(|at| at.elapsed().is_ok_and(|age| age < BACKUP_INTERVAL)) {
-                // The entry is safe without it, and the next one tries again.
+                // The write is already on disk, so a failed backup is left for the next write to
+                // retry.
                 _ = self.back_up(db);
             }
             Ok(outcome)
@@ -143,7 +144,7 @@ impl BoardFile {
 
     fn open(&self) -> Result<Connection, Fault> {
         let path = self.path("");
-        // Merely opening a file lets SQLite tidy it, so a newer one is known by its header.
+        // SQLite may change a file just by opening it, so read a newer version from the header.
         if let Some(version) = version_in_header(&path).filter(|&version| version > VERSION) {
             return Err(Fault::Newer(version));
         }
@@ -163,7 +164,7 @@ impl BoardFile {
         Ok(db)
     }
 
-    /// Under another name until it is whole, so that an empty file always means damage.
+    /// The file appears only once it is complete, so an empty file always means damage.
     fn create(&self) -> Result<(), Fault> {
         self.replace("", |draft| {
             Ok(Connection::open(draft)?.execute_batch(&format!(
@@ -179,7 +180,7 @@ impl BoardFile {
         })
     }
 
-    /// Puts a whole new file in place, or none.
+    /// Replaces the file with this suffix atomically, with the new contents synced to disk first.
     fn replace(
         &self,
         suffix: &str,

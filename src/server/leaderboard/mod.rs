@@ -31,9 +31,9 @@ use crate::sim::{Player, plain_text};
 /// A replay in base64, and a little for the rest.
 const MAX_QUESTION_BYTES: usize = MAX_REPLAY_BYTES / 3 * 4 + 2048;
 const MAX_KEY_CHARS: usize = 64;
-/// Questions that are being answered or wait their turn.
+/// The most questions that may be queued or in progress.
 const MAX_PENDING: usize = 64;
-/// For a client to ask, and to take its answer.
+/// How long a client gets to send its question, and to read the answer.
 const CLIENT_TIMEOUT: Duration = Duration::from_secs(20);
 const LINGER: Duration = Duration::from_secs(1);
 const NO_LEADERBOARD: &str =
@@ -46,7 +46,7 @@ pub struct Leaderboard {
     pending: Semaphore,
     /// One replay at a time, so that judging never takes more than one core.
     judging: Semaphore,
-    /// What the log last said of the file, so that it is said once.
+    /// The last file fault that was logged, so that a repeat is not logged again.
     last_fault: Mutex<Option<String>>,
 }
 
@@ -68,7 +68,8 @@ pub fn upgrade(router: RoomRouter, address: IpAddr, request: WebSocketUpgrade) -
         };
         let text = serde_json::to_string(&answer).expect("it is plain data");
         _ = timeout(CLIENT_TIMEOUT, socket.send(Message::Text(text.into()))).await;
-        // Closing on unread data would reset the connection, and take the answer with it.
+        // Closing with unread data would reset the connection, and the client would lose the
+        // answer.
         let close = async {
             _ = socket.send(Message::Close(None)).await;
             socket.count().await

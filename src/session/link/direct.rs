@@ -43,19 +43,19 @@ impl Direct {
             .add_reliable_channel()
             .add_unreliable_channel()
             .build();
-        // How the driver ends shows in the socket's state.
+        // The driver's result is not needed: a failure shows in the socket's state.
         let task = platform::spawn(async move { _ = driver.await });
         let direct = Self { peer, socket, events, requests, state: State::Connecting, _task: task };
         direct.signal(PeerEvent::IdAssigned(us));
         direct
     }
 
-    /// Passes on what the server said.
+    /// Passes a signalling event from the server to matchbox.
     pub fn signal(&self, event: PeerEvent) {
         _ = self.events.unbounded_send(event);
     }
 
-    /// What to tell the server.
+    /// The next signalling request that matchbox wants sent to the server.
     pub fn next_request(&mut self) -> Option<PeerRequest> {
         self.requests.try_recv().ok()
     }

@@ -10,16 +10,17 @@ use super::signaling_client::{Destination, SignalingClient, SignalingEvent};
 use super::{Channel, Link, LinkEvent, Transport, WatcherId};
 use crate::session::NetError;
 
-/// A stock matchbox server never says that a room is empty.
+/// How long a guest waits for a host on a stock matchbox server, which never says that a room is
+/// empty.
 const HOST_TIMEOUT: Duration = Duration::from_secs(6);
 
 pub struct InternetLink {
     signaling: SignalingClient,
     connection: Option<PeerConnection>,
-    /// Someone whom a stock server introduced while we had a peer. They may be that peer, back
-    /// from another address.
+    /// A peer that a stock server announced while we already had one. It may be the same player,
+    /// back from another address.
     newcomer: Option<PeerId>,
-    /// When a newcomer to a room entered it, until they find somebody there.
+    /// When we first entered the room as a guest or spectator. `None` once a peer is found.
     alone_since: Option<Duration>,
     is_new_here: bool,
     watchers: Vec<WatcherId>,
@@ -102,7 +103,7 @@ impl InternetLink {
 
     fn handle_signal(&mut self, event: PeerEvent) {
         match event {
-            // Our own server introduces nobody but the holder of the other seat.
+            // Cubecade's server announces only the holder of the other seat, so connect at once.
             PeerEvent::NewPeer(peer) if self.signaling.can_relay() => self.connect_to(peer, true),
             PeerEvent::NewPeer(peer) => self.newcomer = Some(peer),
             PeerEvent::PeerLeft(peer) => {
@@ -191,7 +192,8 @@ impl Link for InternetLink {
     }
 
     fn free_seat(&mut self) {
-        // On a stock server the pairing is left to carry our last words, and ends by itself.
+        // A stock server cannot tell the guest why, so keep the connection for our last messages.
+        // It ends by itself.
         let guest = self.connection.take_if(|_| self.signaling.can_relay());
         self.signaling
             .note(&ClientNote::FreeSeat(guest.map(|connection| signal::tag(connection.peer))));

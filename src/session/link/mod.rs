@@ -1,4 +1,4 @@
-//! The way to the other people in a room: a server to meet at, then WebRTC or the server's relay.
+//! The connection to the others in a room: signalling by a server, then WebRTC or its relay.
 
 mod direct;
 mod internet;
@@ -51,10 +51,10 @@ pub enum LinkEvent {
         server: ServerUrl,
         public_url: Option<ServerUrl>,
     },
-    /// A conversation starts. Whatever was on its way in the last one is lost.
+    /// A new connection to the peer begins. Packets in flight on the last one are lost.
     PeerMet,
     Packet(Vec<u8>),
-    /// There is no way to the peer for now.
+    /// The peer cannot be reached for now.
     PeerLost,
     /// The server says that the peer has left for good.
     Farewell,
@@ -62,7 +62,7 @@ pub enum LinkEvent {
     WatcherWent(WatcherId),
     /// For the debug log.
     Note(String),
-    /// The link is of no more use.
+    /// The link has failed for good.
     Failed(NetError),
 }
 
@@ -75,7 +75,7 @@ pub trait Link {
     fn send_to_watcher(&mut self, watcher: WatcherId, packet: Vec<u8>);
     /// For the host: the guest's seat is theirs from now on, even while they are away.
     fn keep_seat(&mut self);
-    /// For the host: turns the guest out, and lets anyone have the seat.
+    /// For the host: removes the guest, and lets anyone have the seat.
     fn free_seat(&mut self);
     /// Gives up our own seat.
     fn leave(&mut self);

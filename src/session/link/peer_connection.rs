@@ -1,7 +1,7 @@
-//! One conversation with the peer, over whichever of WebRTC and the relay works.
+//! One connection to the peer, over whichever of WebRTC and the relay works.
 //!
-//! Reliable packets are numbered and go both ways, so a path can die at any moment. Unreliable
-//! ones go direct while heartbeats show that this works in both directions.
+//! Reliable packets are numbered and sent on both paths, so either can die at any moment.
+//! Unreliable ones go by WebRTC alone while heartbeats show that it works in both directions.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -17,7 +17,7 @@ use crate::sim::codec;
 
 /// How long WebRTC gets before the relay is used. It takes over whenever it opens.
 const DIRECT_WAIT: Duration = Duration::from_secs(3);
-/// A WebRTC handshake that fails never says so.
+/// A failed WebRTC handshake reports no error, so it is timed out.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(20);
 const OFFER_PAUSE: Duration = Duration::from_secs(5);
 const MAX_FAILED_OFFERS: u32 = 3;
@@ -35,7 +35,8 @@ enum Frame {
 
 pub struct PeerConnection {
     pub peer: PeerId,
-    /// Whether both of us are still on the connections to the server that we met on.
+    /// Whether both sides still have the server connections that this one began on, which the relay
+    /// and signalling need.
     pub is_at_server: bool,
     makes_offers: bool,
     direct: Option<(Direct, Duration)>,
@@ -47,7 +48,7 @@ pub struct PeerConnection {
     now: Duration,
     next_heartbeat: Duration,
     last_direct_frame: Option<Duration>,
-    /// When a heartbeat last showed that WebRTC works both ways, and when the relay last spoke.
+    /// When a heartbeat last showed that WebRTC works in both directions.
     direct_worked: Option<Duration>,
     last_relayed_frame: Option<Duration>,
     sent: u32,
@@ -87,7 +88,7 @@ impl PeerConnection {
         time.is_some_and(|time| self.now - time < PATH_TIMEOUT)
     }
 
-    /// A peer who is silent on both paths has not changed from one to the other.
+    /// The path in use. It changes to the relay only if frames arrive there while WebRTC is silent.
     pub fn transport(&self) -> Transport {
         match (self.direct_worked, self.last_relayed_frame) {
             (Some(direct), Some(relay)) if relay > direct + PATH_TIMEOUT => Transport::Relay,
@@ -100,7 +101,7 @@ impl PeerConnection {
         (self.is_at_server || self.is_direct_open) && self.unacknowledged.len() < MAX_UNACKNOWLEDGED
     }
 
-    /// Whether it is more than a name: we have heard from the peer, and lately.
+    /// Whether a frame has arrived from the peer lately, by either path.
     pub fn is_responsive(&self) -> bool {
         self.is_recent(self.last_direct_frame) || self.is_recent(self.last_relayed_frame)
     }
@@ -228,7 +229,8 @@ impl PeerConnection {
         }
     }
 
-    /// With no relay to fall back on, whether WebRTC has had its chance.
+    /// Whether WebRTC failed or timed out before the peer was ever reached. It matters only with no
+    /// relay.
     pub fn has_failed(&self) -> bool {
         !self.is_announced && (self.failed_offers > 0 || self.now - self.began > DIRECT_WAIT * 3)
     }

@@ -47,7 +47,7 @@ pub struct Turn {
 pub enum ServerNotice {
     Welcome(Welcome),
     Refused(Refusal),
-    /// Who was here before us. They get matchbox's `NewPeer`, and make the offer.
+    /// The player who was in the room before us. They get matchbox's `NewPeer`, and make the offer.
     Partner(PeerId),
     Farewell,
     WatcherCame(u32),
@@ -58,9 +58,9 @@ pub enum ServerNotice {
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ClientNote {
     Ping,
-    /// From the host, with the guest's tag: that seat waits for them if they drop out.
+    /// From the host, with the guest's tag: reserve their seat if they disconnect.
     KeepSeat(u32),
-    /// From the host, with the tag of the guest to turn out, if there is one.
+    /// From the host, with the tag of the guest to remove, if there is one.
     FreeSeat(Option<u32>),
     Leave,
 }

@@ -15,10 +15,10 @@ const WELCOME_TIMEOUT: Duration = Duration::from_secs(1);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 /// How long a host on the local network gets to answer for its code.
 const SEARCH_TIME: Duration = Duration::from_secs(4);
-/// A connection that broke with our address says nothing, so it has to be asked.
+/// A connection breaks silently when our address changes, and only a ping finds that out.
 const PING_INTERVAL: Duration = Duration::from_secs(3);
 
-/// Where a room is, and who we are to it.
+/// Where a room is, and the role and key that we join it with.
 #[derive(Clone)]
 pub struct Destination {
     pub server: ServerUrl,
@@ -28,7 +28,7 @@ pub struct Destination {
     pub key: String,
     /// Also look for the room on the local network, whenever `server` does not have it.
     pub searches_lan: bool,
-    /// The player's own choice, beside what the server offers.
+    /// The player's own STUN server, used as well as the one that the room server offers.
     pub stun: Option<StunUrl>,
     /// We have a seat there already, so a failure is no reason to stop trying.
     pub is_returning: bool,
@@ -57,14 +57,14 @@ pub struct SignalingClient {
     pub to: Destination,
     attempt: Option<Attempt>,
     retry_at: Duration,
-    /// Why the first try failed, kept until the search of the local network has had its time.
-    first_failure: Option<(NetError, Duration)>,
+    /// Why the last try failed, and when to stop searching the local network and report that.
+    last_failure: Option<(NetError, Duration)>,
     search: Option<LanSearch>,
 }
 
 impl SignalingClient {
     pub fn new(to: Destination) -> Self {
-        Self { to, attempt: None, retry_at: Duration::ZERO, first_failure: None, search: None }
+        Self { to, attempt: None, retry_at: Duration::ZERO, last_failure: None, search: None }
     }
 
     pub fn id(&self) -> Option<PeerId> {
@@ -130,9 +130,10 @@ impl SignalingClient {
             if self.to.searches_lan && self.search.is_none() {
                 self.search = LanSearch::start(&self.to.code.to_string());
             }
-            // What the host of the room says counts for more than a server that is not there.
-            let give_up_at = self.first_failure.as_ref().map_or(now + SEARCH_TIME, |(_, at)| *at);
-            self.first_failure = Some((cause.clone(), give_up_at));
+            // Keep the first deadline but the latest cause: a refusal from a host on the local
+            // network says more than an unreachable server.
+            let give_up_at = self.last_failure.as_ref().map_or(now + SEARCH_TIME, |(_, at)| *at);
+            self.last_failure = Some((cause.clone(), give_up_at));
             events.push(SignalingEvent::Broken(cause));
         }
         Ok(events)
@@ -142,7 +143,7 @@ impl SignalingClient {
         if let Some(address) = self.search.as_mut().and_then(LanSearch::found) {
             (self.to.server, self.retry_at) = (address.into(), now);
         } else if let Some((cause, _)) =
-            self.first_failure.take_if(|(_, at)| !self.to.is_returning && now > *at)
+            self.last_failure.take_if(|(_, at)| !self.to.is_returning && now > *at)
         {
             return Err(match cause {
                 NetError::Unreachable { server, .. } => {
@@ -216,7 +217,8 @@ impl SignalingClient {
         };
         (attempt.has_entered, attempt.awaiting_since) = (true, None);
         (self.to.is_returning, self.search) = (true, None);
-        // A host on our network may come back at another address.
+        // A host on the local network may come back at another address, so search again after a
+        // break.
         self.to.searches_lan = self.to.role != Role::Host && !self.to.server.is_public();
         events.push(SignalingEvent::Entered(
             attempt.welcome.as_ref().and_then(|it| it.public_url.as_ref()?.parse().ok()),
@@ -229,7 +231,7 @@ impl SignalingClient {
         events: &mut Vec<SignalingEvent>,
     ) -> Result<(), NetError> {
         let Some(attempt) = &mut self.attempt else { return Ok(()) };
-        // A remembered server that is gone must leave time for the search.
+        // Give up sooner on a remembered server, to leave time for searching the local network.
         let timeout = if self.to.searches_lan && !self.to.is_returning {
             ANSWER_TIMEOUT / 3
         } else {

@@ -15,7 +15,7 @@ const TRACE_LENGTH: usize = 20_000;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Faults {
     pub one_way_ms: u64,
-    /// Enough of it reorders packets.
+    /// Random extra delay. If it is large enough, packets arrive out of order.
     pub jitter_ms: u64,
     pub loss_percent: u8,
     pub duplicate_percent: u8,

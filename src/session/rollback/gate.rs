@@ -76,7 +76,7 @@ pub fn admit(packet: &[u8], our_frame: i32) -> Option<ggrs::Message> {
     codec::decode(packet).filter(|_| is_sound)
 }
 
-/// Whether the peer waits for this packet of ours.
+/// Whether this packet of ours is one that the peer cannot go on without.
 pub fn is_awaited(packet: &[u8]) -> bool {
     let body = codec::decode::<Packet>(packet).map(|packet| packet.body);
     matches!(body, Some(Body::SyncRequest(_) | Body::Input { .. }))

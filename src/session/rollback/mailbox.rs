@@ -1,4 +1,4 @@
-//! Where one match's ggrs session and the room leave things for each other.
+//! The packets and status shared between one match's ggrs session and the room.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -10,7 +10,8 @@ use super::gate;
 use crate::sim::replay::End;
 use crate::sim::{Seat, codec};
 
-/// Packets that wait for a match that is not ticking. Newer ones repeat what these say.
+/// The most packets queued for a match that is not ticking. Dropping some is safe, as newer ones
+/// repeat their inputs.
 const MAX_WAITING: usize = 256;
 
 #[derive(Default)]
@@ -31,7 +32,7 @@ struct Contents {
 #[derive(Clone, Default)]
 pub struct Mailbox(Rc<RefCell<Contents>>);
 
-/// The room's side.
+/// Called by the room.
 impl Mailbox {
     pub fn deliver(&self, packet: Vec<u8>) {
         let incoming = &mut self.0.borrow_mut().incoming;
@@ -67,13 +68,13 @@ impl Mailbox {
     }
 }
 
-/// The match's side.
+/// Called by the match.
 impl Mailbox {
     pub(super) fn socket(&self, peer: Seat) -> Socket {
         Socket { mailbox: self.clone(), peer }
     }
 
-    /// ggrs waits 200 ms before it repeats a lost packet. A stalled match should not.
+    /// Resends the awaited packet now, as ggrs would leave a stalled match waiting 200 ms for it.
     pub(super) fn send_again(&self) {
         let contents = &mut *self.0.borrow_mut();
         contents.outgoing.extend(contents.awaited.clone());

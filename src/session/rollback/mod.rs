@@ -147,15 +147,16 @@ impl Rollback {
             self.delay += 1;
         } else if wanted < self.delay {
             self.delay -= 1;
-            // ggrs makes up the time by dropping the next input, so give it one with no news.
+            // ggrs shortens the delay by dropping the next input, so offer a repeat that is safe to
+            // lose.
             self.offered = Some(last_input);
         }
         let delay = self.delay as usize;
         self.session.set_input_delay(self.seat.index(), delay).expect("the seat is local");
     }
 
-    /// Only right after ggrs's requests are carried out: polling moves `confirmed_frame` before
-    /// the rollback that it calls for.
+    /// Appends the newly confirmed inputs. Call it only right after ggrs's requests are carried
+    /// out, as polling advances `confirmed_frame` before the rollback that corrects those frames.
     fn commit(&mut self, confirmed: &mut ConfirmedMatch) {
         while self.confirmed_frames <= self.session.confirmed_frame()
             && let Some(inputs) = self.unconfirmed.pop_front()
@@ -181,7 +182,7 @@ impl Rollback {
         self.mailbox.our_end().is_some_and(|ours| self.mailbox.their_end() == Some(ours))
     }
 
-    /// The side that is ahead takes all the rollbacks, so it eases off while the other hurries.
+    /// The side that is ahead takes all the rollbacks, so it slows down while the other speeds up.
     pub fn pace(&self) -> f64 {
         (1.0 - 0.008 * self.mailbox.lead()).clamp(0.9, 1.1)
     }

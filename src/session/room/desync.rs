@@ -1,4 +1,4 @@
-//! What is kept when the two worlds stop agreeing.
+//! The report that is saved after a desync.
 
 use miniz_oxide::{deflate, inflate};
 use serde::Serialize;
@@ -17,7 +17,7 @@ pub struct DesyncReport {
     pub first_difference: String,
     pub ours: Value,
     pub theirs: Value,
-    /// As it was recorded here, with the checksums that went wrong.
+    /// Our replay from before the rebuild, with the checksums that went wrong.
     pub replay: Replay,
 }
 

@@ -59,7 +59,8 @@ impl Room {
             .secret
             .zip(proof)
             .is_some_and(|(secret, proof)| secret.accepts(seat.other(), &peer.nonce, &proof));
-        // A guest's old ticket may simply be for an earlier room that had the same code.
+        // A guest who has not heard from this host yet demands no proof, as its ticket may be for
+        // an earlier room with the same code.
         let is_kept =
             self.round.is_some() && (self.role == Role::Host || self.last_received.is_some());
         if is_kept && !is_known {
@@ -86,7 +87,7 @@ impl Room {
         }
     }
 
-    /// Has no more to do with someone who has no seat. A match in progress is not disturbed.
+    /// Drops a peer who has no seat. A match in progress is not disturbed.
     fn reject_peer(&mut self, cause: NetError) {
         self.peer = None;
         if self.role != Role::Host {
@@ -138,8 +139,9 @@ impl Room {
         }
     }
 
-    /// A spectator may have seen ticks that only the host had, and lost in a crash. The players then
-    /// play those again, differently, so the round is opened afresh from before they part.
+    /// A spectator may have seen ticks that the host then lost in a crash. The players play those
+    /// again with other inputs, so the spectator restarts the round and keeps only the ticks before
+    /// them.
     fn rewind_if_undone(&mut self, number: u32, first_tick: u32, chunk: &Chunk) {
         let Some(round) = self.round.as_ref().filter(|round| round.number == number) else {
             return;
@@ -163,7 +165,8 @@ impl Room {
         if let Some((then, theirs)) = positions
             && let Some(mailbox) = self.round.as_ref().and_then(|round| round.mailbox(then.session))
         {
-            // They answered half-way between our asking and now.
+            // They answered half-way between our ping and now, so compare with our frame at that
+            // time.
             let ours = (f64::from(then.frame) + f64::from(mailbox.frame())) / 2.0;
             mailbox.report_timing(ping, ours - f64::from(theirs.frame));
         }

@@ -36,9 +36,9 @@ pub enum Message {
     /// Ends the round, if there is one, and keeps the room.
     BackToRoom,
     Goodbye,
-    /// The number keeps a late one out of the next round.
+    /// With the round's number, so that a late message cannot reach the next round.
     Round(u32, RoundMessage),
-    /// A ggrs packet. The number keeps a late one out of the next ggrs session.
+    /// A ggrs packet, with its session's number so that a late one cannot reach the next session.
     Rollback {
         session: u16,
         packet: Vec<u8>,

@@ -1,4 +1,5 @@
-//! Two players and their spectators: one round after another, through whatever the network does.
+//! A room of two players and their spectators, which plays round after round and survives
+//! disconnects.
 
 mod desync;
 mod handshake;
@@ -27,7 +28,7 @@ use crate::sim::{Player, Seat, Setup, codec};
 const GOODBYE_WAIT: Duration = Duration::from_millis(600);
 /// After this much silence a match is put aside, to be rejoined later.
 pub const PATIENCE: Duration = Duration::from_secs(5 * 60);
-/// A peer who is this quiet is only pinged, so that nothing piles up for them.
+/// After this much silence we stop sending ggrs packets, so that they do not pile up for the peer.
 const PING_ONLY_AFTER: Duration = Duration::from_secs(1);
 
 pub enum RoomEvent {
@@ -38,7 +39,7 @@ pub enum RoomEvent {
     /// [`Room::runner`] is a new match, or has jumped far ahead.
     Started,
     Ended(Box<Runner>),
-    /// The worlds parted. Both have been rebuilt, and play goes on unless the room closes.
+    /// The two worlds differed. Both have been rebuilt, and play goes on unless the room closes.
     Desync(Box<DesyncReport>),
     /// For the debug log.
     Note(String),
@@ -82,7 +83,7 @@ pub struct Room {
     peer: Option<Peer>,
     partner: Option<Player>,
     secret: Option<Secret>,
-    /// When the partner last spoke, in this run of the program.
+    /// When the partner's last message arrived, in this run of the program.
     last_received: Option<Duration>,
     /// What the host will start as soon as there is a guest.
     proposal: Option<Setup>,
@@ -122,7 +123,7 @@ impl Room {
         }
     }
 
-    /// What [`Room::restore`] needs beside the replay: the seat's secret and the round's number.
+    /// What [`Room::restore`] needs besides the replay: the seat's secret and the round's number.
     pub fn claim(&self) -> Option<(Secret, Option<u32>)> {
         Some((self.secret?, self.round.as_ref().map(|round| round.number)))
     }
@@ -175,8 +176,8 @@ impl Room {
         }
     }
 
-    /// Hands over the match. Without a goodbye, the other player waits for us to come back. Keep
-    /// updating until [`Room::has_left`].
+    /// Leaves the room and returns the match. Without a goodbye, the other player waits for us to
+    /// come back. Keep updating until [`Room::has_left`].
     pub fn leave(&mut self, says_goodbye: bool) -> Option<Runner> {
         let wait = if says_goodbye { GOODBYE_WAIT } else { Duration::ZERO };
         if self.gone_at.replace(self.now + wait).is_none() && says_goodbye {
@@ -261,7 +262,8 @@ impl Room {
                 self.round.iter_mut().for_each(Round::interrupt);
                 self.events.push(RoomEvent::Note("The way to the peer is lost".to_owned()));
             }
-            // It may come from a stranger, or from a guest whose own goodbye was faster.
+            // Ignore the farewell of someone who had no seat, or of a guest whose goodbye we have
+            // handled.
             LinkEvent::Farewell
                 if self.role == Role::Host
                     && !self.peer.as_ref().is_some_and(|peer| peer.is_seated) => {}
@@ -303,7 +305,8 @@ impl Room {
                 self.link.send_to_watcher(watcher.id, codec::encode(&message));
             }
         }
-        // In turn, so that one who is catching up does not use the whole budget every time.
+        // Rotate the spectators, so that one who is catching up does not always get the whole
+        // budget.
         let turn = self.watchers.len().min(1);
         self.watchers.rotate_left(turn);
     }

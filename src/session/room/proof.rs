@@ -19,7 +19,7 @@ impl Secret {
         Self(platform::random())
     }
 
-    /// The seat is part of it, so that a stranger cannot hand a player's own proof back to them.
+    /// The MAC covers the seat, so that a stranger cannot replay a player's own proof back to them.
     fn mac(&self, seat: Seat, nonce: &Nonce) -> Hmac<Sha1> {
         let mac = Hmac::new_from_slice(&self.0).expect("HMAC takes a key of any length");
         Mac::chain_update(mac, [seat.into()]).chain_update(nonce)

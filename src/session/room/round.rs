@@ -1,4 +1,4 @@
-//! One match in a room, across every break in it.
+//! One match in a room, which outlasts disconnects and desyncs.
 //!
 //! A start, a rejoin and a desync all go the same way. Each side says how many confirmed ticks it
 //! has, the one with more sends the rest, both compare checksums, and a new ggrs session begins.
@@ -13,9 +13,9 @@ use crate::session::{Catalog, NetError, Runner};
 use crate::sim::replay::{End, Replay};
 use crate::sim::{Seat, Setup, SetupError};
 
-/// After a longer catch-up a view is made afresh.
+/// A catch-up of more ticks than this makes the view start afresh.
 const JUMP_TICKS: u32 = 64;
-/// Worlds that keep parting will not be mended by trying again.
+/// After this many desyncs the match stops, as rebuilding does not help.
 const MAX_DESYNCS: u32 = 20;
 
 enum Phase {
@@ -32,7 +32,7 @@ enum Phase {
 struct Agreement {
     is_desync: bool,
     our_ticks: u32,
-    /// How far the peer's log will reach with what we have sent, once it has said.
+    /// How many ticks the peer will have once it gets what we have sent. `None` until it reports.
     their_ticks: Option<u32>,
     /// Our world and replay from before the repair.
     evidence: Option<(String, Replay)>,
@@ -78,14 +78,14 @@ impl Round {
         self.send(RoundMessage::WantNext);
     }
 
-    /// The conversation is over. The match stands at its last confirmed tick.
+    /// Call it when the connection to the peer is lost. The match stops at its last confirmed tick.
     pub fn interrupt(&mut self) {
         self.runner.interrupt();
         (self.phase, self.they_want_next) = (Phase::Waiting, false);
         self.outbox.clear();
     }
 
-    /// At the start of a conversation.
+    /// Call it on each new connection to the peer, to agree where to play from.
     pub fn greet(&mut self) {
         self.begin_agreeing(false);
         if self.next.is_some() {

@@ -1,4 +1,4 @@
-//! How far away the peer is.
+//! Estimates the round-trip time to the peer from pings.
 
 use std::time::Duration;
 
@@ -23,7 +23,8 @@ impl RttEstimator {
         })
     }
 
-    /// The new round trip, unless this answer measured a sleeping peer and not the network.
+    /// The new estimate. A sample of a second or more is ignored, as it means that the peer was
+    /// asleep.
     pub fn handle_pong(&mut self, sent_ms: u32, now: Duration) -> Option<Duration> {
         let sample = Duration::from_millis((now.as_millis() as u32).wrapping_sub(sent_ms).into());
         let smoothed = self.round_trip.map_or(sample, |old| (old * 7 + sample) / 8);

@@ -27,7 +27,7 @@ impl Budget {
         self.bytes = (self.bytes + earned).min(BYTES_PER_SECOND / 4.0);
     }
 
-    /// The next inputs from tick `sent`, which moves on, if there are any and they can be afforded.
+    /// The next inputs from tick `sent`, if there are any and the budget allows. Advances `sent`.
     pub fn next_inputs(&mut self, replay: &Replay, sent: &mut u32) -> Option<RoundMessage> {
         let inputs = (self.bytes > 0.0)
             .then(|| replay.inputs_from(*sent))

@@ -25,7 +25,8 @@ impl Online {
 }
 
 impl Runner {
-    /// `cpu` says who plays `seat`: that is not the host's to say.
+    /// `cpu` says who plays `seat`. It is this machine's choice, so it is not read from the host's
+    /// setup.
     pub(in crate::session) fn online(
         catalog: &dyn Catalog,
         setup: Setup,
@@ -110,7 +111,8 @@ impl Runner {
         }
     }
 
-    /// The host may close the room right after, so the last few ticks are not waited for.
+    /// Jumps to the end of the match at once, as the host may close the room before the queue has
+    /// played.
     pub(in crate::session) fn finish_watching(&mut self, end: End) {
         if matches!(&self.source, Source::Watching { queue, .. } if self.sim.world().tick() as usize + queue.len() == end.ticks as usize)
         {
@@ -150,7 +152,7 @@ impl Runner {
         Ok(())
     }
 
-    /// For a runner that has played nothing: goes through what an earlier run wrote down.
+    /// Plays the log of an earlier run of the program into a runner that has played nothing yet.
     pub(in crate::session) fn restore(&mut self, log: &Replay) {
         if let Source::Online(online) = &mut self.source {
             online.confirmed.replay = log.restarted();

@@ -33,8 +33,8 @@ fn plain_byte(input: &mut Input, index: usize) -> &mut u8 {
     }
 }
 
-/// One deflate stream. Repeats in a moving hand's `errors` are chance, and cost more than the
-/// bytes that they stand for, so it also tries those as a block that has none.
+/// One deflate stream, the shorter of two. Repeats in the axes' `errors` are mere chance and make
+/// poor matches, so the second way codes those with Huffman only.
 fn deflated(errors: &[u8], rest: &[u8]) -> Vec<u8> {
     use CompressionStrategy::{Default, HuffmanOnly, RLE};
     let together = blocks(&[errors, rest].concat(), Default, TDEFLFlush::Finish);

@@ -1,4 +1,4 @@
-//! Hands out a replay's inputs tick by tick, and holds the world to its checksums.
+//! Hands out a replay's inputs tick by tick, and checks the world against its checksums.
 
 use super::{CHECKPOINT_TICKS, CHUNK_TICKS, Replay, ReplayError};
 use crate::sim::{Checksum, Events, Inputs, Sim};
@@ -26,7 +26,7 @@ impl Playback {
         is_sound.then_some(true).ok_or(ReplayError::Unsound(sim.world().tick()))
     }
 
-    /// The inputs that were played on the world as it stands in `sim`; `None` after the last.
+    /// The inputs for the tick that `sim` is about to play, or `None` after the last.
     pub fn next_inputs(&mut self, sim: &Sim) -> Result<Option<Inputs>, ReplayError> {
         let tick = sim.world().tick();
         if let Some(recorded) = self.checkpoint(tick) {

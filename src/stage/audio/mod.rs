@@ -51,7 +51,7 @@ impl Audio {
         Voice { speaker: self.speaker.clone(), id: self.next_voice }
     }
 
-    /// Loops a track for as long as anyone holds it.
+    /// Loops a track until the last `Rc` of its voice is dropped.
     pub fn start_music(&mut self, name: &'static str, clip: &Clip) -> Rc<Voice> {
         let voice = Rc::new(self.start(clip, Playing { bus: Bus::Music, ..Playing::default() }));
         self.music = (name, Rc::downgrade(&voice));

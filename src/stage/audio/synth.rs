@@ -51,7 +51,7 @@ impl Synth {
         })
     }
 
-    /// Hiss through a band-pass filter.
+    /// Adds white noise through a band-pass filter.
     pub fn noise(self, tone: Tone) -> Self {
         let mut rng = fastrand::Rng::with_seed(tone.hertz[0].to_bits().into());
         let (mut low, mut band) = (0.0, 0.0);

@@ -33,7 +33,7 @@ pub struct Atlas {
     font: Font,
     pub texture: Texture,
     sprites: HashMap<Key, Sprite>,
-    /// Sprites go left to right on shelves.
+    /// Where the next sprite goes. Sprites are packed left to right, in rows.
     pen: [u32; 2],
     shelf_height: u32,
     is_full: bool,
@@ -52,7 +52,7 @@ impl Atlas {
         }
     }
 
-    /// Starts afresh if it has filled up with sizes from before a resize. Only between frames.
+    /// A resize can fill the atlas with sizes no longer in use. Call this only between frames.
     pub fn clear_if_full(&mut self) {
         if std::mem::take(&mut self.is_full) {
             self.sprites.clear();
@@ -85,7 +85,7 @@ impl Atlas {
         }
     }
 
-    /// A place that is plain white.
+    /// A plain white part of the texture, for shapes that have no picture.
     pub fn solid(&mut self) -> Rect {
         let centre = self.sprite(Key::Solid, |_| (Vec2::ZERO, [4, 4], vec![255; 16])).uv.center();
         Rect::new(centre.x, centre.y, 0.0, 0.0)
@@ -152,7 +152,7 @@ impl Atlas {
     }
 }
 
-/// As tall as a capital: its corner from the pen, its size, and its cover.
+/// The placeholder glyph, as tall as a capital: its offset from the pen, its size and its coverage.
 fn empty_box(pixels: u32) -> (Vec2, [u32; 2], Vec<u8>) {
     let part = |share: f32| (pixels as f32 * share).round().max(1.0) as u32;
     let (width, height, line) = (part(0.52), part(0.7), part(0.08));

@@ -21,7 +21,7 @@ pub enum Stroke {
     },
 }
 
-/// Keep each in a `static`: its address is its name in the atlas.
+/// Keep each in a `static`, as the atlas uses its address as its key.
 pub struct Icon(pub &'static [Stroke]);
 
 impl Icon {

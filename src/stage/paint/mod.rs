@@ -91,7 +91,7 @@ pub struct Painter {
     runs: Vec<(TextureId, i32)>,
     scale: f32,
     scratch: String,
-    /// Every text on the screen with its place, if someone has asked for them.
+    /// Every text on the screen with its place. It is recorded only while this is `Some`.
     pub transcript: Option<Vec<(String, Rect)>>,
 }
 
@@ -138,7 +138,7 @@ impl Painter {
             return;
         }
         self.vertices.upload(&self.quads);
-        // Opposite corners say all that there is to a quad.
+        // Two opposite corners are enough to tell whether a quad has changed.
         for corner in self.quads.iter().flat_map(|quad| [&quad[0], &quad[2]]) {
             DrawStats::note(
                 [corner.place, corner.color, [corner.detail[0], corner.detail[1], 0.0, 0.0]]
@@ -243,7 +243,8 @@ impl Painter {
         self.quad(self.atlas.texture.id, |side| {
             let corner = |area: Rect| area.center() + side * area.size() / 2.0;
             let (place, uv) = (origin_pixels + corner(sprite.area) * stretch, corner(sprite.uv));
-            // Deep inside a shape, so that only the sprite cuts it out.
+            // Coordinates well inside a shape, so that the shader clips nothing and only the
+            // sprite's alpha counts.
             let shape = [9.0, 9.0, 0.0, 1.0];
             Corner {
                 place: [place.x, place.y, 0.0, 0.0],
@@ -267,7 +268,7 @@ impl Painter {
     }
 }
 
-/// The middle of an image, in the area's proportions.
+/// The texture coordinates that crop an image to the area's proportions, about its centre.
 fn covering([width, height]: [u32; 2], area: Rect) -> Rect {
     let share = area.size() / vec2(width as f32, height as f32);
     centred(Vec2::splat(0.5), share / share.max_element())

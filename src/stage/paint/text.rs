@@ -40,7 +40,7 @@ impl Text {
         Self { align: 1.0, ..self }
     }
 
-    /// For text that lies straight on a scene.
+    /// Adds a drop shadow, for text drawn directly over a scene.
     pub const fn shadowed(self) -> Self {
         Self { has_shadow: true, ..self }
     }
@@ -66,7 +66,7 @@ impl Painter {
         ruler.width * size
     }
 
-    /// Writes `content` out in a buffer that is kept from frame to frame.
+    /// Formats `content` into a reused buffer, so that a frame does not allocate for it.
     pub fn spell<T>(
         &mut self,
         content: impl Display,
@@ -80,7 +80,7 @@ impl Painter {
         result
     }
 
-    /// One line on a dark pill that hugs it, in the middle of `room`, and as high.
+    /// One line on a dark pill that is as wide as the text, as high as `room`, and centred in it.
     pub fn pill(&mut self, content: impl Display, room: Rect, size: f32) {
         let width = (self.text_width(&content, size) + room.h).min(room.w);
         let pill = centred(room.center(), vec2(width, room.h));

@@ -26,7 +26,7 @@ const CLEAR_DEPTH: PassAction = PassAction::Clear { color: None, depth: Some(1.0
 
 pub struct Renderer {
     pub quality: Quality,
-    /// Below the highest quality, scenes are drawn here, where no edge is smoothed.
+    /// The target for scenes below the highest quality. It has no antialiasing.
     plain: Option<Canvas>,
     has_drawn: bool,
     pipelines: Pipelines,
@@ -36,7 +36,7 @@ pub struct Renderer {
     sky_indices: Buffer,
 }
 
-/// Where a view goes: a pass, or the window, with its height and its pixels to a unit.
+/// A render target (a pass, or the window), with its height and its pixels per interface unit.
 #[derive(Clone, Copy)]
 struct Output {
     pass: Option<RenderPass>,
@@ -79,8 +79,8 @@ impl Renderer {
         std::mem::take(&mut self.has_drawn)
     }
 
-    /// A still of the scene, as many pixels large as the camera's area. Show it smaller, which
-    /// smooths its edges.
+    /// A still image of the scene, with the size of the camera's area in pixels. Show it smaller,
+    /// which smooths its edges.
     pub fn photograph(&mut self, scene: &mut Scene, camera: Camera) -> Canvas {
         let canvas = Canvas::new([camera.area.w as u32, camera.area.h as u32]);
         self.draw_to(

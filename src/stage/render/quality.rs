@@ -22,16 +22,17 @@ impl Quality {
 
 /// Under 42 frames a second.
 const LATE: Duration = Duration::from_millis(24);
-/// A verdict needs this much time and this many frames, so that one hitch decides nothing.
+/// The quality changes only after this much time and this many frames, so one hitch changes
+/// nothing.
 const WINDOW: Duration = Duration::from_secs(2);
 const LEAST_FRAMES: usize = 8;
 
-/// Picks the quality for a player who has not.
+/// Picks the quality from frame times, when the player has not chosen one.
 #[derive(Default)]
 pub struct Governor {
     quality: Quality,
     frames: Vec<Duration>,
-    /// The usual frame at the highest quality, once that has been found late.
+    /// The median frame time at the highest quality, once that has proved too slow.
     median_at_high: Option<Duration>,
     is_settled: bool,
 }
@@ -59,7 +60,8 @@ impl Governor {
         (self.quality, self.is_settled) = match self.quality {
             Quality::High => (Quality::Medium, false),
             Quality::Medium => (Quality::Low, false),
-            // Nothing was gained, so it is the screen that is slow, as on a phone that saves power.
+            // Lower quality did not help, so the display limits the frame rate, as on a phone
+            // saving power.
             Quality::Low if median > median_at_high.mul_f32(0.9) => (Quality::High, true),
             Quality::Low => (Quality::Low, true),
         };

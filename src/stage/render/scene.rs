@@ -36,7 +36,7 @@ pub struct Lighting {
     pub shadow_radius: f32,
 }
 
-/// One appearance of a model.
+/// One placed copy of a model.
 #[derive(Clone, Copy, Debug)]
 pub struct Instance {
     pub position: Vec3,
@@ -110,7 +110,7 @@ pub(super) struct Batch {
 
 pub struct Scene {
     pub lighting: Lighting,
-    /// Not where the ground fills the view.
+    /// Turn it off where the ground fills the view, to save drawing the sky.
     pub has_sky: bool,
     pub(super) batches: Vec<Batch>,
 }

@@ -1,5 +1,5 @@
-//! Where an aim puts the eye, the hand and the point looked at. The camera and the throw both
-//! come from here, so the crosshair cannot lie.
+//! Where an aim puts the eye, the hand and the point looked at. The camera and the throw both come
+//! from here, so the crosshair always matches the throw.
 
 use super::level::Level;
 use crate::sim::Seat;

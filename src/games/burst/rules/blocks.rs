@@ -23,7 +23,8 @@ pub fn collide_balls(world: &mut World, events: &mut Events) {
             if other_ball.seat != ball.seat
                 && collide(body, other_body).is_some_and(|speed| speed > KNOCK_SPEED)
             {
-                // Named after the same ball, whichever of the two is further left.
+                // The event's subject must not depend on which ball is further left, as a rollback
+                // can change that.
                 let (id, ball) =
                     if id < other_id { (*id, &mut *ball) } else { (*other_id, other_ball) };
                 events.emit(id, ball.knock(), Event::Blocked { at: body.position });

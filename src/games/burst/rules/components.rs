@@ -24,7 +24,7 @@ pub struct Thrower {
     pub charge_ticks: u8,
     pub color: BallColor,
     pub score: u32,
-    /// How much longer this player's wish to reset stands.
+    /// How much longer this player's vote to reset counts.
     pub reset_vote_ticks: u16,
     /// How often this player has asked for a reset.
     pub reset_votes: u32,
@@ -96,7 +96,7 @@ impl Ball {
 pub struct Cube {
     /// Cubes of one column rest on each other.
     pub column: u16,
-    /// Drawn when the cube is built, so that its fragments fly the same way even if a rollback
+    /// Rolled when the cube is built, so that its fragments fly the same way even if a rollback
     /// changes what burst before it.
     pub shatter_seed: u64,
 }

@@ -75,7 +75,7 @@ pub fn move_balls(world: &mut World, arena: &Arena, events: &mut Events) {
     }
 }
 
-/// Removes balls that are too old or have all but stopped. The top of a bounce is no stop.
+/// Removes balls that are too old or have nearly stopped. A ball that is slow in mid-air is kept.
 pub fn retire_balls(world: &mut World, arena: &Arena) {
     for (ball, body) in world.ecs.query_mut::<(&mut Ball, &mut Body)>() {
         // A cube or another ball may have shoved it towards a wall.

@@ -15,7 +15,7 @@ pub const BURST_SPEED: Fx = fx!(5);
 /// On contact a ball keeps one share of its speed over the ground, and turns another into lift.
 const KEPT: Fx = fx!(0.5);
 const LIFT: Fx = fx!(0.3);
-/// The fastest ball moves less than half its radius between two of these.
+/// Collision samples in a tick. The fastest ball moves less than half its radius between two.
 const SWEEP_STEPS: i32 = 4;
 /// A cube further from a ball than this along x or z cannot have been touched within the tick.
 const REACH: Fx = fx!(1.6);

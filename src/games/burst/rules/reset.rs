@@ -5,7 +5,7 @@ use super::level::Level;
 use super::{Command, Event, stacks};
 use crate::sim::{Events, Intent, TICKS_PER_SECOND, World};
 
-/// A wish to reset lapses after this, so that an old one cannot wipe a later score.
+/// A vote to reset expires after this, so that an old one cannot wipe a later score.
 pub const VOTE_TICKS: u16 = 8 * TICKS_PER_SECOND as u16;
 
 pub fn count_votes(world: &mut World, intents: &[Intent], level: &Level, events: &mut Events) {

@@ -1,4 +1,4 @@
-//! Each number of the game, checked by playing it.
+//! Checks the rules and their constants by playing matches.
 
 use proptest::prelude::*;
 

@@ -1,4 +1,4 @@
-//! What the systems and the view rely on, checked of a world from elsewhere.
+//! Checks that a world from a peer or a file has what the systems and the view rely on.
 
 use std::any::TypeId;
 
@@ -10,7 +10,7 @@ use super::throw::FULL_CHARGE_TICKS;
 use crate::sim::math::{FxVec, fx};
 use crate::sim::{Seat, World};
 
-/// A count below this has room for a day of play.
+/// A counter below this cannot overflow in a day of play.
 const MAX_COUNT: u32 = 1 << 30;
 
 pub fn validate_world(world: &World, rules: &Burst) -> bool {

@@ -65,7 +65,8 @@ impl Board {
         board
     }
 
-    /// In the lists that it has, so that a view can do it in every frame.
+    /// Reads the table into the existing lists, so that a view can do it in every frame without
+    /// allocating.
     pub fn read_again(&mut self, world: &World, table: u8) {
         let count = world.ecs.query::<&Plate>().iter().filter(|plate| plate.table == table).count();
         self.plates.iter_mut().for_each(Vec::clear);

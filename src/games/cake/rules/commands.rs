@@ -10,8 +10,8 @@ use crate::sim::{Events, Id, Intent, Seat, World};
 pub const RACE_HINTS: u16 = 3;
 
 impl Cake {
-    /// What a command does to a table's record. Controls use it too, to look past the commands
-    /// that are still on their way.
+    /// Applies a command to a table's history. Controls use it too, to predict the result of
+    /// commands that are still in flight.
     pub fn record(
         &self,
         table: &mut Table,
@@ -43,7 +43,8 @@ impl Cake {
     }
 }
 
-/// At a shared table the mover goes first, so a reply in the same tick counts.
+/// At a shared table the player whose turn it is goes first, so the other's reply in the same tick
+/// counts.
 pub fn in_turn_order(world: &World, rules: &Cake, intents: &[Intent]) -> Vec<(Seat, Command)> {
     let seated = Seat::ALL.into_iter().zip(intents);
     let mut commands: Vec<_> =
@@ -72,7 +73,8 @@ pub fn obey(world: &mut World, rules: &Cake, seat: Seat, command: Command, event
         }
         (Ok(()), Command::Undo | Command::Redo | Command::Restart) => {
             slices::deal(world, table, &rules.level.board);
-            // Only a redone move's cake is news, so only that one is left to fuse with an event.
+            // Replay the moves without events. Only a cake finished by a redo is left for the usual
+            // system to fuse and announce.
             for made in history.line() {
                 slices::fuse_whole_cakes(world, table, &mut Events::default());
                 slices::carry(world, table, made);

@@ -15,7 +15,7 @@ enum Step {
     Restart,
 }
 
-/// It holds moves and no positions: a position is the deal with the line played on it.
+/// It stores moves only: a position is found by playing them on the deal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct History {
     /// Snapshots share it, and it is copied only when a step is added.
@@ -50,7 +50,7 @@ impl History {
         self.since_restart().len() as u32
     }
 
-    /// Whether play could have written it, starting from `deal`.
+    /// Whether legal play from `deal` could have produced this history.
     pub fn is_legal(&self, deal: &Board) -> bool {
         let is_playable = |attempt: &[Step]| {
             let mut board = deal.clone();

@@ -27,7 +27,7 @@ pub const DESSERT_NAMES: [&str; KINDS as usize] = [
     "Sesame Cake",
 ];
 
-/// Which boards a reader takes.
+/// The board sizes that a caller accepts. The solver takes more than the game does.
 pub struct Limits {
     pub capacities: [u32; 2],
     pub plates: usize,
@@ -141,7 +141,8 @@ impl Written {
         }
     }
 
-    /// Numbers that all name a dessert keep it, and names take the desserts that are left.
+    /// If every number is a valid dessert, each keeps its own. Named kinds get the desserts that
+    /// are left.
     fn board(&self) -> Board {
         let kinds: BTreeSet<_> = self.kinds().into_keys().collect();
         let keeps_numbers = kinds.len() <= usize::from(KINDS)

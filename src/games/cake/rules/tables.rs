@@ -1,4 +1,4 @@
-//! Setting tables, timing them, and seeing that they are clear.
+//! Creating tables, running their clocks, and marking them as cleared.
 
 use super::board::Board;
 use super::components::{Place, Plate, Table};
@@ -20,7 +20,7 @@ pub fn mark_cleared(world: &mut World) {
     }
 }
 
-/// Looking before the first move is free, except in a race.
+/// A table's clock starts with its first command, or in a race, with the match.
 pub fn run_clocks(world: &mut World, mode: Mode) {
     for table in world.ecs.query_mut::<&mut Table>() {
         table.ticks += u32::from(table.commands > 0 || mode == Mode::Race);

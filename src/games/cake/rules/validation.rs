@@ -1,4 +1,4 @@
-//! What the systems and the view rely on, checked of a world from elsewhere.
+//! Checks that a world from a peer or a file has what the systems and the view rely on.
 
 use std::any::TypeId;
 

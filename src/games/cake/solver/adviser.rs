@@ -23,7 +23,8 @@ impl Adviser {
         Self { board: board.clone(), state: State::Thinking(Box::new(search)), limit }
     }
 
-    /// Thinks on, and gives the verdict once there is one. It is always about this very `board`.
+    /// Searches a little further, and returns the verdict once there is one. A changed `board`
+    /// restarts the search, so the verdict is never stale.
     pub fn consider(&mut self, board: &Board) -> Option<&Verdict> {
         if *board != self.board && !self.follow_advice_to(board) {
             *self = Self::new(board, self.limit);
@@ -37,7 +38,8 @@ impl Adviser {
         }
     }
 
-    /// The rest of a shortest line is a shortest line, so taking the advice needs no new search.
+    /// The rest of a shortest solution is itself shortest, so playing the hinted move needs no new
+    /// search.
     fn follow_advice_to(&mut self, board: &Board) -> bool {
         let State::Sure(Verdict::Solved(line)) = &mut self.state else { return false };
         !line.is_empty()

@@ -74,7 +74,7 @@ fn is_same_but_for_order(mut one: Plates, mut other: Plates) -> bool {
     }
 }
 
-/// A search that can be put down and taken up again.
+/// A search that can be paused and resumed.
 pub struct Search {
     piles: Piles,
     plate_count: usize,

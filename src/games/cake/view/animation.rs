@@ -1,5 +1,5 @@
-//! Slices chase the places that the world gives them. Nothing waits for them to arrive, so no
-//! animation can delay a move, and an undo or a rollback is only another place to go.
+//! Slices ease towards their places in the world. Nothing waits for them to arrive, so no animation
+//! can delay a move, and an undo or a rollback only changes where they are heading.
 
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;

@@ -1,4 +1,4 @@
-//! The turns that are worth considering for one unit: an errand, then a deed, then a retreat.
+//! The turns worth considering for one unit: fetch or buy an item, then act, then retreat.
 
 use super::greedy::{self, MoveAndAction};
 use crate::games::walker::rules::actions::{self, Action};
@@ -48,7 +48,7 @@ impl Candidate {
         self.clone().then(Order::Act { unit: self.unit, action })
     }
 
-    /// As much of the sortie as the rules allow.
+    /// Adds as much of `choice` as the rules allow.
     pub fn making(&self, choice: &MoveAndAction) -> Self {
         let there = choice.route.last().and_then(|&to| self.moving_to(to));
         let there = there.unwrap_or_else(|| self.clone());
@@ -98,7 +98,7 @@ pub fn for_unit(board: &Board, unit: u8, threat_map: &ThreatMap) -> Vec<Candidat
     candidates
 }
 
-/// Nothing, an item, or a purchase.
+/// The ways to begin a turn: fetch an item, buy one, or do neither.
 fn item_trips(start: Candidate) -> Vec<Candidate> {
     let (board, piece) = (&start.board, start.piece());
     let reach = Reach::of(board, piece);
@@ -116,7 +116,8 @@ fn item_trips(start: Candidate) -> Vec<Candidate> {
     trips
 }
 
-/// Nothing, or each target from the nearest and from the safest tile, or a way through the cubes.
+/// The actions to try: each target from the nearest and from the safest tile, a way through the
+/// cubes if there is no target in reach, or no action.
 fn with_actions(start: &Candidate, threat_map: &ThreatMap) -> Vec<Candidate> {
     let (board, piece) = (&start.board, start.piece());
     let (reach, mut candidates) = (Reach::of(board, piece), Vec::new());

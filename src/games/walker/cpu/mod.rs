@@ -14,9 +14,9 @@ use super::rules::orders::Order;
 use super::rules::{Command, Walker, is_at_rest};
 use crate::sim::{Bot, Dice, Difficulty, Pad, World};
 
-/// Pieces of search in one tick. A count, not a clock, so every machine plays the same.
+/// Search steps in one tick. It is a count and not a time, so that every machine plays the same.
 const WORK_PER_TICK: u32 = 4;
-/// A breath between units, so that a watcher can tell their turns apart.
+/// A pause between units, so that a player can tell their turns apart.
 const PAUSE_TICKS: u8 = 12;
 
 pub struct Cpu {

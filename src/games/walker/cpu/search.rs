@@ -10,14 +10,14 @@ use crate::sim::{Dice, Difficulty};
 
 /// After this many rounds without damage the CPU stops waiting for a better moment.
 const MAX_WAITING_ROUNDS: u16 = 2;
-/// Scores are blurred by up to this much, so that no two matches go alike.
+/// Up to this much is added to each score at random, so that matches vary.
 const SCORE_NOISE: u32 = 12;
 
 #[derive(Clone, Copy)]
 struct Skill {
     /// How many of the waiting units it considers moving next.
     units: usize,
-    /// How many ideas it plays out for each of them.
+    /// How many candidates it plays out for each of them.
     candidates: usize,
     /// How many turns after this one it plays.
     depth: u8,
@@ -48,7 +48,7 @@ impl Search {
                 Some(Skill { units: 3, candidates: 8, depth: 3, careless_one_in: None })
             }
         };
-        // A healer has most to do once the others have stopped.
+        // Healers go last, when the other units have stopped moving.
         let mut unconsidered = waiting.clone();
         unconsidered.sort_by_key(|&unit| board.piece(unit).unit.class == Class::Healer);
         unconsidered.truncate(skill.map_or(1, |skill| skill.units));
@@ -56,7 +56,7 @@ impl Search {
         Self { board, skill, is_impatient, waiting, unconsidered, untried: Vec::new(), best: None }
     }
 
-    /// Lists one unit's ideas or plays one idea out. Returns false once there is nothing left.
+    /// Lists one unit's candidates or plays one out. Returns false once there is nothing left.
     pub fn advance(&mut self, dice: &mut Dice) -> bool {
         if let Some(candidate) = self.untried.pop() {
             let score = self.roll_out(&candidate) + dice.roll(SCORE_NOISE) as i32;
@@ -78,7 +78,7 @@ impl Search {
         let is_alert =
             |skill: &Skill| skill.careless_one_in.is_none_or(|one_in| dice.roll(one_in) > 0);
         let Some(skill) = self.skill.filter(is_alert) else {
-            // It is forgiving: it hits whoever it happens to see, and never gangs up on purpose.
+            // Easy play: it picks a target at random, and never focuses on one on purpose.
             return vec![rest.making(&greedy::choose(board, piece, |_| dice.roll(100) as i32))];
         };
         let plain = rest.making(&greedy::choose(board, piece, |it| greedy::urgency(piece, it)));
@@ -101,7 +101,8 @@ impl Search {
         chosen.chain([plain]).collect()
     }
 
-    /// Plays on greedily for both sides. The near future is surer, so every turn's end counts.
+    /// Plays on greedily for both sides. The score sums over every turn's end, so that earlier and
+    /// surer gains count for more.
     fn roll_out(&self, candidate: &Candidate) -> i32 {
         let (mut board, team) = (candidate.board.clone(), candidate.board.turn);
         let Some(skill) = self.skill else { return 0 };

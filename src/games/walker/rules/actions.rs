@@ -59,8 +59,8 @@ pub struct Deed {
     pub effect: Effect,
 }
 
-/// What `actor` would do, whether or not it still has its action. It need not be on `board` where
-/// it says it is, so that a caller can try it in other places.
+/// The outcome of `action`, whether or not `actor` has an action left. `actor.tile` need not match
+/// `board`, so that a caller can try other positions.
 pub fn resolve(board: &Board, actor: &Piece, action: Action) -> Result<Deed, Refusal> {
     let beside = |dir| board.grid.step(actor.tile, dir);
     let deed = |target, effect| Ok(Deed { action, target, distance: 1, effect });
@@ -173,8 +173,8 @@ pub fn stance(
     best.map(|(_, from, dir)| (from, aim(dir)))
 }
 
-/// For each tile, the attack of all of `team` who could walk and then hit it in their next turn,
-/// each as the board stands now. `only` narrows it to one unit.
+/// For each tile, the total attack of the units of `team` that could walk and then hit it in their
+/// next turn, on the board as it is now. `only` narrows it to one unit.
 pub fn threats(board: &Board, team: Team, only: Option<u8>) -> [u16; MAX_TILES] {
     let mut damage = [0_u16; MAX_TILES];
     let attackers = board.team(team).filter(|piece| {

@@ -63,9 +63,9 @@ pub struct Board {
     pub grid: &'static Grid,
     /// Whose turn it is.
     pub turn: Team,
-    /// By number, the fallen too.
+    /// Indexed by unit number. Fallen units are included.
     pub pieces: SmallVec<[Piece; Squad::CAPACITY as usize]>,
-    /// By [`super::cast::Trader`].
+    /// Indexed by [`super::cast::Trader`].
     pub merchants: [Option<(Tile, Merchant)>; 2],
     pub coins: [u16; 2],
     cells: [Cell; MAX_TILES],
@@ -133,7 +133,7 @@ impl Board {
         board
     }
 
-    /// What the systems will have done once they are through with `plan`.
+    /// Changes the board to what the world will be once the systems have carried out `plan`.
     pub fn apply_plan(&mut self, plan: &Plan) {
         match *plan {
             Plan::Walk(ref walks) => walks.iter().for_each(|it| self.walk(it.unit, &it.route)),
@@ -186,7 +186,7 @@ impl Board {
         }
     }
 
-    /// Hands the turn over. Where the merchants will wander is not foreseen.
+    /// Passes the turn to the other team. The merchants' random moves are not predicted.
     pub fn pass_turn(&mut self) {
         self.turn = self.turn.other();
         for piece in &mut self.pieces {

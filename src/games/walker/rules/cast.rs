@@ -48,7 +48,7 @@ pub enum Character {
     Medicat,
 }
 
-/// What a character is, unless a level says otherwise.
+/// A character's defaults, which a level can override.
 #[derive(Clone, Copy, Debug)]
 pub struct Profile {
     pub name: &'static str,
@@ -82,7 +82,7 @@ pub enum Item {
 }
 
 impl Item {
-    /// What it does for its finder. A coin goes to the team instead.
+    /// The ware whose effect its finder gets. `None` for a coin, which goes to the team.
     pub fn ware(self) -> Option<Ware> {
         match self {
             Self::Coin => None,

@@ -26,13 +26,13 @@ impl Team {
     }
 }
 
-/// In mid-hop it is still the tile that was left.
+/// The tile that something is on. During a hop it is the tile that the hop began on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place(pub Tile);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unit {
-    /// Its name in orders: blue's units in the level's order from 0, then red's.
+    /// Identifies it in orders: blue's units in the level's order from 0, then red's.
     pub number: u8,
     pub team: Team,
     pub character: Character,
@@ -116,7 +116,7 @@ impl Activity {
 pub struct Anchor {
     pub tile: Tile,
     pub steps: u8,
-    /// The counts of the first and the last order that moved it from there.
+    /// The values of [`Turn::orders`] at the first and the last order that moved it from there.
     pub first_order: u32,
     pub last_order: u32,
 }

@@ -75,7 +75,7 @@ impl fmt::Display for Face {
     }
 }
 
-/// A way along a face.
+/// A direction along a face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Dir {
     PlusU,
@@ -103,7 +103,7 @@ impl Tile {
     }
 }
 
-/// A tile, and a way to face on it.
+/// A tile, and a direction on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Heading {
     pub tile: Tile,
@@ -113,7 +113,7 @@ pub struct Heading {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Grid {
     pub size: u8,
-    /// For each tile and direction, [`Grid::work_out_step`].
+    /// The result of [`Grid::work_out_step`] for each tile and direction.
     steps: Vec<[Heading; 4]>,
 }
 

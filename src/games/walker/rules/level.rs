@@ -55,7 +55,8 @@ struct Spot {
     v: i32,
 }
 
-// These two repeat a spot's fields, since a flattened struct hides its keys from the reader.
+// This struct and the next repeat [`Spot`]'s fields, as `serde(flatten)` would hide them from the
+// level reader.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a unit with \"meshType\"")]
 struct Recruit {

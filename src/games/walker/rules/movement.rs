@@ -27,8 +27,9 @@ pub fn set_off(world: &mut World, walks: Vec<Walk>) {
     }
 }
 
-/// A group walks together, but nobody enters a tile that a lower rank has yet to leave behind.
-/// The lowest never waits, so all arrive, and as if they had walked one after another.
+/// A group walks together, but no unit enters a tile that one of lower rank is on or has yet to
+/// cross. The lowest rank never waits, so there is no deadlock, and they end as if they had walked
+/// in turn.
 pub fn start_hops(world: &mut World, grid: &Grid, events: &mut Events) {
     let mut claims = Vec::new();
     for (&Place(tile), activity) in world.ecs.query_mut::<(&Place, &Activity)>() {

@@ -175,7 +175,8 @@ pub fn converge(
     });
     let gap = |piece: &Piece, tile| distances[usize::from(piece.unit.class.climbs())].cost(tile);
     members.sort_by_key(|piece| (gap(piece, piece.tile), piece.unit.number));
-    // A crowd of this many fits within this far of the goal, even in a corridor.
+    // A group of n units fits within n steps of the goal even in a corridor, so that counts as
+    // arriving.
     let crowd = members.len() as u16;
 
     let mut board = board.clone();

@@ -10,7 +10,7 @@ use crate::sim::{Events, World};
 
 /// This many rounds in a row with no damage are a draw.
 pub const QUIET_ROUNDS: u16 = 10;
-/// So is reaching the end of this one, since healing could keep a fight going for ever.
+/// The end of this round is a draw too, since healing could keep a fight going for ever.
 pub const MAX_ROUNDS: u16 = 100;
 
 pub fn pass(world: &mut World, grid: &'static Grid, events: &mut Events) {
@@ -55,7 +55,7 @@ pub fn team_hp(world: &World, team: Team) -> i64 {
     units.iter().filter(|(unit, _)| unit.team == team).map(|(_, stats)| i64::from(stats.hp)).sum()
 }
 
-/// Once a team has nobody left the winners gather, and once they have the battle is over.
+/// When a team has no units left, the winners gather. The battle ends once they have gathered.
 pub fn judge(world: &mut World, grid: &'static Grid, events: &mut Events) {
     if !is_at_rest(world) {
         return;

@@ -8,7 +8,7 @@ use super::orders::Refusal;
 use super::{Event, announce, entity_of};
 use crate::sim::{Events, World};
 
-/// Call it as a unit sets off.
+/// Records where undo would put the unit back. Call it as the unit starts to move.
 pub fn record_start(world: &mut World, unit: u8) {
     let (order, entity) = (Turn::of(world).orders, entity_of(world, unit));
     let parts = world.ecs.query_one_mut::<(&Place, &Allowance, Option<&Anchor>)>(entity);
@@ -23,7 +23,7 @@ fn anchors(world: &mut World) -> Vec<(Entity, Anchor)> {
     anchors.map(|(entity, anchor)| (entity, *anchor)).collect()
 }
 
-/// Call it when something irreversible happens.
+/// Makes the moves so far final. Call it when something irreversible happens.
 pub fn forget(world: &mut World) {
     for (entity, _) in anchors(world) {
         world.ecs.remove_one::<Anchor>(entity).expect("it has an anchor");

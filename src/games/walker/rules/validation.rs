@@ -1,4 +1,4 @@
-//! What the systems, the CPU and the view rely on, checked of a world from elsewhere.
+//! Checks that a world from a peer or a file has what the systems, the CPU and the view rely on.
 
 use std::any::TypeId;
 
@@ -15,13 +15,13 @@ use super::movement::hop_ticks;
 use super::turns::MAX_ROUNDS;
 use crate::sim::{Rules, World};
 
-/// Above all that a level and its items can give, and so far below overflow that they can be
-/// given again.
+/// The limit on a unit's stats. It is more than a level and its items can give, and low enough that
+/// adding all of those again cannot overflow.
 const MAX_FIGURE: u16 = 25_000;
 const MAX_STEPS: u8 = 100;
 const MAX_COUNT: u32 = 1 << 30;
 
-/// Each check may lean on those before it.
+/// The order matters: each check assumes that those before it passed.
 pub fn validate_world(world: &World, rules: &Walker) -> bool {
     has_starting_entities(world, rules)
         && has_bounded_numbers(world)
