@@ -85,6 +85,7 @@ fn build_site(out: &Path, profile: &str) -> Outcome<Files> {
     let target = out.ancestors().nth(3).unwrap_or(out).join("web-target");
     let mut build = cargo()?;
     build.args(["build", "--bin", "cubecade", "--target", WASM, "--profile", profile]);
+    build.arg("--no-default-features");
     if !build.arg("--target-dir").arg(&target).status()?.success() {
         return Err("the browser version did not build; CUBECADE_WEB=off leaves it out".into());
     }
@@ -93,13 +94,7 @@ fn build_site(out: &Path, profile: &str) -> Outcome<Files> {
         fs::remove_dir_all(&site)?;
     }
     let folder = if profile == "dev" { "debug" } else { profile };
-    wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(target.join(WASM).join(folder).join("cubecade.wasm"))
-        .web(true)?
-        .typescript(false)
-        .remove_name_section(profile == "web")
-        .remove_producers_section(true)
-        .generate(&site)?;
+    bind(&target.join(WASM).join(folder).join("cubecade.wasm"), &site, profile)?;
     fs::rename(site.join("cubecade_bg.wasm"), site.join(GAME))?;
     fs::copy(miniquad_folder()?.join("js/gl.js"), site.join("gl.js"))?;
     let mut files = Files::new();
@@ -112,6 +107,23 @@ fn build_site(out: &Path, profile: &str) -> Outcome<Files> {
         }
     }
     Ok(files)
+}
+
+/// Writes the module and its JavaScript bindings into `site`.
+#[cfg(feature = "embed-web")]
+fn bind(wasm: &Path, site: &Path, profile: &str) -> Outcome {
+    Ok(wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(wasm)
+        .web(true)?
+        .typescript(false)
+        .remove_name_section(profile == "web")
+        .remove_producers_section(true)
+        .generate(site)?)
+}
+
+#[cfg(not(feature = "embed-web"))]
+fn bind(_wasm: &Path, _site: &Path, _profile: &str) -> Outcome {
+    Err("the browser version needs the embed-web feature; CUBECADE_WEB=off leaves it out".into())
 }
 
 /// Moves the code into a folder that is named for the site's contents, so that no cache can mix

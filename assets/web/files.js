@@ -1,4 +1,4 @@
-// Files that are dropped on the page, and the names of those that it has stored.
+// Files that are dropped on the page.
 "use strict";
 
 {
@@ -13,13 +13,5 @@
     window.addEventListener(type, hear, { capture: true });
   }
 
-  Object.assign(cubecadeHost, {
-    nextDroppedFile: () => new Promise((resolve) => (take = resolve)),
-
-    listStored(folder) {
-      const prefix = `cubecade/${folder}`;
-      const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-      return keys.map((key) => key.slice(prefix.length));
-    },
-  });
+  cubecadeHost.nextDroppedFile = () => new Promise((resolve) => (take = resolve));
 }

@@ -2,8 +2,6 @@
 "use strict";
 
 window.cubecadeHost = (() => {
-  const STORAGE_PREFIX = "cubecade/";
-  const KEPT_OPTIONS = ["seat", "difficulty", "json", "record", "screen-text"];
   const linkedServer = new URLSearchParams(location.search).get("server");
   const siteServer = document.querySelector("meta[name=room-server]").content;
 
@@ -30,29 +28,16 @@ window.cubecadeHost = (() => {
   }
 
   return {
-    ...cubecadeClaims,
     sound: cubecadeSound,
     pageUrl: () => location.origin + location.pathname,
     pageRoomServer: () => linkedServer || (siteServer ? new URL(siteServer, location).href : undefined),
     isTouchDevice: () => matchMedia("(pointer: coarse)").matches,
     vibrate: (milliseconds) => void navigator.vibrate?.(milliseconds),
-    readStored: (name) => localStorage.getItem(STORAGE_PREFIX + name) ?? undefined,
-    writeStored: (name, text) => localStorage.setItem(STORAGE_PREFIX + name, text),
-    removeStored: (name) => localStorage.removeItem(STORAGE_PREFIX + name),
 
     rumble(place, duration, strength) {
       const motors = navigator.getGamepads().filter(Boolean)[place]?.vibrationActuator;
       const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
       motors?.playEffect("dual-rumble", effect).catch(() => {});
-    },
-
-    setPageRoom(query) {
-      const wanted = new URLSearchParams(query);
-      for (const [key, value] of new URLSearchParams(location.search)) {
-        if (KEPT_OPTIONS.includes(key)) wanted.set(key, value);
-      }
-      if (linkedServer && !query) wanted.set("server", linkedServer);
-      history.replaceState(null, "", `${location.pathname}${wanted.size ? "?" : ""}${wanted}`);
     },
 
     setScreenText(json) {

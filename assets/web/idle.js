@@ -12,7 +12,8 @@
   };
 
   const pointing = ["pointerdown", "pointermove", "pointerup", "wheel", "drop"];
-  for (const type of [...pointing, "keydown", "keyup", "input", "resize", "gamepadconnected"]) {
+  const others = ["keydown", "keyup", "input", "resize", "gamepadconnected", "popstate"];
+  for (const type of [...pointing, ...others]) {
     window.addEventListener(type, wake, { capture: true, passive: true });
   }
 

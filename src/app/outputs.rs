@@ -1,13 +1,14 @@
 //! What a command leaves behind: a replay, a screenshot and a result line.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use image::{DynamicImage, ImageFormat, RgbaImage};
 use serde::Serialize;
 
 use super::Failure;
-use super::library::Archivist;
-use crate::platform::Store;
+use crate::platform::Disk;
 use crate::session::{Recorder, Runner};
 use crate::{games, platform};
 
@@ -15,17 +16,27 @@ use crate::{games, platform};
 pub struct Outputs {
     pub json: bool,
     pub screenshot: Option<PathBuf>,
-    pub recording: Option<Recording>,
-    pub archivist: Option<Archivist>,
-    /// Whether the current match's result has been printed.
-    pub has_printed: bool,
+    /// The first match goes to this file, and later ones to NAME-2, NAME-3 and so on.
+    record: Option<PathBuf>,
+    matches: u32,
+    /// Why recording has stopped.
+    failure: Arc<OnceLock<String>>,
 }
 
-/// The first match goes to the file that was named, and later ones to NAME-2, NAME-3 and so on.
-pub struct Recording {
+/// The replay file and the result line of one match.
+pub struct MatchOutput {
+    json: bool,
+    has_printed: bool,
+    recording: Option<Recording>,
+}
+
+struct Recording {
+    disk: Disk,
     path: PathBuf,
-    matches: u32,
-    current: Recorder,
+    recorder: Recorder,
+    /// Only the disk's jobs touch it.
+    file: Arc<Mutex<Option<Box<dyn Write + Send>>>>,
+    failure: Arc<OnceLock<String>>,
 }
 
 #[derive(Serialize)]
@@ -43,71 +54,79 @@ fn cannot_write(path: &Path, error: impl std::fmt::Display) -> Failure {
     format!("Cannot write {}: {error}.", path.display()).into()
 }
 
-impl Recording {
-    fn next_path(&self) -> PathBuf {
-        if self.matches == 0 {
-            return self.path.clone();
-        }
-        let mut name = self.path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{}", self.matches + 1));
-        self.path
-            .with_file_name(name)
-            .with_added_extension(self.path.extension().unwrap_or_default())
-    }
-
-    fn catch_up(&mut self, runner: &Runner) -> std::io::Result<()> {
-        let path = self.next_path();
-        self.current.catch_up(runner.replay(), || platform::create_file(&path))
-    }
-}
-
 impl Outputs {
     /// Says now if the file cannot be written, and leaves it as it is until a match starts.
     pub fn recording_to(path: Option<PathBuf>) -> Result<Self, Failure> {
         if let Some(path) = &path {
             platform::check_writable(path).map_err(|error| cannot_write(path, error))?;
         }
-        Ok(Self {
-            recording: path.map(|path| Recording {
-                path,
-                matches: 0,
-                current: Recorder::default(),
-            }),
-            ..Self::default()
-        })
+        Ok(Self { record: path, ..Self::default() })
     }
 
-    /// Writes out what is new in the match's replay. After a failure it stops trying.
-    pub fn record(&mut self, store: &mut Store, runner: &Runner) -> Result<(), Failure> {
-        if !runner.is_replaying() {
-            let archivist =
-                self.archivist.get_or_insert_with(|| Archivist::new(store, runner.replay()));
-            archivist.keep_up(store, runner);
-        }
-        let Some(recording) = self.recording.as_mut().filter(|_| !runner.is_replaying()) else {
-            return Ok(());
-        };
-        let outcome =
-            recording.catch_up(runner).map_err(|error| cannot_write(&recording.next_path(), error));
-        self.recording.take_if(|_| outcome.is_err());
-        outcome
+    pub fn begin_match(&mut self, disk: &Disk, runner: &Runner) -> MatchOutput {
+        let recording = self.record.clone().filter(|_| !runner.is_replaying()).map(|mut path| {
+            self.matches += 1;
+            if self.matches > 1 {
+                let mut name = path.file_stem().unwrap_or_default().to_owned();
+                name.push(format!("-{}", self.matches));
+                path = path
+                    .with_file_name(name)
+                    .with_added_extension(path.extension().unwrap_or_default());
+            }
+            let (recorder, file, failure) =
+                (Recorder::default(), Arc::default(), Arc::clone(&self.failure));
+            Recording { disk: disk.clone(), path, recorder, file, failure }
+        });
+        MatchOutput { json: self.json, has_printed: false, recording }
     }
 
-    /// Stops the match, and completes its replay.
-    pub fn finish(&mut self, store: &mut Store, runner: &mut Runner) -> Result<(), Failure> {
-        runner.stop();
-        self.has_printed = false;
-        let outcome = self.record(store, runner);
-        self.archivist = None;
-        outcome?;
-        if let Some(recording) = self.recording.as_mut().filter(|_| !runner.is_replaying()) {
-            (recording.current, recording.matches) = (Recorder::default(), recording.matches + 1);
-        }
-        Ok(())
+    /// Fails once, if a replay could not be written. No more are tried after that.
+    pub fn check_recording(&mut self) -> Result<(), Failure> {
+        let failure = self.failure.get().filter(|_| self.record.take().is_some());
+        failure.map_or(Ok(()), |message| Err(message.as_str().into()))
     }
 
     pub fn is_scripted(&self) -> bool {
         self.json || self.screenshot.is_some()
+    }
+
+    /// Saves the frame that has just been drawn, if that was asked for.
+    pub fn save_screenshot(&self) -> Result<(), Failure> {
+        let Some(path) = &self.screenshot else { return Ok(()) };
+        let frame = macroquad::texture::get_screen_data();
+        let pixels = RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.bytes)
+            .unwrap_or_default();
+        let mut png = std::io::Cursor::new(Vec::new());
+        let upright = DynamicImage::from(pixels).flipv().into_rgb8();
+        upright.write_to(&mut png, ImageFormat::Png).map_err(|error| cannot_write(path, error))?;
+        platform::write_file(path, png.get_ref()).map_err(|error| cannot_write(path, error))
+    }
+}
+
+impl MatchOutput {
+    /// Writes out what is new in the match's replay.
+    pub fn record(&mut self, runner: &Runner) {
+        let Some(Recording { disk, path, recorder, file, failure }) = &mut self.recording else {
+            return;
+        };
+        let Some(piece) = recorder.next_piece(runner.replay()) else { return };
+        let (path, file, failure) = (path.clone(), Arc::clone(file), Arc::clone(failure));
+        disk.run(move |_| {
+            let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+            let written = match file.as_mut().filter(|_| !piece.is_first) {
+                _ if failure.get().is_some() => Ok(()),
+                Some(file) => file.write_all(&piece.bytes),
+                None => platform::create_file(&path, &piece.bytes).map(|new| *file = Some(new)),
+            };
+            _ = written.map_err(|error| failure.set(cannot_write(&path, error).to_string()));
+        });
+    }
+
+    /// Stops the match, and completes its replay.
+    pub fn finish(&mut self, runner: &mut Runner) {
+        runner.stop();
+        self.record(runner);
+        self.recording = None;
     }
 
     /// Once for each match.
@@ -140,19 +159,5 @@ impl Outputs {
         platform::print(&format!(
             "{title} after {ticks} ticks: {scores}.{winner} Checksum {checksum}."
         ));
-    }
-
-    /// Saves the frame that has just been drawn, if that was asked for.
-    pub fn save_screenshot(&self) -> Result<(), Failure> {
-        let Some(path) = &self.screenshot else { return Ok(()) };
-        let frame = macroquad::texture::get_screen_data();
-        let pixels = RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.bytes)
-            .unwrap_or_default();
-        let mut png = std::io::Cursor::new(Vec::new());
-        let upright = DynamicImage::from(pixels).flipv().into_rgb8();
-        upright.write_to(&mut png, ImageFormat::Png).map_err(|error| cannot_write(path, error))?;
-        platform::create_file(path)
-            .and_then(|mut file| file.write_all(png.get_ref()))
-            .map_err(|error| cannot_write(path, error))
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::HostOptions;
 use crate::platform::{self, Document};
 use crate::session::ServerUrl;
-use crate::sim::{Handicap, MAX_SEATS, Player, Seat, Setup, plain_text};
+use crate::sim::{Handicap, MAX_SEATS, Seat, Setup, plain_text};
 use crate::stage::audio::Bus;
 use crate::stage::input::Keymap;
 use crate::stage::render::Quality;
@@ -18,10 +18,7 @@ use crate::stage::{Comfort, Stage};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// What other players see.
-    #[serde(deserialize_with = "text::<_, { Player::MAX_NAME_CHARS }>")]
-    pub name: String,
-    /// It leaves the volumes as they are.
+    /// Muting leaves the volumes as they are.
     pub is_muted: bool,
     #[serde(deserialize_with = "volume")]
     pub effects_volume: f32,
@@ -32,19 +29,21 @@ pub struct Settings {
     /// Each seat's, in the matches for two that start here.
     pub handicaps: [Handicap; MAX_SEATS],
     /// The room server that was last joined.
-    #[serde(deserialize_with = "text::<_, MAX_FIELD_CHARS>")]
+    #[serde(deserialize_with = "text")]
     pub server: String,
     /// For hosting over the internet. Each may be empty.
-    #[serde(deserialize_with = "text::<_, MAX_FIELD_CHARS>")]
+    #[serde(deserialize_with = "text")]
     pub host_server: String,
-    #[serde(deserialize_with = "text::<_, MAX_FIELD_CHARS>")]
+    #[serde(deserialize_with = "text")]
     pub stun: String,
-    #[serde(deserialize_with = "text::<_, MAX_FIELD_CHARS>")]
+    #[serde(deserialize_with = "text")]
     pub public_url: String,
     /// `None` leaves it to the program.
     pub quality: Option<Quality>,
     /// The game that the menu has selected.
     pub game: String,
+    /// Past this many wins, a browser that may erase them offers an export.
+    pub wins_without_export: u32,
 }
 
 /// The file may have been edited by hand, so what is out of range is brought into it.
@@ -52,15 +51,14 @@ fn volume<'de, D: Deserializer<'de>>(stored: D) -> Result<f32, D::Error> {
     f64::deserialize(stored).map(|level| level.clamp(0.0, 1.0) as f32)
 }
 
-fn text<'de, D: Deserializer<'de>, const MAX_CHARS: usize>(stored: D) -> Result<String, D::Error> {
-    String::deserialize(stored).map(|text| plain_text(&text, MAX_CHARS))
+fn text<'de, D: Deserializer<'de>>(stored: D) -> Result<String, D::Error> {
+    String::deserialize(stored).map(|text| plain_text(&text, MAX_FIELD_CHARS))
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let (name, server, host_server, stun, public_url, game) = Default::default();
+        let (server, host_server, stun, public_url, game) = Default::default();
         Self {
-            name,
             is_muted: false,
             effects_volume: 0.8,
             music_volume: 0.6,
@@ -73,18 +71,27 @@ impl Default for Settings {
             stun,
             public_url,
             game,
+            wins_without_export: 0,
         }
     }
 }
 
 impl Document for Settings {
-    const NAME: &str = "settings";
-    const VERSION: u32 = 1;
+    /// Version 1 also held the player's name.
+    const VERSION: u32 = 2;
+
+    fn name(&self) -> &'static str {
+        "settings"
+    }
+
+    fn read(&self, _: u32, json: serde_json::Value) -> serde_json::Result<Self> {
+        serde_json::from_value(json)
+    }
 }
 
 #[test]
 fn stored_samples_open() {
-    platform::open_samples::<Settings>();
+    platform::open_samples(&Settings::default());
 }
 
 /// The room server that a page came from, or that its link or its site names.
@@ -100,7 +107,6 @@ impl Settings {
     }
 
     pub fn apply(&self, stage: &mut Stage) {
-        stage.player_name.clone_from(&self.name);
         for (bus, level) in [(Bus::Effects, self.effects_volume), (Bus::Music, self.music_volume)] {
             stage.audio.set_volume(bus, if self.is_muted { 0.0 } else { level });
         }
@@ -113,10 +119,6 @@ impl Settings {
             handicap.give(&mut setup, seat);
         }
         setup
-    }
-
-    pub fn player(&self) -> Player {
-        Player { name: self.name.clone(), cpu: None }
     }
 
     /// On one network none of the internet's settings is needed, so none is contacted.
@@ -149,13 +151,12 @@ mod tests {
     #[test]
     fn values_out_of_range_are_tamed_and_can_be_stored_again() {
         let file = json!({
-            "name": "x".repeat(100_000), "stun": "\u{1b}".to_owned() + &"y".repeat(100_000),
+            "stun": "\u{1b}".to_owned() + &"y".repeat(100_000),
             "effects_volume": 1e300, "music_volume": -4, "handicaps": [9_000_000_000_i64, -1],
             "comfort": { "interface_size": "vast", "reduces_motion": true },
         });
         let settings: Settings = serde_json::from_value(file).unwrap();
         let expected = Settings {
-            name: "x".repeat(16),
             stun: "y".repeat(300),
             effects_volume: 1.0,
             music_volume: 0.0,

@@ -1,8 +1,10 @@
 use clap::Args;
 
 use super::options::{Common, MatchOptions, Occupant, PlayOptions};
-use crate::app::{self, Connection, Failure, HostOptions, Start, Window};
+use crate::app::{self, Connection, Failure, HostOptions, Window};
+use crate::games::Party;
 use crate::session::{RoomCode, ServerUrl, StunUrl};
+use crate::sim::Player;
 
 #[derive(Args)]
 pub struct Host {
@@ -31,14 +33,18 @@ pub struct Host {
 }
 
 impl Host {
-    pub async fn run(self, mut common: Common) -> Result<Option<Window>, Failure> {
-        let me = self.how.player(self.seat, &common.settings().name);
-        let setup =
-            self.what.setup(&mut common, &[me.clone(), me.clone()], self.how.headless).await?;
-        let setup = setup
-            .unwrap_or_else(|| app::usual_online_setup(&mut common.store(), self.what.game, 0));
-        let outputs = self.how.outputs()?;
-        let saved = common.settings().host_options(self.internet)?;
+    pub async fn run(self, common: Common) -> Result<Option<Window>, Failure> {
+        let progress = common.progress().await;
+        let (game, me) = (self.what.game, self.how.player(self.seat, &progress.me().name()));
+        let (setup, levels) =
+            self.what.setup(vec![me.clone(); 2], self.how.headless).await?.unzip();
+        let party = Party {
+            players: vec![Player::default(); 2],
+            mode: game.modes.first(),
+            seed: app::fresh_seed(),
+        };
+        let setup = setup.unwrap_or_else(|| progress.usual_setup(game, party));
+        let saved = progress.settings().host_options(self.internet)?;
         let options = HostOptions {
             server: self.server.or(saved.server),
             stun: self.stun.or(saved.stun),
@@ -46,7 +52,8 @@ impl Host {
             code: self.code,
             is_internet: self.internet,
         };
-        let connection = Connection::host(&mut common.store(), self.what.game, setup, me, options)?;
-        common.launch(Start::Online(Box::new(connection)), self.how.headless, outputs).await
+        let (disk, settings) = (progress.disk.clone(), progress.settings().clone());
+        let opening = Connection::host(disk, settings, game, setup, me, options);
+        common.enter_room(opening, levels, &self.how, progress).await
     }
 }

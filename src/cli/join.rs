@@ -1,7 +1,7 @@
 use clap::Args;
 
 use super::options::{Common, Occupant, PlayOptions};
-use crate::app::{Connection, Failure, Start, Window};
+use crate::app::{Connection, Failure, Window};
 use crate::session::link::signal::Role;
 use crate::session::{Invite, ServerUrl, StunUrl};
 
@@ -28,19 +28,19 @@ pub struct Join {
 
 impl Join {
     pub async fn run(self, common: Common) -> Result<Option<Window>, Failure> {
-        let (invite, settings): (Invite, _) = (self.invite.parse()?, common.settings());
+        let invite: Invite = self.invite.parse()?;
         let invite = Invite {
             server: self.server.or(invite.server),
             stun: self.stun.or(invite.stun),
             ..invite
         };
-        let outputs = self.how.outputs()?;
+        let progress = common.progress().await;
         let (me, role) = (
-            self.how.player(self.seat, &settings.name),
+            self.how.player(self.seat, &progress.me().name()),
             if self.watch { Role::Watcher } else { Role::Guest },
         );
-        let connection =
-            Connection::join(&mut common.store(), invite, &settings.usual_server(), me, role)?;
-        common.launch(Start::Online(Box::new(connection)), self.how.headless, outputs).await
+        let (disk, settings) = (progress.disk.clone(), progress.settings().clone());
+        let opening = Connection::join(disk, settings, invite, me, role);
+        common.enter_room(opening, None, &self.how, progress).await
     }
 }

@@ -21,7 +21,7 @@ pub async fn inspect(
             platform::show_progress(&format!("Checked {done} of {count} levels"));
         }
         platform::show_progress("");
-        inspection.finish()
+        inspection.finish(&path.file_name().unwrap_or_default().to_string_lossy())
     });
     report(path, inspected.as_ref().map_or_else(|findings| findings, |file| &file.findings))?;
     Ok(inspected.expect("a file is refused only for a fault"))

@@ -19,7 +19,7 @@ mod solve;
 use clap::{Parser, Subcommand};
 
 use self::options::Common;
-use crate::app::{Failure, Start, Window};
+use crate::app::{Failure, Window};
 
 /// Toy-like 3D games to play alone, side by side, or online by room code.
 #[derive(Parser)]
@@ -74,16 +74,20 @@ impl Cli {
     pub async fn run(self) -> Result<Option<Window>, Failure> {
         let common = self.common;
         match self.command {
-            None => common.window(Start::Menu, Default::default()).map(Some),
+            None => {
+                Common::check_display(false)?;
+                let progress = common.progress().await;
+                Ok(common.window(None, Default::default(), progress))
+            }
             Some(Command::Play(play)) => play.run(common).await,
             Some(Command::Host(host)) => host.run(common).await,
             Some(Command::Join(join)) => join.run(common).await,
             Some(Command::Replay(replay)) => replay.run(common).await,
             Some(Command::Check(check)) => check.run(&common).await.map(|()| None),
             Some(Command::Solve(solve)) => solve.run(&common).await.map(|()| None),
-            Some(Command::Export(export)) => export.run(&common).map(|()| None),
+            Some(Command::Export(export)) => export.run(&common).await.map(|()| None),
             Some(Command::Import(import)) => import.run(&common).await.map(|()| None),
-            Some(Command::Bench(bench)) => bench.run(common),
+            Some(Command::Bench(bench)) => bench.run(common).await,
             Some(Command::Site(site)) => site.run(&common).map(|()| None),
             Some(Command::Soak(soak)) => soak.run(&common).map(|()| None),
             Some(Command::Serve(serve)) => serve.run(&common).await.map(|()| None),

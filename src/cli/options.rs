@@ -1,15 +1,15 @@
 //! Options that several commands share.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::level_file;
-use crate::app::{self, Failure, Outputs, Settings, Start, Window};
+use crate::app::screens::Route;
+use crate::app::{self, Connection, Failure, Outputs, Progress, Window};
 use crate::games::{self, Game, Inspection, Levels};
-use crate::platform::{self, Store};
+use crate::platform::{self, Disk, LocalStorage, Store};
 use crate::sim::{Difficulty, Player, Setup};
 use crate::stage::render::Quality;
 
@@ -30,8 +30,6 @@ pub struct Common {
     /// Keep a JSON list of every text on the screen, with its place, in this file
     #[arg(long, global = true, value_name = "FILE")]
     screen_text: Option<PathBuf>,
-    #[arg(skip)]
-    levels: Option<Rc<Levels>>,
 }
 
 fn parse_size(text: &str) -> Result<[u16; 2], &'static str> {
@@ -43,12 +41,16 @@ fn parse_size(text: &str) -> Result<[u16; 2], &'static str> {
 }
 
 impl Common {
-    pub fn store(&self) -> Store {
-        Store::open(self.data_dir.clone())
+    pub fn storage(&self) -> LocalStorage {
+        LocalStorage::new(self.data_dir.clone())
     }
 
-    pub fn settings(&self) -> Settings {
-        self.store().load()
+    pub fn disk(&self) -> Disk {
+        Disk::new(Store::new(self.storage()))
+    }
+
+    pub async fn progress(&self) -> Progress {
+        Progress::open(self.disk()).await
     }
 
     /// Fails early where no window can open, before anything else is started.
@@ -62,33 +64,33 @@ impl Common {
         ))
     }
 
-    pub fn window(self, start: Start, outputs: Outputs) -> Result<Window, Failure> {
-        Self::check_display(false)?;
-        let outputs = Outputs { json: self.json, ..outputs };
-        Ok(Window {
-            start,
-            outputs,
-            store: self.store(),
-            size: self.size,
-            quality: self.quality,
-            screen_text: self.screen_text,
-            levels: self.levels,
-        })
+    pub fn window(
+        self,
+        start: Option<Route>,
+        mut outputs: Outputs,
+        progress: Progress,
+    ) -> Option<Window> {
+        outputs.json = self.json;
+        let Self { size, quality, screen_text, .. } = self;
+        Some(Window { start, outputs, progress, size, quality, screen_text })
     }
 
-    /// Plays `start` now if it is headless, and otherwise returns its window.
-    pub async fn launch(
+    /// Plays in the room now if that is headless, and otherwise returns its window.
+    pub async fn enter_room(
         self,
-        start: Start,
-        is_headless: bool,
-        outputs: Outputs,
+        opening: impl Future<Output = Result<Connection, Failure>>,
+        levels: Option<Levels>,
+        how: &PlayOptions,
+        mut progress: Progress,
     ) -> Result<Option<Window>, Failure> {
-        if is_headless {
-            return app::run_headless(start, Outputs { json: self.json, ..outputs }, self.store())
-                .await
-                .map(|()| None);
+        let outputs = how.outputs(&self)?;
+        if !how.headless {
+            let route = Route::Online(Box::new(opening.await?), levels);
+            return Ok(self.window(Some(route), outputs, progress));
         }
-        self.window(start, outputs).map(Some)
+        progress.disk.notices().for_each(|notice| platform::warn(&notice));
+        progress.flush().await;
+        app::play_online(opening.await?, outputs, &progress.disk).await.map(|()| None)
     }
 }
 
@@ -122,25 +124,31 @@ pub async fn read(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Failure> {
 }
 
 impl MatchOptions {
-    /// The setup, or `None` if nothing is asked for and the menu's choice will do. A level file
-    /// is left in `common`, for the levels that follow.
+    /// Whether it asks for one exact match, which no saved game may stand in for.
+    pub fn is_exact(&self) -> bool {
+        self.seed.is_some() || self.ticks.is_some()
+    }
+
+    /// The setup and the list that its level is from. `None` if nothing is asked for, and the
+    /// menu's choice will do.
     pub async fn setup(
         &self,
-        common: &mut Common,
-        players: &[Player],
+        players: Vec<Player>,
         is_headless: bool,
-    ) -> Result<Option<Setup>, Failure> {
-        if let Some(path) = &self.levels {
-            let file = level_file::inspect(path, Some(self.game), Inspection::PATIENCE).await?;
-            common.levels = Some(Rc::new(file.levels));
-        } else if !is_headless && (self.level, self.seed, self.ticks) == (None, None, None) {
-            return Ok(None);
-        }
-        let levels = common.levels.clone().unwrap_or_else(|| Rc::new(self.game.built_in_levels()));
+    ) -> Result<Option<(Setup, Levels)>, Failure> {
+        let levels = match &self.levels {
+            Some(path) => {
+                level_file::inspect(path, Some(self.game), Inspection::PATIENCE).await?.levels
+            }
+            None if is_headless || self.level.is_some() || self.is_exact() => {
+                self.game.built_in_levels()
+            }
+            None => return Ok(None),
+        };
         let seed = self.seed.unwrap_or_else(app::fresh_seed);
-        let setup = levels.setup(self.level.unwrap_or(0), players.to_vec(), seed)?;
-        let tick_limit = self.ticks.or(self.game.headless_ticks.filter(|_| is_headless));
-        Ok(Some(Setup { tick_limit, ..setup }))
+        let setup = levels.setup(self.level.unwrap_or(0), players, seed)?;
+        let tick_limit = self.ticks.or(self.game.rules.headless_ticks.filter(|_| is_headless));
+        Ok(Some((Setup { tick_limit, ..setup }, levels)))
     }
 }
 
@@ -182,8 +190,10 @@ impl PlayOptions {
         }
     }
 
-    pub fn outputs(&self) -> Result<Outputs, Failure> {
+    pub fn outputs(&self, common: &Common) -> Result<Outputs, Failure> {
         Common::check_display(self.headless)?;
-        Outputs::recording_to(self.record.clone())
+        let mut outputs = Outputs::recording_to(self.record.clone())?;
+        outputs.json = common.json;
+        Ok(outputs)
     }
 }

@@ -3,7 +3,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::options::{Common, MatchOptions, Occupant, PlayOptions};
-use crate::app::{self, Failure, Games, Outputs, Start, Window};
+use crate::app::progress::Started;
+use crate::app::screens::Route;
+use crate::app::{self, Failure, Games, Window};
+use crate::games::Party;
 use crate::session::Runner;
 use crate::sim::MAX_SEATS;
 
@@ -34,21 +37,38 @@ pub struct Play {
 }
 
 impl Play {
-    pub async fn run(self, mut common: Common) -> Result<Option<Window>, Failure> {
+    pub async fn run(self, common: Common) -> Result<Option<Window>, Failure> {
         let occupants =
             self.seats.map_or(vec![None], |seats| seats.0.into_iter().map(Some).collect());
         let players: Vec<_> =
             occupants.into_iter().map(|occupant| self.how.player(occupant, "")).collect();
-        let runner = match self.what.setup(&mut common, &players, self.how.headless).await? {
-            Some(mut setup) => {
-                if self.what.game.has_opponent {
-                    setup.players.resize(MAX_SEATS, self.how.player(Some(Occupant::Cpu), ""));
-                }
-                Runner::local(&Games, setup)?
+        let (game, mut asked) =
+            (self.what.game, self.what.setup(players.clone(), self.how.headless).await?);
+        if let Some((setup, _)) = &mut asked {
+            if game.rules.has_opponent {
+                setup.players.resize(MAX_SEATS, self.how.player(Some(Occupant::Cpu), ""));
             }
-            None => app::usual_match(&mut common.store(), self.what.game, players, 0)?,
+            if self.how.headless {
+                let runner = Runner::local(&Games, setup.clone())?;
+                return app::play_local(runner, self.how.outputs(&common)?, &common.disk())
+                    .await
+                    .map(|()| None);
+            }
+        }
+        let mut outputs = self.how.outputs(&common)?;
+        outputs.screenshot = self.screenshot;
+        let mut progress = common.progress().await;
+        let started = match asked {
+            Some((setup, levels)) if self.what.is_exact() => {
+                Started::afresh(&progress, setup, levels)
+            }
+            Some((setup, levels)) => Started::pick(&mut progress, setup, levels),
+            None => Started::usual(
+                &mut progress,
+                game,
+                Party { players, mode: None, seed: app::fresh_seed() },
+            ),
         };
-        let outputs = Outputs { screenshot: self.screenshot, ..self.how.outputs()? };
-        common.launch(Start::Match(Box::new(runner)), self.how.headless, outputs).await
+        Ok(common.window(Some(Route::Match(Box::new(started?))), outputs, progress))
     }
 }

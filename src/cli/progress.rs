@@ -1,13 +1,12 @@
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
 
 use super::options::{self, Common};
-use crate::app::Failure;
-use crate::games::saves::{self, Keep};
-use crate::platform::{self, Store};
+use crate::app::progress::transfer;
+use crate::app::{Failure, Progress};
+use crate::platform;
 
 #[derive(Args)]
 pub struct Export {
@@ -17,24 +16,23 @@ pub struct Export {
 #[derive(Args)]
 pub struct Import {
     file: PathBuf,
-    /// Go on with the file's unfinished games, in place of this machine's
+    /// Go on with the file's unfinished games, ahead of this machine's
     #[arg(long)]
     take_unfinished: bool,
 }
 
-fn with_store<T>(common: &Common, work: impl FnOnce(&mut Store) -> T) -> T {
-    let mut store = common.store();
-    let outcome = work(&mut store);
-    store.take_notices().iter().for_each(|notice| platform::warn(notice));
-    outcome
+/// Waits for the disk, and passes on what it has to say.
+async fn finish(progress: &mut Progress) {
+    progress.flush().await;
+    progress.disk.notices().for_each(|notice| platform::warn(&notice));
 }
 
 impl Export {
-    pub fn run(self, common: &Common) -> Result<(), Failure> {
-        let path = self.file.display();
-        let bytes = with_store(common, saves::export)
-            .map_err(|cause| format!("Cannot export: {cause}."))?;
-        let written = platform::create_file(&self.file).and_then(|mut file| file.write_all(&bytes));
+    pub async fn run(self, common: &Common) -> Result<(), Failure> {
+        let (path, mut progress) = (self.file.display(), common.progress().await);
+        finish(&mut progress).await;
+        let bytes = progress.export().map_err(|cause| format!("Cannot export: {cause}."))?;
+        let written = platform::write_file(&self.file, &bytes);
         written.map_err(|error| format!("Cannot write {path}: {error}."))?;
         platform::print(&if common.json {
             json!({ "bytes": bytes.len() }).to_string()
@@ -48,10 +46,14 @@ impl Export {
 impl Import {
     pub async fn run(self, common: &Common) -> Result<(), Failure> {
         let (path, bytes) =
-            (self.file.display(), options::read(&self.file, saves::MAX_FILE_BYTES).await?);
-        let keep = if self.take_unfinished { Keep::Theirs } else { Keep::Ours };
-        let imported = with_store(common, |store| saves::import(store, &bytes, keep));
+            (self.file.display(), options::read(&self.file, transfer::MAX_FILE_BYTES).await?);
+        let mut progress = common.progress().await;
+        let imported = progress.import(&bytes, self.take_unfinished);
+        finish(&mut progress).await;
         let imported = imported.map_err(|error| format!("Cannot import {path}: {error}."))?;
+        if let Some(name) = progress.unsaved() {
+            return Err(format!("Cannot import {path}: {name}.json could not be saved.").into());
+        }
         if common.json {
             let left_out: Vec<_> = imported.left_out.iter().map(|game| game.key).collect();
             platform::print(

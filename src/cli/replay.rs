@@ -3,7 +3,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::{self, Common};
-use crate::app::{Failure, Games, Outputs, Start, Window};
+use crate::app::progress::{Started, Tracker};
+use crate::app::screens::Route;
+use crate::app::{self, Failure, Games, Outputs, Window};
 use crate::platform;
 use crate::session::Runner;
 use crate::sim::replay::{self, ReplayError};
@@ -30,10 +32,7 @@ impl Replay {
         };
         let mut runner =
             open().map_err(|error| format!("Cannot play {}: {error}.", self.file.display()))?;
-        let Some(tick) = self.dump else {
-            let outputs = Outputs { screenshot: self.screenshot, ..Outputs::default() };
-            return common.launch(Start::Match(Box::new(runner)), self.headless, outputs).await;
-        };
+        let Some(tick) = self.dump else { return self.play(common, runner).await };
         for played in 0..tick {
             if !runner.tick()? {
                 return Err(
@@ -44,5 +43,22 @@ impl Replay {
         let dump = runner.confirmed().snapshot().dump();
         platform::print(&if common.json { dump.replace('\n', "") } else { dump });
         Ok(None)
+    }
+
+    async fn play(self, common: Common, runner: Runner) -> Result<Option<Window>, Failure> {
+        let mut outputs = Outputs::default();
+        (outputs.json, outputs.screenshot) = (common.json, self.screenshot);
+        if self.headless {
+            return app::play_local(runner, outputs, &common.disk()).await.map(|()| None);
+        }
+        Common::check_display(false)?;
+        let progress = common.progress().await;
+        let route = match outputs.is_scripted() {
+            true => Route::of_match(
+                Tracker::of(&progress, &runner, None).map(|tracker| Started { runner, tracker }),
+            ),
+            false => Route::Viewer(Box::new(runner.replay().clone())),
+        };
+        Ok(common.window(Some(route), outputs, progress))
     }
 }

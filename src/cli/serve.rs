@@ -48,14 +48,15 @@ impl Serve {
     pub async fn run(self, common: &Common) -> Result<(), Failure> {
         let mut turn = None;
         if let Some((url, file)) = self.turn.zip(self.turn_secret_file) {
-            let secret = String::from_utf8_lossy(&options::read(&file, MAX_SECRET_BYTES).await?)
+            let secret = platform::decode_text(&options::read(&file, MAX_SECRET_BYTES).await?)
+                .0
                 .trim()
                 .to_owned();
             turn = Some(TurnServer { url, secret });
         }
         let mut leaderboard = None;
         if !self.no_leaderboard {
-            match common.store().storage.folder() {
+            match common.storage().folder() {
                 Ok(folder) => {
                     leaderboard =
                         Some(LeaderboardOptions { folder: folder.into(), judge: games::judge })

@@ -77,10 +77,7 @@ fn write_site(folder: &Path, files: &[(&str, Vec<u8>)]) -> io::Result<()> {
 /// Whole or not at all, since the folder may be being served.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     path.parent().map(fs::create_dir_all).transpose()?;
-    let draft = path.with_added_extension("cubecade-draft");
-    fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
-        _ = fs::remove_file(&draft);
-    })
+    platform::replace_file(path, |draft| fs::write(draft, bytes))
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@ use serde_json::json;
 
 use super::options::Common;
 use crate::app::{Failure, Games};
+use crate::platform::Storage;
 use crate::session::soak::{SoakTally, soak_match};
 use crate::sim::{Difficulty, Player, Setup};
 use crate::{games, platform};
@@ -43,7 +44,7 @@ impl Soak {
             if let Err(failure) = soak_match(&Games, setup(seed)?, &mut tally) {
                 platform::show_progress("");
                 let name = format!("soak-{seed}.trace");
-                let saved = common.store().storage.write(&name, failure.trace.as_bytes());
+                let saved = common.storage().write(&name, failure.trace.as_bytes());
                 let trace = saved.map_or("No trace could be saved".to_owned(), |()| {
                     format!("Its packets are in the data folder, as {name}")
                 });

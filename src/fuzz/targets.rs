@@ -7,12 +7,13 @@ use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Target;
-use crate::app::{Games, Settings};
+use futures::executor::block_on;
+
+use crate::app::{Games, Progress, Settings};
 use crate::cli::Cli;
-use crate::games::saves::{self, Keep};
 use crate::games::{self, Game, Inspection};
 use crate::leaderboard::{self, Answer, Question};
-use crate::platform::Store;
+use crate::platform::{Disk, Document, MemoryStorage, Store};
 use crate::session::link::LinkEvent;
 use crate::session::link::signal::{ClientNote, ServerNotice, read_relay_frame};
 use crate::session::link::simulated::Faults;
@@ -46,12 +47,14 @@ fn play(mut runner: Runner, ticks: u32) -> Runner {
 
 pub static LEVEL: Target = Target {
     seeds: || {
-        let levels = games::ALL.iter().flat_map(|game| [first_level(game), game.busy_match()]);
+        let levels =
+            games::ALL.iter().flat_map(|game| [first_level(game), crate::bench::busy_match(game)]);
         levels.map(|setup| setup.level.into_bytes()).collect()
     },
     read: |bytes| {
         // With no time to spend, it solves nothing.
-        let inspected = Inspection::begin(bytes, None, Duration::ZERO).and_then(Inspection::finish);
+        let inspected =
+            Inspection::begin(bytes, None, Duration::ZERO).and_then(|it| it.finish("fuzz.json"));
         let setup = inspected
             .ok()
             .and_then(|file| file.levels.setup(0, vec![Player::default(); 2], 1).ok());
@@ -90,13 +93,22 @@ pub static REPLAY: Target = Target {
 };
 
 pub static SAVE: Target = Target {
-    seeds: || files(&["stored/export.v1.json", "stored/settings.v1.json"]),
+    seeds: || {
+        files(&[
+            "stored/export.v1.json",
+            "stored/export-of-players.v1.json",
+            "stored/settings.v1.json",
+        ])
+    },
     read: |bytes| {
-        let folder = tempfile::tempdir().unwrap();
-        let store = &mut Store::open(Some(folder.path().into()));
-        let is_imported = saves::import(store, bytes, Keep::Theirs).is_ok();
-        assert!(saves::export(store).is_ok(), "what was imported cannot be read back");
-        is_imported | Store::decode::<Settings>(bytes).is_ok()
+        let storage = MemoryStorage::default();
+        let open = || block_on(Progress::open(Disk::inline(Store::new(storage.clone()))));
+        let mut progress = open();
+        let is_imported = progress.import(bytes, true).is_ok();
+        block_on(progress.flush());
+        let again = open();
+        assert_eq!(again.disk.notices().next(), None, "what was imported cannot be read back");
+        is_imported | Settings::default().parse(bytes).is_ok()
     },
 };
 

@@ -2,33 +2,35 @@
 
 pub mod burst;
 pub mod cake;
+mod campaign;
+mod inspection;
 pub mod level_reader;
 mod levels;
-pub mod saves;
+mod profile;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "example-game"))]
 mod tower;
-mod walker;
-
-use std::rc::Rc;
+mod view;
+pub mod walker;
 
 use macroquad::color::Color;
 
-pub use self::levels::{Inspected, Inspection, LevelMode, Levels};
-use crate::bench::Figure;
-use crate::games::level_reader::{Node, Reading};
+pub use self::campaign::{Campaign, Change, Finished, Party, Ranked, SaveFormat, SaveV1, Slot};
+pub use self::inspection::{Inspected, Inspection};
+use self::level_reader::{Node, Reading};
+pub use self::levels::Levels;
+pub use self::profile::{Delivery, Entry, Listing, Place, Profile, SharingStatus};
+pub use self::view::{Choice, ControlHelp, Play, Seating, SharingChoice, View};
 use crate::leaderboard::{Judge, Judged};
-use crate::platform::Store;
 use crate::sim::replay::Replay;
 use crate::sim::{
-    AnyEvent, Bot, Difficulty, Handicap, LevelError, Player, Rules, Seat, Setup, SetupError, Sim,
-    TICKS_PER_SECOND,
+    AnyEvent, Bot, Difficulty, Handicap, LevelError, Rules, Seat, Setup, SetupError, Sim,
 };
+use crate::stage::Stage;
 use crate::stage::camera::Camera;
 use crate::stage::input::Action;
 use crate::stage::render::Scene;
-use crate::stage::{Stage, View};
 
 pub static ALL: &[&Game] = &[
     &burst::GAME,
@@ -49,78 +51,57 @@ pub struct Game {
     pub color: Color,
     /// How its room codes begin.
     pub code_prefix: [u8; 2],
-    /// Replays made under any version up to this one still play.
-    pub rules_version: u16,
-    /// The built-in level file.
-    pub levels: &'static str,
-    /// A key that this game's levels have and no other's do.
-    pub level_key: &'static str,
-    pub read_level: fn(&Node) -> Reading,
-    /// The ways that two can play a level of their own, if there are several.
-    pub level_modes: &'static [LevelMode],
-    /// The documents that an export of progress holds.
-    pub saves: &'static [saves::Portable],
-    /// Where a headless match stops, for a game that has no end.
-    pub headless_ticks: Option<u32>,
+    /// The ways that two can play, if there are several.
+    pub modes: &'static [Mode],
+    pub rules: RuleSet,
+    pub levels: LevelFormat,
+    pub saves: SaveFormat,
+    pub look: Presentation,
+}
+
+pub struct Mode {
+    pub name: &'static str,
+    /// The built-in level that it stands for. Such a mode is not offered for a player's own file.
+    pub level: Option<u32>,
+    pub apply: fn(&mut Setup),
+}
+
+pub struct RuleSet {
+    /// A new match takes this one. Replays made under any version up to it still play.
+    pub version: u16,
+    pub start: fn(&Setup) -> Made<dyn Rules>,
+    pub bot: fn(&Setup, Seat, Difficulty) -> Made<dyn Bot>,
     /// Whether someone who plays alone gets the CPU in the other seat.
     pub has_opponent: bool,
-    pub rules: fn(&Setup) -> Made<dyn Rules>,
-    pub bot: fn(&Setup, Seat, Difficulty) -> Made<dyn Bot>,
-    /// Checks a level more deeply than a match needs to, and says what `cubecade check` shows.
-    pub inspect: fn(&Setup) -> Result<serde_json::Value, LevelError>,
-    /// The ways that two can play, if there are several. The menu offers them.
-    pub modes: &'static [&'static str],
-    /// What its keys and buttons do. The settings offer them for rebinding.
-    pub actions: &'static [Action],
+    /// Where a headless match stops, for a game that has no end.
+    pub headless_ticks: Option<u32>,
     /// What each step of a handicap gives, in words.
     pub handicaps: [&'static str; Handicap::STEPS],
-    /// What the menu starts: a saved game, the next level, or a level for two.
-    pub opening: fn(&mut Store, Party) -> Opening,
-    pub view: fn(&mut Stage, &Seating) -> Made<dyn View>,
-    /// Whose doing an event is, if it deserves a mark on a replay's timeline.
-    pub highlight: fn(&AnyEvent) -> Option<Seat>,
     /// For a game that has a shared leaderboard.
     pub judge: Option<Judge>,
-    /// Benchmarks of its own. One with the name of those that every game gets takes its place.
-    pub bench: fn() -> Vec<Figure>,
-    /// What the menu photographs. The camera's area is filled in.
-    pub poster: fn() -> (Scene, Camera),
     /// Does something at random that a player could do, for the determinism tests.
     #[cfg(test)]
     pub monkey: fn(&crate::sim::World, &mut crate::sim::Pad, &mut fastrand::Rng),
 }
 
-impl Game {
-    /// Fifteen seconds of two strong CPUs on the last level, for the benchmarks.
-    pub fn busy_match(&'static self) -> Setup {
-        let levels = self.built_in_levels();
-        let setup = levels.setup(levels.count() - 1, vec![Player::cpu(Difficulty::Hard); 2], 1);
-        Setup { tick_limit: Some(15 * TICKS_PER_SECOND), ..setup.expect("there is a last level") }
-    }
+pub struct LevelFormat {
+    /// The built-in level file.
+    pub built_in: &'static str,
+    /// A key that this game's levels have and no other's do.
+    pub key: &'static str,
+    pub read: fn(&Node) -> Reading,
+    /// Checks a level more deeply than a match needs to, and says what `cubecade check` shows.
+    pub inspect: fn(&Setup) -> Result<serde_json::Value, LevelError>,
 }
 
-/// Who wants to play, and how.
-pub struct Party {
-    pub players: Vec<Player>,
-    /// An index into [`Game::modes`].
-    pub mode: usize,
-    pub seed: u64,
-}
-
-pub enum Opening {
-    New(Setup),
-    /// Only for one player.
-    Resume(Replay),
-}
-
-/// What a view is made from.
-pub struct Seating<'a> {
-    pub setup: &'a Setup,
-    /// The seats of the people at this machine.
-    pub people: &'a [Seat],
-    pub is_online: bool,
-    /// Where the next level comes from: the player's own file, or else the built-in one.
-    pub levels: Rc<Levels>,
+pub struct Presentation {
+    pub view: fn(&mut Stage, &Seating) -> Made<dyn View>,
+    /// What its keys and buttons do. The settings offer them for rebinding.
+    pub actions: &'static [Action],
+    /// Which seat caused an event, if it deserves a mark on a replay's timeline.
+    pub highlight: fn(&AnyEvent) -> Option<Seat>,
+    /// What the menu photographs. The camera's area is filled in.
+    pub poster: fn() -> (Scene, Camera),
 }
 
 pub fn find(key: &str) -> Result<&'static Game, SetupError> {
@@ -131,18 +112,18 @@ pub fn find(key: &str) -> Result<&'static Game, SetupError> {
 /// What a replay proves, for the shared leaderboard.
 pub fn judge(replay: Replay, name: &str) -> Result<Judged, String> {
     let game = find(&replay.setup().game).map_err(|error| error.to_string())?;
-    game.judge.ok_or_else(|| format!("{} has no leaderboard", game.title))?(replay, name)
+    game.rules.judge.ok_or_else(|| format!("{} has no leaderboard", game.title))?(replay, name)
 }
 
 /// The match at its first tick. A setup may come from a file or a peer, so all of it is checked.
 pub fn start(setup: &Setup) -> Result<Sim, SetupError> {
     let game = find(&setup.game)?;
     setup.check()?;
-    if setup.rules_version > game.rules_version {
+    if setup.rules_version > game.rules.version {
         return Err(SetupError::NewerRules {
             needed: setup.rules_version,
-            known: game.rules_version,
+            known: game.rules.version,
         });
     }
-    Ok(Sim::new((game.rules)(setup)?, setup))
+    Ok(Sim::new((game.rules.start)(setup)?, setup))
 }

@@ -18,7 +18,7 @@ pub struct Call {
 }
 
 impl Call {
-    pub(super) fn new(server: &ServerUrl, question: &Question) -> Self {
+    pub fn new(server: &ServerUrl, question: &Question) -> Self {
         let mut socket = WebSocket::open(server.websocket(PATH));
         socket.send(Frame::Text(serde_json::to_string(question).expect("it is plain data")));
         Self { socket, since: Instant::now() }

@@ -1,14 +1,12 @@
-//! The shared leaderboard: what players and the room server say to each other, and the players'
-//! side of it. docs/leaderboard.md describes both.
+//! The shared leaderboard: what players and the room server say to each other.
+//! docs/leaderboard.md describes it.
 
 mod call;
-mod client;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 pub use self::call::Call;
-pub use self::client::{Delivery, LeaderboardClient, Win};
 use crate::sim::TICKS_PER_SECOND;
 use crate::sim::replay::Replay;
 
@@ -36,7 +34,7 @@ pub struct Judged {
     pub replay: Replay,
 }
 
-/// `key` is a device's random secret, which tells two players with one name apart. Replays are in
+/// `key` is a player's random secret, which tells two players with one name apart. Replays are in
 /// base64.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

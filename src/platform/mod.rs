@@ -6,14 +6,16 @@ mod gamepads;
 mod host;
 mod store;
 mod task;
+mod text;
 mod websocket;
 
 pub use gamepads::{GamepadButton, GamepadChange, GamepadId, Gamepads, Stick, Way};
 pub use host::*;
+pub use store::{Claim, Disk, Document, DocumentError, Pending, Storage, Store, Synced};
 #[cfg(test)]
-pub use store::open_samples;
-pub use store::{Document, Store};
+pub use store::{MemoryStorage, open_samples};
 pub use task::Task;
+pub use text::decode_text;
 pub use websocket::{Frame, WebSocket, WebSocketEvent};
 
 pub const SAMPLE_RATE: u32 = 44_100;

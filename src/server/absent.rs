@@ -5,7 +5,6 @@
 mod options;
 
 pub use self::options::*;
-use crate::bench::Figure;
 use crate::session::ServerUrl;
 
 pub const HAS_BROWSER_BUILD: bool = true;
@@ -29,11 +28,7 @@ impl RoomServer {
     pub fn run_until_signal(self, _: impl FnOnce(&Self)) {}
 }
 
-pub fn bench() -> Result<Vec<Figure>, String> {
-    Ok(Vec::new())
-}
-
-pub fn download_figure() -> Option<Figure> {
+pub fn download_bytes() -> Option<[usize; 2]> {
     None
 }
 

@@ -1,7 +1,6 @@
 //! The room server: it does the signalling between players, answers STUN, relays for those who have
 //! no direct path, serves the browser build, and keeps the shared leaderboard.
 
-mod bench;
 mod connection;
 mod ice;
 mod leaderboard;
@@ -22,14 +21,13 @@ use axum::routing::get;
 use axum::serve::ListenerExt;
 use tokio::sync::oneshot;
 
-pub use self::bench::bench;
 pub use self::options::*;
 use self::room_router::RoomRouter;
-pub use self::web::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD, download_figure, static_site};
+pub use self::web::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD, download_bytes, static_site};
 use crate::platform;
 use crate::session::ServerUrl;
 
-const SWEEP_INTERVAL: Duration = Duration::from_secs(2);
+pub const SWEEP_INTERVAL: Duration = Duration::from_secs(2);
 
 /// Runs on a thread of its own until it is dropped.
 pub struct RoomServer {

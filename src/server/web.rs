@@ -8,7 +8,6 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::bench::Figure;
 use crate::session::ServerUrl;
 
 const FILES: &[WebFile] = include!(concat!(env!("OUT_DIR"), "/web_files.rs"));
@@ -121,17 +120,11 @@ fn naming_server(page: &str, server: Option<&ServerUrl>) -> String {
     page.replace(&tag("./"), &tag(&address.replace('&', "&amp;").replace('"', "&quot;")))
 }
 
-/// All that a first visit can fetch, or nothing if there is no browser build.
-pub fn download_figure() -> Option<Figure> {
-    let megabytes =
-        |size: fn(&WebFile) -> usize| FILES.iter().map(size).sum::<usize>() as f64 / 1e6;
-    HAS_BROWSER_BUILD.then(|| Figure {
-        name: "download/browser".to_owned(),
-        value: megabytes(|file| file.gzipped.len()),
-        unit: "MB",
-        baseline: megabytes(|file| file.unpacked().len()),
-        baseline_is: "no compression",
-    })
+/// All that a first visit can fetch, as it is sent and unpacked. `None` with no browser build.
+pub fn download_bytes() -> Option<[usize; 2]> {
+    let total = |size: fn(&WebFile) -> usize| FILES.iter().map(size).sum();
+    HAS_BROWSER_BUILD
+        .then(|| [total(|file| file.gzipped.len()), total(|file| file.unpacked().len())])
 }
 
 #[cfg(test)]

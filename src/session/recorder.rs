@@ -1,38 +1,30 @@
-//! Writes a replay out as it grows, so that a crash loses only its last seconds.
-
-use std::io::{self, Write};
+//! Cuts a replay into pieces to write as it grows, so that a crash loses only its last seconds.
 
 use crate::sim::replay::{Cursor, Recovery, Replay};
 
 #[derive(Default)]
 pub struct Recorder {
-    file: Option<Box<dyn Write>>,
     cursor: Cursor,
     bytes: u64,
     last_recovery: Option<Recovery>,
 }
 
+pub struct Piece {
+    /// The file starts with this: at first, and again when a recovery has rewritten the replay.
+    pub is_first: bool,
+    pub bytes: Vec<u8>,
+}
+
 impl Recorder {
-    /// `create` makes the file, at first and again when a recovery has rewritten the replay.
-    pub fn catch_up(
-        &mut self,
-        replay: &Replay,
-        create: impl FnOnce() -> io::Result<Box<dyn Write>>,
-    ) -> io::Result<()> {
+    /// `None` if nothing is new.
+    pub fn next_piece(&mut self, replay: &Replay) -> Option<Piece> {
         if self.last_recovery.as_ref() != replay.recoveries().last() {
             *self = Self { last_recovery: replay.recoveries().last().cloned(), ..Self::default() };
         }
-        let file = match &mut self.file {
-            Some(file) => file,
-            missing => missing.insert(create()?),
-        };
-        match replay.bytes_since(&mut self.cursor) {
-            bytes if bytes.is_empty() => Ok(()),
-            bytes => {
-                self.bytes += bytes.len() as u64;
-                file.write_all(&bytes).and_then(|()| file.flush())
-            }
-        }
+        let piece =
+            Piece { is_first: self.bytes == 0, bytes: replay.bytes_since(&mut self.cursor) };
+        self.bytes += piece.bytes.len() as u64;
+        Some(piece).filter(|piece| !piece.bytes.is_empty())
     }
 
     /// The size of the file so far.

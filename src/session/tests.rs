@@ -52,7 +52,7 @@ impl NetSimulation {
     }
 
     fn pad(&mut self, side: usize) -> &mut Pad {
-        &mut self.game(side).controls().3[0]
+        &mut self.game(side).controls().2[0]
     }
 
     fn tick_of(&mut self, side: usize) -> u32 {
@@ -451,7 +451,7 @@ fn forged_mangled_and_replayed_packets_never_panic() {
 #[test]
 fn a_saved_match_resumes_in_mid_chunk_and_its_replay_runs_unbroken() {
     let play = |runner: &mut Runner, command: u16| {
-        runner.controls().3[0].send(command);
+        runner.controls().2[0].send(command);
         (0..200).for_each(|_| assert!(runner.tick().unwrap()));
     };
     let mut first = Runner::local(&CountingCatalog, testing::setup()).unwrap();

@@ -137,7 +137,7 @@ mod tests {
     fn a_seek_from_anywhere_gives_the_world_that_was_played() {
         for game in games::ALL {
             let (replay, checksums) = recorded(game);
-            let mut timeline = Timeline::new(&Games, replay.clone(), game.highlight).unwrap();
+            let mut timeline = Timeline::new(&Games, replay.clone(), game.look.highlight).unwrap();
             let mut runner = Runner::replaying(&Games, replay).unwrap();
             assert!(timeline.survey(20));
             timeline.seek(&mut runner, 500);

@@ -21,10 +21,6 @@ impl Handicap {
             .map(|key| setup.options.get(key).filter(|_| is_shared).map_or(0, |&it| it).into())
     }
 
-    pub fn is_in(setup: &Setup) -> bool {
-        Self::of(setup) != [Self::default(); MAX_SEATS]
-    }
-
     pub fn give(self, setup: &mut Setup, seat: Seat) {
         if self != Self::default() {
             setup.options.insert(Self::OPTIONS[seat.index()].to_owned(), self.0.into());
@@ -56,9 +52,8 @@ mod tests {
             .options
             .extend(Handicap::OPTIONS.map(str::to_owned).into_iter().zip([i64::MIN, i64::MAX]));
         assert_eq!(Handicap::of(&setup).map(|it| it.pick([1, 2, 3])), [None, Some(3)]);
-        assert!(Handicap::is_in(&setup));
         setup.players.pop();
-        assert!(!Handicap::is_in(&setup));
+        assert_eq!(Handicap::of(&setup), [Handicap::default(); 2]);
     }
 
     #[test]

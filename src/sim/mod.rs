@@ -1,7 +1,6 @@
 //! The deterministic core. A match is a pure function of its [`Setup`] and its [`Input`]s.
 #![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
 
-pub mod baseline;
 pub mod codec;
 mod dice;
 mod encode_buffer;
@@ -18,6 +17,7 @@ mod setup;
 mod snapshot;
 #[cfg(test)]
 pub mod testing;
+mod text;
 mod world;
 
 pub use dice::Dice;
@@ -26,10 +26,11 @@ pub use handicap::Handicap;
 pub use input::{Input, Inputs, Intent};
 pub use level_error::LevelError;
 pub use pad::{Bot, Pad};
-pub use registry::Registry;
+pub use registry::{Component, Register, Registry};
 pub use rules::{Rules, Sim, Standing};
-pub use setup::{Difficulty, MAX_SEATS, Player, Seat, Setup, SetupError, plain_text};
+pub use setup::{Difficulty, MAX_SEATS, Player, Seat, Setup, SetupError};
 pub use snapshot::{Checksum, Snapshot};
+pub use text::{plain_text, sentence};
 pub use world::{Id, Owner, World};
 
 pub const TICKS_PER_SECOND: u32 = 60;

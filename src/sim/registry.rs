@@ -8,7 +8,6 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::Id;
-use super::baseline::RowCodec;
 use super::codec::MAX_DECODED_BYTES;
 use super::encode_buffer::EncodeBuffer;
 
@@ -26,7 +25,6 @@ pub(super) struct Kind {
     pub tag: &'static str,
     pub type_id: TypeId,
     pub new_column: fn() -> Box<dyn Column>,
-    pub by_row: RowCodec,
 }
 
 impl Default for Registry {
@@ -35,20 +33,24 @@ impl Default for Registry {
     }
 }
 
-impl Registry {
+/// Takes a game's list of components.
+pub trait Register {
     /// `tag` goes into checksums, so it never changes once released. The type's name may.
-    pub fn with<T: Component>(mut self, tag: &'static str) -> Self {
+    fn with<T: Component>(self, tag: &'static str) -> Self;
+}
+
+impl Register for Registry {
+    fn with<T: Component>(mut self, tag: &'static str) -> Self {
         let Err(place) = self.kinds.binary_search_by_key(&tag, |kind| kind.tag) else {
             panic!("two components are tagged {tag:?}");
         };
         let new_column = || Box::new(Vec::<T>::new()) as Box<dyn Column>;
-        self.kinds.insert(
-            place,
-            Kind { tag, type_id: TypeId::of::<T>(), new_column, by_row: RowCodec::of::<T>() },
-        );
+        self.kinds.insert(place, Kind { tag, type_id: TypeId::of::<T>(), new_column });
         self
     }
+}
 
+impl Registry {
     pub(super) fn kind(&self, tag: &str) -> Option<&Kind> {
         self.kinds.iter().find(|kind| kind.tag == tag)
     }

@@ -36,10 +36,10 @@ pub struct Standing {
 /// A world and the rules that move it.
 pub struct Sim {
     rules: Box<dyn Rules>,
-    pub(super) registry: Registry,
+    registry: Registry,
     seats: usize,
     tick_limit: u32,
-    pub(super) world: World,
+    world: World,
 }
 
 impl Sim {
@@ -55,8 +55,7 @@ impl Sim {
         &self.world
     }
 
-    /// For tests that arrange a scene or plant a fault.
-    #[cfg(test)]
+    /// For tests and benchmarks. In a match only the rules change the world.
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::LevelError;
+use super::{Handicap, LevelError, plain_text};
 
 pub const MAX_SEATS: usize = 2;
 
@@ -48,6 +48,11 @@ pub enum Difficulty {
     Hard,
 }
 
+impl Difficulty {
+    pub const NAMED: [(&str, Self); 3] =
+        [("Easy", Self::Easy), ("Normal", Self::Normal), ("Hard", Self::Hard)];
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     /// Empty for a player who gave none.
@@ -57,6 +62,8 @@ pub struct Player {
 
 impl Player {
     pub const MAX_NAME_CHARS: usize = 16;
+    /// What someone who plays alone is called until they give a name.
+    pub const UNNAMED: &str = "Player 1";
 
     pub fn cpu(difficulty: Difficulty) -> Self {
         Self { name: String::new(), cpu: Some(difficulty) }
@@ -73,7 +80,7 @@ pub struct Setup {
     pub level_index: u32,
     pub seed: u64,
     pub players: Vec<Player>,
-    /// The game's own numbers: a mode, or what is carried in from the last level.
+    /// The stored form of the game's own `Options`, the handicaps and the practice mark.
     pub options: BTreeMap<String, i64>,
     /// The match stops here if it has not ended.
     pub tick_limit: Option<u32>,
@@ -89,6 +96,17 @@ impl Setup {
     pub fn for_practice(mut self) -> Self {
         self.options.insert(Self::PRACTICE.to_owned(), 1);
         self
+    }
+
+    /// The same match, but one that counts.
+    pub fn for_real(mut self) -> Self {
+        self.options.remove(Self::PRACTICE);
+        self
+    }
+
+    /// Keeps only the options that every game has.
+    pub fn clear_game_options(&mut self) {
+        self.options.retain(|key, _| key == Self::PRACTICE || Handicap::OPTIONS.contains(&&**key));
     }
 
     pub fn is_practice(&self) -> bool {
@@ -126,13 +144,6 @@ impl Setup {
     }
 }
 
-/// Someone else's text, cut to `max_chars` and with nothing in it that steers a terminal.
-pub fn plain_text(text: &str, max_chars: usize) -> String {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.trim().chars().filter(|&c| !steers(c)).take(max_chars).collect()
-}
-
 #[derive(Debug, thiserror::Error, PartialEq, Eq)]
 pub enum SetupError {
     #[error("this version of Cubecade has no game called \"{}\"", plain_text(.0, 24))]
@@ -145,15 +156,4 @@ pub enum SetupError {
     LevelTooLarge(usize),
     #[error(transparent)]
     Level(#[from] LevelError),
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn other_peoples_text_is_bounded_and_cannot_steer_a_terminal() {
-        assert_eq!(plain_text(" Zoë\u{1b}[2J\n\u{202e}Ж ", 16), "Zoë[2JЖ");
-        assert_eq!(plain_text("ééééé", 3), "ééé");
-    }
 }

@@ -200,7 +200,7 @@ impl Snapshot {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::{Owner, Seat};
+    use crate::sim::{Owner, Register, Seat};
 
     #[derive(Clone, Serialize, Deserialize)]
     struct Weight(u8);

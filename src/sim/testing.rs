@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Events, Intent, Owner, Player, Registry, Rules, Seat, Setup, Sim, Standing, World};
+use super::{
+    Events, Intent, Owner, Player, Register, Registry, Rules, Seat, Setup, Sim, Standing, World,
+};
 
 /// A command is a number to add. Order matters, so a lost, doubled or swapped one shows.
 pub struct Counting;

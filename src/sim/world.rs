@@ -84,6 +84,23 @@ impl World {
         self.counters.tick
     }
 
+    /// The number of each seat's last command.
+    pub fn last_commands(&self) -> [u8; MAX_SEATS] {
+        self.counters.acknowledged
+    }
+
+    /// How many commands have come since [`World::last_commands`] gave `before`. Numbers run from
+    /// 1 to 255 and round again.
+    pub fn commands_since(&self, before: [u8; MAX_SEATS]) -> u32 {
+        let seats = self.counters.acknowledged.into_iter().zip(before);
+        seats.map(|(now, before)| (255 + u32::from(now) - u32::from(before)) % 255).sum()
+    }
+
+    /// A world with the same tick, counters and dice.
+    pub fn without_entities(&self) -> Self {
+        Self { ecs: hecs::World::new(), dice: self.dice.clone(), counters: self.counters }
+    }
+
     pub(super) fn acknowledged(&self, seat: Seat) -> u8 {
         self.counters.acknowledged[seat.index()]
     }

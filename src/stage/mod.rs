@@ -12,45 +12,29 @@ pub mod motion;
 pub mod paint;
 pub mod particles;
 pub mod render;
+pub mod split;
 pub mod theme;
 pub mod ui;
-mod view;
 
 pub use clock::clock;
 pub use comfort::{Comfort, InterfaceSize};
 pub use draw_stats::DrawStats;
 pub use gpu::Texture;
-pub use view::{ControlHelp, Play, Request, View};
 
 use self::audio::Audio;
 use self::render::Renderer;
 use self::ui::Ui;
-use crate::leaderboard::LeaderboardClient;
-use crate::platform::Store;
 
 pub struct Stage {
     pub renderer: Renderer,
     pub ui: Ui,
     pub audio: Audio,
-    pub store: Store,
-    pub courier: LeaderboardClient,
-    /// The name in the settings, and one that a view wants in its place.
-    pub player_name: String,
-    pub new_player_name: Option<String>,
 }
 
 impl Stage {
     /// Needs an open window.
-    pub fn new(mut store: Store) -> Self {
-        Self {
-            renderer: Renderer::new(),
-            ui: Ui::new(),
-            audio: Audio::open(),
-            courier: LeaderboardClient::new(&mut store),
-            store,
-            player_name: String::new(),
-            new_player_name: None,
-        }
+    pub fn new() -> Self {
+        Self { renderer: Renderer::new(), ui: Ui::new(), audio: Audio::open() }
     }
 
     /// Runs `work` with no input if `is_muted`, for what lies under a menu.

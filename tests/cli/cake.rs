@@ -1,7 +1,5 @@
 //! Cake Sort's commands: solve, check and headless play.
 
-use std::io::Write;
-
 use serde_json::{Value, json};
 
 use super::{Sandbox, in_project};
@@ -27,17 +25,13 @@ fn solve_finds_the_known_fewest_moves() {
     assert_fewest_moves(&std::fs::read(in_project("tests/data/cake-boards.json")).unwrap(), "");
 }
 
-/// These boards belong to other projects, so they are kept outside this one.
+/// With no spare plate, the board can be sorted only if the whole cake frees its own.
 #[test]
-fn solve_agrees_with_published_water_sort_boards() {
-    let path = in_project("../shared/data/water-sort-published.json");
-    let Ok(file) = std::fs::read(&path) else {
-        let message = format!("SKIPPED: the published boards are not at {}", path.display());
-        assert!(std::env::var_os("CI").is_none(), "{message}");
-        // The test harness would swallow `eprintln!`.
-        return writeln!(std::io::stderr(), "{message}").unwrap();
-    };
-    assert_fewest_moves(&file, "--keep-finished");
+fn keep_finished_leaves_full_plates_in_the_way() {
+    for (fewest, options) in [("3", ""), ("null", "--keep-finished")] {
+        let file = format!(r#"[{{"plates":[[0,1],[1,0],[2,2]],"capacity":2,"fewest":{fewest}}}]"#);
+        assert_fewest_moves(file.as_bytes(), options);
+    }
 }
 
 #[test]

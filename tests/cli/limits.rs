@@ -52,8 +52,6 @@ fn exports() {
             r#"{{"cubecade":"progress","version":1,"documents":{{"cake-progress":{document}}}}}"#
         )
     };
-    let long_name = format!(r#"{{"version":1,"name":"{}"}}"#, "a".repeat(15 * MB));
-    assert_refused(&sandbox, "import file", export(long_name), "over the limit of 4 MB");
     let nest = format!("{}{},", "[".repeat(28), "]".repeat(28));
     assert_refused(
         &sandbox,
@@ -62,6 +60,11 @@ fn exports() {
         "is damaged",
     );
     assert!(!sandbox.path("data").exists());
+
+    let long_name = format!(r#"{{"version":1,"name":"{}"}}"#, "a".repeat(15 * MB));
+    std::fs::write(sandbox.path("file"), export(long_name)).unwrap();
+    sandbox.json("import file");
+    assert!(std::fs::metadata(sandbox.path("data/players.json")).unwrap().len() < 500);
 }
 
 /// A record with honest checks, whatever its body says.

@@ -34,9 +34,15 @@ impl Sandbox {
         parse(&self.read("out.json"))["documents"].take()
     }
 
+    /// The names of those who have won Cake Sort's first level.
     fn winners(&self) -> BTreeSet<String> {
-        let runs = self.exported()["cake-progress"]["runs"]["0"].take();
-        runs.as_array().unwrap().iter().map(|run| run["name"].as_str().unwrap().into()).collect()
+        let documents = self.exported();
+        let has_won = |person: &&Value| {
+            let save = &documents["cake-progress"]["players"][person["id"].as_str().unwrap()];
+            save["campaign"]["runs"]["0"].is_array()
+        };
+        let people = documents["players"]["people"].as_array().unwrap().iter();
+        people.filter(has_won).map(|person| person["name"].as_str().unwrap().into()).collect()
     }
 
     fn import_wins(&self, player: &str, boards: u32) {
@@ -73,14 +79,16 @@ fn an_export_of_every_format_is_imported_whole() {
         sandbox.write("old.json", &file);
         assert_eq!(sandbox.json("import old.json"), json!({ "left_out": [], "unknown": [] }));
         let (stored, old) = (sandbox.exported(), &parse(&file)["documents"]);
-        assert_eq!(stored["cake-progress"]["runs"], old["cake-progress"]["runs"]);
+        let me = stored["players"]["current"].as_str().unwrap();
+        let [cake, walker] = ["cake-progress", "walker"].map(|it| &stored[it]["players"][me]);
+        let runs =
+            [&cake["campaign"], &old["cake-progress"]].map(|it| &it["runs"]["0"][0]["ticks"]);
+        assert_eq!(runs, [75, 75]);
         assert_eq!(
-            [&stored["walker"]["won"], &stored["walker"]["coins"]],
+            [&walker["campaign"]["won"], &walker["campaign"]["coins"]],
             [&old["walker"]["won"], &old["walker"]["coins"]]
         );
-        assert!(
-            stored["walker"]["battle"].is_string() && stored["cake-position"]["replay"].is_string()
-        );
+        assert!([cake, walker].iter().all(|save| save["unfinished"][0]["replay"].is_string()));
 
         sandbox.json("import old.json");
         assert_eq!(sandbox.exported(), stored, "a second import changes nothing");
@@ -153,7 +161,7 @@ fn programs_that_write_at_once_lose_nothing() {
 fn a_kill_in_mid_write_leaves_a_whole_save_and_no_pile_of_drafts() {
     let sandbox = Sandbox::new();
     sandbox.import_wins("Ada", 2000);
-    let (names, draft) = (sandbox.stored_names(), sandbox.path("data/draft"));
+    let (names, draft) = (sandbox.stored_names(), sandbox.path("data/cake-progress.json.draft"));
     sandbox.write("more.json", wins("Max", 2000));
     let stamp = || fs::metadata(&draft).and_then(|draft| draft.modified()).ok();
     let mut hits = 0;
@@ -183,11 +191,64 @@ fn a_write_that_fails_half_way_is_told_once_and_harms_nothing() {
     let sandbox = Sandbox::new();
     sandbox.import_wins("Ada", 100);
     let (names, before) = (sandbox.stored_names(), sandbox.read(PROGRESS));
-    sandbox.write("more.json", wins("Max", 100));
+    sandbox.write("more.json", wins("Ada", 200));
     let outcome = sandbox.run_after("trap '' XFSZ; ulimit -f 4", "import more.json");
     assert_eq!(
         (outcome.status, outcome.errors.matches("Nothing can be saved").count()),
         (Some(1), 1)
     );
     assert_eq!((sandbox.stored_names(), sandbox.read(PROGRESS)), (names, before));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_cannot_be_written_whole_leaves_the_old_one() {
+    let sandbox = Sandbox::new();
+    sandbox.import_wins("Ada", 200);
+    // Ignoring the signal plays a full disk, and taking it a kill.
+    for shell in ["trap '' XFSZ; ulimit -f 1", "ulimit -f 1"] {
+        for line in ["export old", "play walker --headless --level 11 --record old"] {
+            sandbox.write("old", "the only copy");
+            assert_ne!(sandbox.run_after(shell, line).status, Some(0));
+            assert_eq!(sandbox.read("old"), b"the only copy", "{shell}; {line}");
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_export_can_go_down_a_pipe() {
+    let output = Sandbox::new().run("export /dev/stdout").output;
+    assert_eq!(parse(output.lines().next().unwrap().as_bytes())["cubecade"], "progress");
+}
+
+#[test]
+fn a_missing_save_is_restored_with_a_notice() {
+    let sandbox = Sandbox::new();
+    sandbox.import_wins("Ada", 1);
+    fs::remove_file(sandbox.path(PROGRESS)).unwrap();
+    let errors = sandbox.run("export out.json").errors;
+    assert_eq!(errors, "cake-progress.json was missing. The last good copy is used.\n");
+    assert_eq!(Vec::from_iter(sandbox.winners()), ["Ada"]);
+}
+
+#[test]
+fn headless_matches_stay_out_of_the_library() {
+    let sandbox = Sandbox::new();
+    for seats in ["cpu,cpu", "human,cpu"] {
+        sandbox.json(&format!("play burst --headless --seats {seats} --ticks 400"));
+    }
+    assert!(!sandbox.path("data/replays").exists());
+}
+
+#[test]
+fn a_headless_host_is_told_of_settings_that_cannot_be_read() {
+    for (settings, notice) in [("{", "was damaged"), (r#"{"version": 99}"#, "is from a newer")] {
+        let sandbox = Sandbox::new();
+        fs::create_dir(sandbox.path("data")).unwrap();
+        sandbox.write("data/settings.json", settings);
+        // A private address is refused for the internet before any socket opens.
+        let errors = sandbox.run("host burst --headless --internet --server 127.0.0.1:9").errors;
+        assert!(errors.starts_with(&format!("settings.json {notice}")), "{errors}");
+    }
 }

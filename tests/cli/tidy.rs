@@ -50,12 +50,17 @@ fn imports_run_one_way() {
         let allowed: &[&str] = match path.split('/').collect::<Vec<_>>()[..] {
             ["sim", ..] => &["sim"],
             ["platform", ..] => &["sim", "platform"],
-            ["stage", ..] => &["sim", "platform", "stage", "leaderboard"],
+            ["stage", ..] => &["sim", "platform", "stage"],
             ["leaderboard", ..] => &["sim", "platform", "session"],
             ["games", _, "rules", ..] => &["sim", "games"],
-            ["games", ..] => &["sim", "platform", "stage", "games", "leaderboard", "bench"],
+            ["games", _, "view" | "view.rs", ..] => &["sim", "platform", "stage", "games"],
+            ["games", ..] => &["sim", "platform", "stage", "games", "leaderboard"],
             ["session", ..] => &["sim", "platform", "session"],
-            ["server", ..] => &["sim", "platform", "session", "server", "leaderboard", "bench"],
+            ["server", ..] => &["sim", "platform", "session", "server", "leaderboard"],
+            ["app", "progress", ..] => {
+                &["sim", "platform", "session", "games", "leaderboard", "app"]
+            }
+            ["app", ..] => &["sim", "platform", "session", "stage", "games", "server", "app"],
             _ => continue,
         };
         for name in names_after(without_tests(&path, &code), "crate::") {
@@ -70,7 +75,10 @@ fn no_game_knows_another() {
     let game_of = |path: &str| Some(path.strip_prefix("games/")?.split_once('/')?.0.to_owned());
     let with_rules = sources.iter().filter(|(path, _)| path.ends_with("/rules/mod.rs"));
     let games: Vec<_> = with_rules.filter_map(|(path, _)| game_of(path)).collect();
-    for (path, code) in sources.iter().filter(|(path, _)| !path.starts_with("cli/")) {
+    for (path, code) in
+        sources.iter().filter(|(path, _)| !["cli/", "bench/"].iter().any(|it| path.starts_with(it)))
+    {
+        let code = if game_of(path).is_some() { code } else { without_tests(path, code) };
         let named = names_after(code, "games::")
             .into_iter()
             .filter(|name| games.iter().any(|game| game == name));
@@ -82,7 +90,7 @@ fn no_game_knows_another() {
 
 #[test]
 fn only_the_platform_the_links_and_the_entry_points_know_the_target() {
-    let places = ["platform/", "session/link/", "lib.rs", "main.rs", "cli/mod.rs"];
+    let places = ["platform/", "session/link/", "lib.rs", "main.rs", "cli/mod.rs", "bench/mod.rs"];
     for (path, code) in sources() {
         assert!(
             !code.contains("target_arch") || places.iter().any(|place| path.starts_with(place)),
@@ -102,14 +110,73 @@ fn rules_deny_floats_and_hide_no_field_from_the_checksum() {
     }
 }
 
+/// Whether `word` stands in `code` as a whole name.
+fn mentions(code: &str, word: &str) -> bool {
+    code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|it| it == word)
+}
+
+#[test]
+fn games_and_the_stage_cannot_reach_the_store_or_a_server() {
+    for (path, code) in sources()
+        .iter()
+        .filter(|(path, _)| path.starts_with("games/") || path.starts_with("stage/"))
+    {
+        for word in ["Store", "Storage", "LocalStorage", "Disk", "Synced", "Call", "WebSocket"] {
+            assert!(!mentions(code, word), "{path} names {word}");
+        }
+    }
+}
+
+#[test]
+fn only_the_navigator_builds_screens() {
+    let sources = sources();
+    let mut count = 0;
+    for (home, code) in sources.iter().filter(|(path, _)| path.starts_with("app/")) {
+        for screen in names_after(code, "impl Screen for ") {
+            // A folder's files may share its screens.
+            let folder = home.rsplit_once('/').unwrap().0;
+            let may_build = |path: &str| {
+                path == home
+                    || path.ends_with("navigator.rs")
+                    || (folder != "app/screens" && path.starts_with(folder))
+            };
+            for (path, code) in sources
+                .iter()
+                .filter(|(path, _)| path.starts_with("app/screens/") && !may_build(path))
+            {
+                assert!(
+                    !code.contains(&format!(" {screen}::"))
+                        && !code.contains(&format!("({screen}::")),
+                    "{path} builds {screen}"
+                );
+            }
+            count += 1;
+        }
+    }
+    assert!(count > 10);
+}
+
+#[test]
+fn only_a_games_options_know_their_stored_form() {
+    for (path, code) in sources().iter().filter(|(path, _)| !path.starts_with("sim/")) {
+        let is_allowed = path.ends_with("rules/options.rs");
+        assert!(is_allowed || !without_tests(path, code).contains("setup.options"), "{path}");
+    }
+}
+
 #[test]
 fn every_document_has_its_samples_opened() {
     let sources = sources();
     let mut count = 0;
     for (path, code) in sources.iter().filter(|(path, _)| !path.starts_with("platform/store/")) {
-        for name in names_after(code, "impl Document for ") {
-            let call = format!("open_samples::<{name}>()");
-            assert!(code.contains(&call), "{path} needs a test that calls platform::{call}");
+        for name in
+            names_after(code, "impl Document for ").into_iter().filter(|&it| it != "FormerDocument")
+        {
+            let call = format!("open_samples(&{name}::");
+            assert!(
+                sources.iter().any(|(_, code)| code.contains(&call)),
+                "{path} needs a test that calls platform::{call}…)"
+            );
             count += 1;
         }
     }

@@ -11,10 +11,11 @@ use web_time::Instant;
 use self::own_server::OwnServer;
 pub use self::ticket::Ticket;
 use self::ticket::{HeldTicket, Hosting};
+use super::progress::reports;
 use super::settings::page_server;
 use super::{Failure, Games, Settings};
 use crate::games::Game;
-use crate::platform::{self, Store};
+use crate::platform::{self, Disk};
 use crate::server::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD};
 use crate::session::link::signal::Role;
 use crate::session::link::{Destination, InternetLink};
@@ -24,7 +25,8 @@ use crate::session::{
 use crate::sim::{Player, Setup};
 
 const LOG_LINES: usize = 12;
-/// Time in which this program did not run, as in a hidden tab, counts against nobody.
+/// A longer gap means that this program was not running, as in a hidden tab. That is no silence
+/// of the peer's, so only this much of it is counted.
 const LONGEST_STEP: Duration = Duration::from_secs(1);
 const OTHER_WAYS: &str = "Use a tunnel's address as the public address (--public-url).\n\
     Or enter any matchbox server and a STUN server in the settings (--server, --stun).";
@@ -51,6 +53,7 @@ pub struct Connection {
     pub server: ServerUrl,
     /// The latest things that happened, and when.
     pub log: VecDeque<(Duration, String)>,
+    disk: Disk,
     stun: Option<StunUrl>,
     /// The address for links: the player's choice, or else the router's or the server's.
     public_url: Option<ServerUrl>,
@@ -75,8 +78,9 @@ impl Connection {
 
     /// Opens a room in which `setup` starts as soon as a guest comes. With the code of a match
     /// that was put aside, it opens that again.
-    pub fn host(
-        store: &mut Store,
+    pub async fn host(
+        disk: Disk,
+        settings: Settings,
         game: &Game,
         setup: Setup,
         me: Player,
@@ -84,11 +88,11 @@ impl Connection {
     ) -> Result<Self, Failure> {
         let code =
             options.code.unwrap_or_else(|| RoomCode::new(game.code_prefix, platform::random()));
-        let old = HeldTicket::find(store, code, &[Role::Host]).map(|held| held.ticket);
+        let old = Ticket::find(&disk, code, &[Role::Host]).await;
         let mut ticket = old.unwrap_or_else(|| Ticket::new(code, Role::Host));
         let mut server = options.server;
         if server.is_none() && platform::page_url().is_some() {
-            server = Some(server_for_page(&store.load()).ok_or(NO_SERVER_TO_HOST)?);
+            server = Some(server_for_page(&settings).ok_or(NO_SERVER_TO_HOST)?);
         }
         let last_port = ticket.hosting.and_then(|hosting| hosting.own_port);
         let own_port = server.is_none().then(|| last_port.unwrap_or(ServerUrl::DEFAULT_PORT));
@@ -108,37 +112,36 @@ impl Connection {
             Some(Hosting { setup, own_port, public_url, is_internet: options.is_internet });
         ticket.server = server.map(|server| server.to_string()).unwrap_or_default();
         ticket.stun = options.stun.map(|stun| stun.to_string());
-        Self::open(store, code, ticket, me, false)
+        Self::open(disk, code, ticket, me, false).await
     }
 
     /// Takes back this machine's seat in the room if it has one, host or guest.
-    /// `usual_server` is tried, with the local network, if nothing names a server.
-    pub fn join(
-        store: &mut Store,
+    /// The usual server is tried, with the local network, if nothing names a server.
+    pub async fn join(
+        disk: Disk,
+        settings: Settings,
         invite: Invite,
-        usual_server: &ServerUrl,
         me: Player,
         role: Role,
     ) -> Result<Self, Failure> {
         let roles: &[_] = if role == Role::Guest { &[Role::Host, Role::Guest] } else { &[] };
-        let old = HeldTicket::find(store, invite.code, roles).map(|held| held.ticket);
+        let old = Ticket::find(&disk, invite.code, roles).await;
         let mut ticket = old.unwrap_or_else(|| Ticket::new(invite.code, role));
         let mut named = invite.server.or_else(page_server);
         if named.is_none() && ticket.server.is_empty() && platform::page_url().is_some() {
-            let settings: Settings = store.load();
             let known = server_for_page(&settings).or_else(|| settings.server.parse().ok());
             named = Some(known.ok_or(NO_SERVER_TO_JOIN)?);
         }
         if named.is_some() || ticket.server.is_empty() {
-            ticket.server = named.as_ref().unwrap_or(usual_server).to_string();
+            ticket.server = named.clone().unwrap_or_else(|| settings.usual_server()).to_string();
         }
         ticket.stun = invite.stun.map(|stun| stun.to_string()).or(ticket.stun);
         let searches_lan = named.is_none() && ticket.role != Role::Host;
-        Self::open(store, invite.code, ticket, me, searches_lan)
+        Self::open(disk, invite.code, ticket, me, searches_lan).await
     }
 
-    fn open(
-        store: &Store,
+    async fn open(
+        disk: Disk,
         code: RoomCode,
         mut ticket: Ticket,
         me: Player,
@@ -167,16 +170,23 @@ impl Connection {
             stun: stun.clone(),
             is_returning,
         };
+        let (seat, log) = match role {
+            Role::Watcher => None,
+            _ => HeldTicket::claim(&disk, ticket.clone()).await,
+        }
+        .unzip();
         let mut room = Room::new(Box::new(InternetLink::open(destination)), &Games, code, role, me);
         ticket.hosting.iter().for_each(|hosting| room.propose(hosting.setup.clone()));
-        let seat = (role != Role::Watcher).then(|| HeldTicket::claim(store, ticket)).flatten();
-        seat.iter().for_each(|seat| seat.restore(store, &mut room));
+        if let Some((secret, log)) = ticket.secret.zip(log) {
+            room.restore(secret, ticket.round.zip(log.as_ref()));
+        }
         Ok(Self {
             room,
             code,
             link: None,
             server,
             log: VecDeque::new(),
+            disk,
             stun,
             public_url,
             is_entered: false,
@@ -201,12 +211,12 @@ impl Connection {
         self.age
     }
 
-    pub fn update(&mut self, store: &mut Store) -> Vec<RoomEvent> {
+    pub fn update(&mut self) -> Vec<RoomEvent> {
         self.age +=
             std::mem::replace(&mut self.last_update, Instant::now()).elapsed().min(LONGEST_STEP);
         let mut events = self.room.update(self.age);
         for event in &events {
-            let line = self.take_in(event, store);
+            let line = self.handle(event);
             self.log.extend(line.map(|line| (self.age, line)));
         }
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
@@ -220,7 +230,7 @@ impl Connection {
             None => {}
         }
         if self.is_entered {
-            self.seat.iter_mut().for_each(|seat| seat.keep_up(store, &mut self.room));
+            self.seat.iter_mut().for_each(|seat| seat.keep_up(&self.disk, &mut self.room));
             if self.link.is_none() && !self.is_asking_router {
                 self.announce();
             }
@@ -229,7 +239,7 @@ impl Connection {
     }
 
     /// Returns the line for the log.
-    fn take_in(&mut self, event: &RoomEvent, store: &mut Store) -> Option<String> {
+    fn handle(&mut self, event: &RoomEvent) -> Option<String> {
         Some(match event {
             RoomEvent::Opened { server, public_url } => {
                 (self.server, self.is_entered) = (server.clone(), true);
@@ -238,8 +248,7 @@ impl Connection {
                 format!("In the room at {server}")
             }
             RoomEvent::Desync(report) => {
-                let place = self.save_report(report, store);
-                store.say(format!("The two games had stopped agreeing at tick {}. Play goes on from the host's state. {place}", report.tick));
+                self.report_desync(report);
                 format!("Desync: {}", report.first_difference)
             }
             RoomEvent::Started => return None,
@@ -249,12 +258,16 @@ impl Connection {
         })
     }
 
-    fn save_report(&self, report: &DesyncReport, store: &Store) -> String {
-        let name = format!("desync-{}-{}-{}.json", self.code, self.room.role().name(), report.tick);
-        match store.storage.write(&name, &serde_json::to_vec(report).unwrap_or_default()) {
-            Ok(()) => format!("A report is saved as {name}."),
-            Err(error) => format!("No report could be saved: {error}."),
-        }
+    fn report_desync(&self, report: &DesyncReport) {
+        let (tick, bytes) = (report.tick, serde_json::to_vec(report).unwrap_or_default());
+        let label = format!("{}-{}-{tick}", self.code, self.room.role().name());
+        self.disk.run(move |store| {
+            let place = reports::keep(store, &label, &bytes);
+            store.say(format!(
+                "The two games had stopped agreeing at tick {tick}. Play goes on from the host's \
+                 state. {place}"
+            ));
+        });
     }
 
     fn announce(&mut self) {
@@ -281,12 +294,12 @@ impl Connection {
 
     /// Ends our part in the room, and hands over the match. With `keeps_seat` nobody is told, and
     /// joining again takes the match up. Keep updating until [`Room::has_left`].
-    pub fn leave(&mut self, store: &mut Store, keeps_seat: bool) -> Option<Runner> {
+    pub fn leave(&mut self, keeps_seat: bool) -> Option<Runner> {
         platform::set_page_room(None);
         let runner = self.room.leave(!keeps_seat);
         match (self.seat.take(), &runner) {
-            (Some(seat), Some(runner)) if keeps_seat => seat.put_aside(store, runner.replay()),
-            (Some(seat), _) if !keeps_seat => seat.discard(store),
+            (Some(seat), Some(runner)) if keeps_seat => seat.put_aside(&self.disk, runner.replay()),
+            (Some(seat), _) if !keeps_seat => seat.discard(&self.disk),
             _ => {}
         }
         runner

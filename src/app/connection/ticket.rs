@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::platform::{self, Claim, Document, Store};
+use crate::app::progress::LogWriter;
+use crate::platform::{self, Claim, Disk, Document, Pending, Store};
 use crate::session::link::signal::Role;
-use crate::session::{Recorder, Room, RoomCode, Secret};
+use crate::session::{Room, RoomCode, Secret};
 use crate::sim::Setup;
 use crate::sim::replay::Replay;
 
@@ -36,19 +37,26 @@ pub struct Hosting {
     pub is_internet: bool,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Tickets {
     tickets: Vec<Ticket>,
 }
 
 impl Document for Tickets {
-    const NAME: &str = "tickets";
     const VERSION: u32 = 1;
+
+    fn name(&self) -> &'static str {
+        "tickets"
+    }
+
+    fn read(&self, _: u32, json: serde_json::Value) -> serde_json::Result<Self> {
+        serde_json::from_value(json)
+    }
 }
 
 #[test]
 fn stored_samples_open() {
-    platform::open_samples::<Tickets>();
+    platform::open_samples(&Tickets::default());
 }
 
 impl Ticket {
@@ -74,14 +82,51 @@ impl Ticket {
         (&self.code, self.role) == (&other.code, other.role)
     }
 
+    /// `None` if another running copy is using the seat.
+    fn claim(&self, store: &Store) -> Option<Claim> {
+        // The code names a file, and the list could have been edited.
+        self.code.parse::<RoomCode>().ok()?;
+        store.storage.claim(&self.file("lock"))
+    }
+
+    fn all(store: &mut Store) -> Vec<Self> {
+        store.load(&Tickets::default()).unwrap_or_default().tickets
+    }
+
     /// The code of the latest match that is waiting to be rejoined.
-    pub fn latest_unfinished(store: &mut Store) -> Option<String> {
-        let mut tickets = store.load::<Tickets>().tickets.into_iter().rev();
-        tickets
-            .find(|ticket| {
-                ticket.round.is_some() && HeldTicket::claim(store, ticket.clone()).is_some()
-            })
-            .map(|ticket| ticket.code)
+    pub fn latest_unfinished(disk: &Disk) -> Pending<Option<String>> {
+        disk.run(|store| {
+            let mut tickets = Self::all(store).into_iter();
+            Some(tickets.rfind(|it| it.round.is_some() && it.claim(store).is_some())?.code)
+        })
+    }
+
+    /// This machine's seat in a room, in the first of `roles` that it has. Two copies may share a
+    /// data folder, so a seat in use is passed over.
+    pub(super) fn find(
+        disk: &Disk,
+        code: RoomCode,
+        roles: &'static [Role],
+    ) -> Pending<Option<Self>> {
+        disk.run(move |store| {
+            let (tickets, code) = (Self::all(store), code.to_string());
+            let with_role =
+                |role: &Role| tickets.iter().find(|it| it.code == code && it.role == *role);
+            roles.iter().filter_map(with_role).find(|it| it.claim(store).is_some()).cloned()
+        })
+    }
+
+    /// Puts `new` in the place of this seat's ticket.
+    fn replace(&self, store: &mut Store, new: Option<Self>) {
+        let mut dropped = Vec::from_iter(new.is_none().then(|| self.clone()));
+        store.update(&Tickets::default(), |all| {
+            all.tickets.retain(|other| !other.is_same_seat(self));
+            all.tickets.extend(new);
+            dropped.extend(all.tickets.drain(..all.tickets.len().saturating_sub(MAX_TICKETS)));
+        });
+        for ticket in dropped.iter().filter(|ticket| ticket.code.parse::<RoomCode>().is_ok()) {
+            ["cubecade", "lock"].into_iter().for_each(|it| store.storage.remove(&ticket.file(it)));
+        }
     }
 }
 
@@ -89,88 +134,50 @@ impl Ticket {
 pub struct HeldTicket {
     pub ticket: Ticket,
     saved: Option<Ticket>,
-    log: Option<Recorder>,
-    _claim: Claim,
+    log: LogWriter,
+    claim: Claim,
 }
 
 impl HeldTicket {
-    pub fn claim(store: &Store, ticket: Ticket) -> Option<Self> {
-        // The code names a file, and the list could have been edited.
-        ticket.code.parse::<RoomCode>().ok()?;
-        let claim = store.storage.claim(&ticket.file("lock"))?;
-        Some(Self { ticket, saved: None, log: None, _claim: claim })
-    }
-
-    /// Two copies on one machine share a data folder, so a seat in use is passed over.
-    pub fn find(store: &mut Store, code: RoomCode, roles: &[Role]) -> Option<Self> {
-        let tickets = store.load::<Tickets>().tickets;
-        let with_role = |role: &Role| {
-            tickets.iter().find(|ticket| ticket.code == code.to_string() && ticket.role == *role)
-        };
-        roles.iter().filter_map(with_role).find_map(|ticket| Self::claim(store, ticket.clone()))
-    }
-
-    pub fn restore(&self, store: &Store, room: &mut Room) {
-        let log = store
-            .storage
-            .read_log(&self.ticket.file("cubecade"))
-            .and_then(|bytes| Replay::from_bytes(&bytes).ok());
-        if let Some(secret) = self.ticket.secret {
-            room.restore(secret, self.ticket.round.zip(log.as_ref()));
-        }
+    /// With the seat's log, if it has one.
+    pub fn claim(disk: &Disk, ticket: Ticket) -> Pending<Option<(Self, Option<Replay>)>> {
+        disk.run(move |store| {
+            let (claim, name) = (ticket.claim(store)?, ticket.file("cubecade"));
+            let log = store.storage.read_log(&name).and_then(|it| Replay::from_bytes(&it).ok());
+            Some((Self { ticket, saved: None, log: LogWriter::new(name), claim }, log))
+        })
     }
 
     /// The log goes first, so that a saved round always has one.
-    pub fn keep_up(&mut self, store: &mut Store, room: &mut Room) {
+    pub fn keep_up(&mut self, disk: &Disk, room: &mut Room) {
         let claim = room.claim();
         let round = claim.and_then(|(_, round)| round);
-        if round != self.ticket.round || self.saved.is_none() {
-            self.log = Some(Recorder::default());
+        if round != self.ticket.round {
+            self.log = LogWriter::new(self.ticket.file("cubecade"));
         }
         (self.ticket.secret, self.ticket.round) = (claim.map(|(secret, _)| secret), round);
-        if let Some(runner) = room.runner() {
-            // Without a log of our own, the other player's will do.
-            self.log.take_if(|log| {
-                log.catch_up(runner.replay(), || {
-                    store.storage.create_log(&self.ticket.file("cubecade"))
-                })
-                .is_err()
-            });
-        }
+        room.runner().into_iter().for_each(|runner| self.log.catch_up(disk, runner.replay()));
         if self.saved.as_ref() != Some(&self.ticket) {
-            self.saved = Some(self.ticket.clone());
-            self.replace(store, self.saved.clone());
+            let ticket = self.saved.insert(self.ticket.clone()).clone();
+            disk.run(move |store| ticket.replace(store, Some(ticket.clone())));
         }
     }
 
-    /// Saves the last ticks too, which a growing log holds back until they fill a chunk.
-    pub fn put_aside(self, store: &Store, replay: &Replay) {
-        drop(self.log);
-        let file = store.storage.create_log(&self.ticket.file("cubecade"));
-        _ = file
-            .and_then(|mut file| file.write_all(&replay.to_bytes()).and_then(|()| file.flush()));
+    /// The seat stays claimed until its log is whole.
+    pub fn put_aside(self, disk: &Disk, replay: &Replay) {
+        self.log.finish(disk, replay);
+        disk.run(move |_| drop(self.claim));
     }
 
     /// A ticket that never got into its room is left as it was found.
-    pub fn discard(self, store: &mut Store) {
-        if self.saved.is_some() {
-            self.replace(store, None);
-        } else if self.ticket.secret.is_none() {
-            store.storage.remove(&self.ticket.file("lock"));
-        }
-    }
-
-    fn replace(&self, store: &mut Store, new: Option<Ticket>) {
-        let mut dropped = Vec::from_iter(new.is_none().then(|| self.ticket.clone()));
-        store.update(|all: &mut Tickets| {
-            all.tickets.retain(|other| !other.is_same_seat(&self.ticket));
-            all.tickets.extend(new);
-            dropped.extend(all.tickets.drain(..all.tickets.len().saturating_sub(MAX_TICKETS)));
+    pub fn discard(self, disk: &Disk) {
+        disk.run(move |store| {
+            if self.saved.is_some() {
+                self.ticket.replace(store, None);
+            } else if self.ticket.secret.is_none() {
+                store.storage.remove(&self.ticket.file("lock"));
+            }
+            drop(self.claim);
         });
-        for ticket in dropped.iter().filter(|ticket| ticket.code.parse::<RoomCode>().is_ok()) {
-            ["cubecade", "lock"]
-                .into_iter()
-                .for_each(|extension| store.storage.remove(&ticket.file(extension)));
-        }
     }
 }

@@ -1,14 +1,11 @@
-//! What the menus have in common: the backdrop, the frame of a page and the games' pictures.
+//! What the menus have in common: the backdrop and the frame of a page.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use crate::games::{self, Game};
-use crate::stage::Stage;
-use crate::stage::camera::Camera;
+use crate::games::{Game, Mode};
 use crate::stage::input::KeyCode;
 use crate::stage::paint::{Shape, Text, centred, icons};
-use crate::stage::render::Canvas;
-use crate::stage::theme::{GAP, INK, MARGIN, MUTED, TOUCH, WHITE, rgb};
+use crate::stage::theme::{BLUE, GAP, MARGIN, MUTED, TOUCH, WHITE, rgb};
 use crate::stage::ui::{Button, Layout, Ui};
 
 pub const PADDING: f32 = 16.0;
@@ -68,71 +65,17 @@ pub fn waiting_dots(ui: &mut Ui, centre: Vec2) {
     }
 }
 
-/// A picture of each game, in the order of the registry.
-pub struct Posters(Vec<Canvas>);
-
-impl Posters {
-    pub fn new(stage: &mut Stage) -> Self {
-        let area = Rect::new(0.0, 0.0, 1200.0, 800.0);
-        let posters = games::ALL.iter().map(|game| {
-            let (mut scene, camera) = (game.poster)();
-            stage.renderer.photograph(&mut scene, Camera { area, ..camera })
-        });
-        Self(posters.collect())
+/// A page with a button for each mode. Returns the one picked, and whether to go back.
+pub fn pick_mode(
+    ui: &mut Ui,
+    game: &Game,
+    modes: &[&'static Mode],
+) -> (Option<&'static Mode>, bool) {
+    let count = modes.len();
+    let page = Page::begin(ui, game.title, vec2(380.0, count as f32 * (56.0 + GAP) - GAP));
+    let mut picked = None;
+    for (&mode, cell) in modes.iter().zip(page.body.grid(1, count)) {
+        picked = Button::new(mode.name).color(BLUE).show(ui, cell).then_some(mode).or(picked);
     }
-
-    pub fn of(&self, game: &Game) -> Option<&Canvas> {
-        self.0.get(games::ALL.iter().position(|other| other.key == game.key)?)
-    }
-
-    /// A card for each game. Returns the one that the player picks.
-    pub fn choose(
-        &self,
-        ui: &mut Ui,
-        area: Rect,
-        selected: Option<&Game>,
-    ) -> Option<&'static Game> {
-        let count = games::ALL.len();
-        let is_stacked = area.w < 190.0 * count as f32;
-        let (columns, rows) = if is_stacked { (1, count) } else { (count, 1) };
-        let area = area.at_most(columns as f32 * 480.0, rows as f32 * 380.0);
-        let mut picked = None;
-        for ((game, poster), cell) in games::ALL.iter().zip(&self.0).zip(area.grid(columns, rows)) {
-            let is_selected = selected.is_some_and(|selected| selected.key == game.key);
-            if game_card(ui, game, poster, cell.inset(3.0), is_selected) {
-                picked = Some(*game);
-            }
-        }
-        picked
-    }
-}
-
-fn game_card(ui: &mut Ui, game: &Game, poster: &Canvas, card: Rect, is_selected: bool) -> bool {
-    let response = ui.interact(game.title, card, true);
-    ui.card(card);
-    let mut inside = card.inset(7.0);
-    let is_wide = card.w > 1.9 * card.h;
-    let picture =
-        if is_wide { inside.cut_left(inside.w * 0.48) } else { inside.cut_top(inside.h - 54.0) };
-    ui.paint.picture(poster, picture, 16.0);
-    let mut words = Rect { x: inside.x + 10.0, w: inside.w - 16.0, ..inside }
-        .at_most(f32::MAX, if is_wide { 68.0 } else { 46.0 });
-    ui.paint.label(game.title, words.cut_top(28.0), Text::new(22.0).color(game.color));
-    let small = Text::new(14.0).color(MUTED);
-    if is_wide {
-        ui.paint.paragraph(game.tagline, words, small);
-    } else {
-        ui.paint.label(game.tagline, words, small);
-    }
-    if is_selected {
-        ui.paint.shape(Shape::new(card.inset(-1.0), 23.0, game.color).outlined(4.0));
-        let badge = vec2(picture.x + 20.0, picture.y + 20.0);
-        ui.paint.shape(Shape::disc(badge, 13.0, game.color));
-        ui.paint.icon(&icons::TICK, badge, 17.0, INK);
-    } else if response.is_hovered {
-        ui.paint.shape(Shape::new(card.inset(-1.0), 23.0, WHITE.with_alpha(0.6)).outlined(3.0));
-    }
-    ui.focus_ring(response, card, 22.0);
-    ui.has_clicked |= response.clicks > 0;
-    response.clicks > 0
+    (picked, page.end(ui))
 }

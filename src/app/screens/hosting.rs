@@ -1,83 +1,57 @@
 //! The questions before a room opens: which mode, and where the friend is.
 
+use futures::FutureExt;
+use futures::future::LocalBoxFuture;
 use macroquad::math::vec2;
 
-use super::chrome::Page;
-use super::files::OwnLevel;
-use super::menu::Menu;
-use super::online::Online;
-use super::preferences::Preferences;
-use super::{Next, Screen};
-use crate::app::window::App;
-use crate::app::{self, Connection, Failure};
-use crate::games::Game;
+use super::chrome::{self, Page};
+use super::screen::{Next, Route, Screen, Subject};
+use crate::app::{App, Connection, Failure};
+use crate::games::Mode;
 use crate::platform;
 use crate::sim::Player;
 use crate::stage::paint::Text;
-use crate::stage::theme::{BLUE, GAP, MUTED, TEAL, TOUCH};
-use crate::stage::ui::{Button, Layout, Ui};
+use crate::stage::theme::{BLUE, MUTED, TEAL, TOUCH};
+use crate::stage::ui::{Button, Layout};
 
-/// A page with a button for each mode. Returns the one picked, and whether to go back.
-pub fn pick_mode(ui: &mut Ui, game: &Game) -> (Option<usize>, bool) {
-    pick_among(ui, game, game.modes)
-}
+type Opening = LocalBoxFuture<'static, Result<Connection, Failure>>;
 
-fn pick_among(ui: &mut Ui, game: &Game, modes: &[&str]) -> (Option<usize>, bool) {
-    let count = modes.len();
-    let page = Page::begin(ui, game.title, vec2(380.0, count as f32 * (56.0 + GAP) - GAP));
-    let mut picked = None;
-    for (mode, cell) in page.body.grid(1, count).enumerate() {
-        if Button::new(modes[mode]).color(BLUE).show(ui, cell) {
-            picked = Some(mode);
-        }
-    }
-    (picked, page.end(ui))
-}
-
-#[derive(Clone)]
 pub struct Hosting {
-    game: &'static Game,
-    mode: Option<usize>,
-    /// In place of the game's usual match.
-    level: Option<OwnLevel>,
+    subject: Subject,
+    mode: Option<&'static Mode>,
+    opening: Option<Opening>,
 }
 
 impl Hosting {
-    pub fn new(game: &'static Game) -> Self {
-        Self { game, mode: game.modes.is_empty().then_some(0), level: None }
+    pub fn new(subject: Subject) -> Self {
+        Self { subject, mode: None, opening: None }
     }
 
-    pub fn with_level(level: OwnLevel) -> Self {
-        Self { game: level.game(), mode: level.modes().is_empty().then_some(0), level: Some(level) }
-    }
-
-    fn back(&mut self) -> Next {
-        self.level.take().map_or(Next::to(Menu), OwnLevel::back)
-    }
-
-    fn open(&self, app: &mut App, is_internet: bool) -> Result<Online, Failure> {
-        let mode = self.mode.unwrap_or_default();
-        let setup = match &self.level {
-            Some(level) => level.setup(app, vec![Player::default(); 2], mode)?,
-            None => app::usual_online_setup(&mut app.stage.store, self.game, mode),
-        };
-        let store = &mut app.stage.store;
-        let options = app.settings.host_options(is_internet)?;
-        Connection::host(store, self.game, setup, app.settings.player(), options).map(Online::new)
+    fn open(&self, app: &App, is_internet: bool) -> Opening {
+        let setup = self.subject.setup(app, vec![Player::default(); 2], self.mode);
+        let (disk, settings) = (app.progress.disk.clone(), app.settings.clone());
+        let (game, me, options) =
+            (self.subject.game, app.progress.player(), settings.host_options(is_internet));
+        async move { Connection::host(disk, settings, game, setup?, me, options?).await }
+            .boxed_local()
     }
 }
 
 impl Screen for Hosting {
+    fn may_idle(&self) -> bool {
+        self.opening.is_none()
+    }
+
+    fn depth(&self) -> u32 {
+        1 + u32::from(self.mode.is_some())
+    }
+
     fn frame(&mut self, app: &mut App) -> Option<Next> {
-        if Connection::lacks_server(&app.settings) {
-            return Some(Next::to(super::no_server::NoServer::before(self.clone())));
-        }
-        let ui = &mut app.stage.ui;
-        if self.mode.is_none() {
+        let (ui, modes) = (&mut app.stage.ui, self.subject.modes());
+        if self.mode.is_none() && !modes.is_empty() {
             let is_back;
-            let modes = self.level.as_ref().map_or(self.game.modes.to_vec(), OwnLevel::modes);
-            (self.mode, is_back) = pick_among(ui, self.game, &modes);
-            return is_back.then(|| self.back());
+            (self.mode, is_back) = chrome::pick_mode(ui, self.subject.game, &modes);
+            return is_back.then_some(Next::Back);
         }
         let mut page = Page::begin(ui, "Where is your friend?", vec2(400.0, 230.0));
         let has_server = !app.settings.host_server.is_empty();
@@ -101,11 +75,22 @@ impl Screen for Hosting {
             ui.paint.label(notes[index], row.cut_top(24.0), Text::new(14.0).color(MUTED).centred());
         }
         if Button::new("Settings").show(ui, settings) {
-            return Some(Next::to(Preferences::new(app, self.clone()).on_online_tab()));
+            return Some(Next::Open(Route::OnlineSettings));
         }
         if page.end(ui) {
-            return Some(self.back());
+            self.opening = None;
+            return self.mode.take().is_none().then_some(Next::Back);
         }
-        choice.map(|is_internet| Next::trying(self.open(app, is_internet)))
+        if let Some(is_internet) = choice.filter(|_| self.opening.is_none()) {
+            self.opening = Some(self.open(app, is_internet));
+        }
+        let opened = self.opening.as_mut()?.now_or_never()?;
+        self.opening = None;
+        Some(match opened {
+            Ok(connection) => {
+                Next::Replace(Route::Online(Box::new(connection), Some(self.subject.levels())))
+            }
+            Err(failure) => Next::Open(Route::Message(failure)),
+        })
     }
 }

@@ -1,17 +1,16 @@
 //! Typing or pasting an invitation.
 
+use futures::FutureExt;
+use futures::future::LocalBoxFuture;
 use macroquad::math::vec2;
 
 use super::chrome::Page;
-use super::menu::Menu;
-use super::online::Online;
-use super::{Next, Screen};
-use crate::app::window::App;
+use super::screen::{Next, Route, Screen};
+use crate::app::App;
 use crate::app::{Connection, Failure, Ticket};
-use crate::platform;
+use crate::platform::{self, Pending};
 use crate::session::link::signal::Role;
 use crate::session::{Invite, ServerUrl};
-
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{GAP, GOLD, MUTED, TOUCH};
 use crate::stage::ui::{Button, Layout};
@@ -22,7 +21,12 @@ const PAGE_ADVICE: &str = "Type the host's code, or paste their link.";
 const NO_SERVER_ADVICE: &str = "This page has no room server. Paste the host's whole link, or \
     type their code and their server.";
 
+type Joining = LocalBoxFuture<'static, Result<Connection, Failure>>;
+
 pub struct Join {
+    /// The code of a match to go back to, once the disk has been asked.
+    unfinished: Option<Pending<Option<String>>>,
+    joining: Option<Joining>,
     invite: String,
     server: String,
     complaint: Option<String>,
@@ -30,36 +34,44 @@ pub struct Join {
 
 impl Join {
     pub fn new(app: &mut App) -> Self {
-        let unfinished = Ticket::latest_unfinished(&mut app.stage.store);
-        let complaint =
-            unfinished.as_ref().map(|_| "You have an unfinished match in this room.".to_owned());
         Self {
-            invite: unfinished.unwrap_or_default(),
+            unfinished: Some(Ticket::latest_unfinished(&app.progress.disk)),
+            joining: None,
+            invite: String::new(),
             server: app.settings.server.clone(),
-            complaint,
+            complaint: None,
         }
     }
 
-    fn connect(&self, app: &mut App, role: Role) -> Result<Connection, Failure> {
+    fn offer_unfinished(&mut self) {
+        let Some(code) = self.unfinished.as_mut().and_then(Pending::take) else { return };
+        self.unfinished = None;
+        if let Some(code) = code.filter(|_| self.invite.is_empty()) {
+            self.invite = code;
+            self.complaint = Some("You have an unfinished match in this room.".to_owned());
+        }
+    }
+
+    fn connect(&self, app: &mut App, role: Role) -> Result<Joining, Failure> {
         let mut invite: Invite = self.invite.parse()?;
         let typed: Option<ServerUrl> =
             (!self.server.trim().is_empty()).then(|| self.server.parse()).transpose()?;
         let server = invite.server.as_ref().or(typed.as_ref()).map(ServerUrl::to_string);
-        app.change_settings(|settings| settings.server = server.unwrap_or_default());
+        app.change_settings(move |settings| settings.server = server.clone().unwrap_or_default());
         // A page cannot search the network, so there the typed server is the only place to look.
         invite.server = invite.server.or(typed.filter(|_| platform::page_url().is_some()));
-        Connection::join(
-            &mut app.stage.store,
-            invite,
-            &app.settings.usual_server(),
-            app.settings.player(),
-            role,
-        )
+        let (disk, me) = (app.progress.disk.clone(), app.progress.player());
+        Ok(Connection::join(disk, app.settings.clone(), invite, me, role).boxed_local())
     }
 }
 
 impl Screen for Join {
+    fn may_idle(&self) -> bool {
+        self.joining.is_none()
+    }
+
     fn frame(&mut self, app: &mut App) -> Option<Next> {
+        self.offer_unfinished();
         let (advice, server_hint) = match platform::page_url() {
             None => (ADVICE, "Optional"),
             Some(_) if Connection::lacks_server(&app.settings) => (NO_SERVER_ADVICE, "The host's"),
@@ -90,10 +102,19 @@ impl Screen for Join {
             Text::new(15.0).color(color).centred(),
         );
         if page.end(ui) {
-            return Some(Next::to(Menu));
+            return Some(Next::Back);
         }
-        match self.connect(app, role?) {
-            Ok(connection) => return Some(Next::to(Online::new(connection))),
+        if let Some(role) = role.filter(|_| self.joining.is_none()) {
+            let joining = self.connect(app, role);
+            self.joining =
+                Some(joining.unwrap_or_else(|it| futures::future::err(it).boxed_local()));
+        }
+        let joined = self.joining.as_mut()?.now_or_never()?;
+        self.joining = None;
+        match joined {
+            Ok(connection) => {
+                return Some(Next::Replace(Route::Online(Box::new(connection), None)));
+            }
             Err(complaint) => self.complaint = Some(complaint.to_string()),
         }
         None

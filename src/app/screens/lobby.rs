@@ -4,12 +4,13 @@ use macroquad::math::{Rect, vec2};
 use qrcodegen::{QrCode, QrCodeEcc};
 
 use super::chrome::{self, Page};
-use super::hosting;
-use crate::app::window::App;
-use crate::app::{self, Connection};
+use super::screen::Subject;
+use crate::app::App;
+use crate::app::Connection;
 use crate::games::Game;
 use crate::platform;
 use crate::session::link::signal::Role;
+use crate::sim::Player;
 use crate::stage::paint::{Shape, Text};
 use crate::stage::theme::{BLUE, GAP, GOLD, INK, MUTED, TOUCH, WHITE};
 use crate::stage::ui::{self, Button, Layout, Ui};
@@ -24,18 +25,22 @@ pub struct Lobby {
 impl Lobby {
     /// Returns whether the player wants to leave the room.
     pub fn draw(&mut self, app: &mut App, connection: &mut Connection) -> bool {
-        let ui = &mut app.stage.ui;
-        if let Some(game) = self.next_game {
-            let (mode, is_back) =
-                if game.modes.is_empty() { (Some(0), false) } else { hosting::pick_mode(ui, game) };
-            self.next_game.take_if(|_| is_back || mode.is_some());
-            if let Some(mode) = mode {
-                connection.room.propose(app::usual_online_setup(&mut app.stage.store, game, mode));
+        if let Some(subject) = self.next_game.map(Subject::usual) {
+            let modes = subject.modes();
+            let (mode, is_back) = match modes.is_empty() {
+                true => (None, false),
+                false => chrome::pick_mode(&mut app.stage.ui, subject.game, &modes),
+            };
+            let is_picked = mode.is_some() || modes.is_empty();
+            self.next_game.take_if(|_| is_back || is_picked);
+            if is_picked && let Ok(setup) = subject.setup(app, vec![Player::default(); 2], mode) {
+                connection.room.propose(setup);
             }
-            if !game.modes.is_empty() {
+            if !modes.is_empty() {
                 return false;
             }
         }
+        let ui = &mut app.stage.ui;
         let status = connection.room.status();
         let (has_peer, is_host) = (status.partner.is_some(), connection.room.role() == Role::Host);
         let page = match (&connection.link, is_host, has_peer) {

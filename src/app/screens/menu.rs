@@ -1,30 +1,71 @@
 //! The first screen: pick a game, and how to play it.
 
+use futures::FutureExt;
+use futures::future::LocalBoxFuture;
 use macroquad::math::Rect;
 
-use super::files::Files;
-use super::hosting::Hosting;
-use super::join::Join;
-use super::local::LocalMatch;
-use super::preferences::{self, Preferences};
-use super::replays::Replays;
-use super::seats::Seats;
-use super::{Next, Screen, chrome};
-use crate::app::window::App;
+use super::files::export;
+use super::screen::{Next, Route, Screen, Subject};
+use super::{chrome, preferences};
+use crate::app::progress::Started;
+use crate::app::{App, fresh_seed};
+use crate::games::Party;
 use crate::sim::Player;
 use crate::stage::paint::{Shape, Text, icons};
-use crate::stage::theme::{BLUE, CORAL, GAP, GOLD, INK, MARGIN, TEAL, TOUCH, WHITE, mix, rgb};
+use crate::stage::theme::{
+    BLUE, CORAL, GAP, GOLD, INK, MARGIN, PANEL, TEAL, TOUCH, WHITE, mix, rgb,
+};
 use crate::stage::ui::{Button, Layout, Ui};
 use crate::{games, platform};
 
 const SMALL_GAP: f32 = 6.0;
 
-pub struct Menu;
+/// After an offer to export, the next comes once this many more levels are won.
+const WINS_BETWEEN_OFFERS: u32 = 10;
+
+#[derive(Default)]
+pub struct Menu {
+    exporting: Option<LocalBoxFuture<'static, Option<String>>>,
+}
+
+impl Menu {
+    /// Where a browser will not promise to keep what has been won, takes a row off `page`.
+    fn offer_export(&mut self, app: &mut App, page: &mut Rect) {
+        if let Some(notice) = self.exporting.as_mut().and_then(FutureExt::now_or_never) {
+            self.exporting = None;
+            notice.into_iter().for_each(|notice| app.stage.ui.notify(notice));
+        }
+        let wins = app.progress.people().fold(0, |sum, (_, wins)| wins.saturating_add(sum));
+        if wins <= app.settings.wins_without_export || !platform::may_erase_saves() {
+            return;
+        }
+        let (ui, bar) = (
+            &mut app.stage.ui,
+            page.cut_top(TOUCH + 8.0 + GAP).cut_top(TOUCH + 8.0).at_most(560.0, f32::MAX),
+        );
+        ui.paint.fill(bar, 16.0, PANEL);
+        let mut row = bar.inset(4.0);
+        let is_put_off = Button::new("Later").show(ui, row.cut_right(66.0));
+        row.cut_right(SMALL_GAP);
+        let is_wanted = Button::new("Export").color(TEAL).show(ui, row.cut_right(78.0));
+        row.cut_left(GAP);
+        let (words, size) = ("This browser may erase your progress. Keep a copy?", 13.0);
+        let height = ui.paint.paragraph_height(words, row.w, size);
+        ui.paint.paragraph(words, row.at_most(row.w, height), Text::new(size));
+        if is_wanted {
+            self.exporting = Some(export(app));
+        }
+        if is_wanted || is_put_off {
+            app.change_settings(move |it| {
+                it.wins_without_export = wins.saturating_add(WINS_BETWEEN_OFFERS - 1)
+            });
+        }
+    }
+}
 
 impl Screen for Menu {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
         let mut game = games::find(&app.settings.game).unwrap_or(games::ALL[0]);
-        app.levels = None;
         let ui = &mut app.stage.ui;
         chrome::backdrop(ui);
         let mut page =
@@ -32,10 +73,17 @@ impl Screen for Menu {
         let mut heading = page.cut_top((page.h * 0.15).clamp(48.0, 100.0));
         // A low screen has its small buttons beside the name, and any other has them at its foot.
         let is_low = ui.screen.h < 500.0;
-        let tools = if is_low {
-            heading.cut_right(heading.w * 0.55).at_most(f32::MAX, TOUCH)
+        let mut tools = if is_low {
+            heading.cut_right(heading.w * 0.6).at_most(f32::MAX, TOUCH)
         } else {
-            page.cut_bottom(TOUCH + GAP).cut_bottom(TOUCH).at_most(520.0, TOUCH)
+            page.cut_bottom(TOUCH + GAP).cut_bottom(TOUCH).at_most(680.0, TOUCH)
+        };
+        let player = match tools.w < 520.0 && !is_low {
+            true => page.cut_bottom(TOUCH + GAP).cut_bottom(TOUCH),
+            false => {
+                let width = (tools.w * 0.27).round();
+                tools.cut_left(width + SMALL_GAP).cut_left(width)
+            }
         };
         logo(ui, Rect { w: heading.w - if is_low { GAP } else { 0.0 }, ..heading });
         let button_height = (page.h * 0.15).clamp(48.0, 62.0);
@@ -53,36 +101,48 @@ impl Screen for Menu {
         ];
         let mut cells = modes.grid(columns, rows);
         let clicks = buttons.map(|button| cells.next().is_some_and(|cell| button.show(ui, cell)));
-        let tool = tool_row(app, tools);
+        let name = app.progress.me().shown_name();
+        let wants_players =
+            Button::new(&name).known_as("Players").icon(&icons::PERSON).show(ui, player);
+        let tool = tool_row(app, tools).or(wants_players.then_some(Route::Players));
+        self.offer_export(app, &mut page);
         let ui = &mut app.stage.ui;
         if let Some(picked) = app.posters.choose(ui, page, Some(game)) {
             // A slow frame can hold this click and the one on a mode.
             game = picked;
-            app.change_settings(|settings| settings.game = picked.key.to_owned());
+            app.change_settings(move |settings| settings.game = picked.key.to_owned());
         }
-        match clicks {
+        let route = match clicks {
             [true, ..] => {
-                Some(Next::trying(LocalMatch::usual(app, game, vec![Player::default()], 0)))
+                let party =
+                    Party { players: vec![Player::default()], mode: None, seed: fresh_seed() };
+                Route::of_match(Started::usual(&mut app.progress, game, party))
             }
-            [_, true, ..] => Some(Next::to(Seats::new(game))),
-            [_, _, true, _] => Some(Next::to(Hosting::new(game))),
-            [.., true] => Some(Next::to(Join::new(app))),
-            _ => tool,
-        }
+            [_, true, ..] => Route::Seats(Subject::usual(game)),
+            [_, _, true, _] => Route::Hosting(Subject::usual(game)),
+            [.., true] => Route::Join,
+            _ => tool?,
+        };
+        Some(Next::Open(route))
     }
 }
 
-fn tool_row(app: &mut App, mut area: Rect) -> Option<Next> {
+fn tool_row(app: &mut App, mut area: Rect) -> Option<Route> {
     let mut square = || area.cut_right(TOUCH + SMALL_GAP).cut_right(TOUCH);
     let full_screen = platform::can_full_screen().then(&mut square);
     let (mute, settings) = (square(), square());
     let ui = &mut app.stage.ui;
-    let has_room = area.w > 280.0;
-    let mut button = |label, icon, area| match has_room {
-        true => Button::new(label).icon(icon).show(ui, area),
-        false => Button::new(label).show(ui, area),
+    let width = area.w;
+    let mut button = |label, icon, area| match width {
+        280.0.. => Button::new(label).icon(icon).show(ui, area),
+        150.0.. => Button::new(label).show(ui, area),
+        _ => Button::symbol(label, icon).show(ui, area),
     };
-    let replays = area.cut_left((area.w * 0.56).round());
+    let replays = area.cut_left(if width < 150.0 {
+        (width - SMALL_GAP) / 2.0
+    } else {
+        (width * 0.56).round()
+    });
     area.cut_left(SMALL_GAP);
     let wants_replays = button("Replays", &icons::FILM, replays);
     let wants_files = button("Files", &icons::FOLDER, area);
@@ -93,9 +153,9 @@ fn tool_row(app: &mut App, mut area: Rect) -> Option<Next> {
         platform::toggle_full_screen();
     }
     match (wants_replays, wants_files, wants_settings) {
-        (true, ..) => Some(Next::to(Replays::new(app))),
-        (_, true, _) => Some(Next::to(Files::new(app))),
-        (.., true) => Some(Next::to(Preferences::new(app, Menu))),
+        (true, ..) => Some(Route::Replays),
+        (_, true, _) => Some(Route::Files),
+        (.., true) => Some(Route::Settings),
         _ => None,
     }
 }

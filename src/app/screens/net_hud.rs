@@ -6,8 +6,8 @@ use macroquad::math::Rect;
 
 use super::chrome;
 use super::play::banner;
+use crate::app::App;
 use crate::app::Connection;
-use crate::app::window::App;
 use crate::session::link::Transport;
 use crate::session::{RoomStatus, Runner};
 use crate::sim::Seat;

@@ -3,9 +3,8 @@
 use macroquad::math::vec2;
 
 use super::chrome::{PADDING, Page};
-use super::menu::Menu;
-use super::{Next, Screen};
-use crate::app::window::App;
+use super::screen::{Next, Route, Screen, Subject};
+use crate::app::App;
 use crate::session::ServerUrl;
 use crate::stage::paint::Text;
 use crate::stage::theme::{GAP, GOLD, MARGIN, MUTED, TOUCH};
@@ -23,13 +22,13 @@ const CHOICES: [(&str, &str); 3] = [
 
 pub struct NoServer {
     address: String,
-    next: Option<Box<dyn Screen>>,
+    subject: Subject,
 }
 
 impl NoServer {
-    /// Goes on to `next` once the settings have a server.
-    pub fn before(next: impl Screen + 'static) -> Self {
-        Self { address: String::new(), next: Some(Box::new(next)) }
+    /// Goes on to host it once the settings have a server.
+    pub fn before(subject: Subject) -> Self {
+        Self { address: String::new(), subject }
     }
 }
 
@@ -54,12 +53,12 @@ impl Screen for NoServer {
         let is_named = ui.text_field("Server address", row, &mut self.address)
             | Button::new("Use it").primary().show(ui, button);
         if page.end(ui) {
-            return Some(Next::to(Menu));
+            return Some(Next::Back);
         }
         match is_named.then(|| self.address.parse::<ServerUrl>())? {
             Ok(server) => {
-                app.change_settings(|settings| settings.host_server = server.to_string());
-                return self.next.take().map(Next::Screen);
+                app.change_settings(move |settings| settings.host_server = server.to_string());
+                return Some(Next::Replace(Route::Hosting(self.subject.clone())));
             }
             Err(_) if self.address.trim().is_empty() => ui.notify("Type a server's address first."),
             Err(complaint) => ui.notify(complaint),

@@ -1,19 +1,19 @@
 //! A room in the window: its lobby, or the round that is being played.
 
 use super::lobby::Lobby;
-use super::menu::Menu;
-use super::message::Message;
-use super::pause::Choice;
-use super::play::{self, Match};
-use super::{Next, Screen, net_hud};
-use crate::app::window::App;
-use crate::app::{Connection, Failure};
-use crate::session::RoomEvent;
-use crate::sim::Setup;
+use super::net_hud;
+use super::play::{self, Match, Outcome};
+use super::screen::{Next, Route, Screen};
+use crate::app::progress::{Step, Tracker};
+use crate::app::{App, Connection, Failure};
+use crate::games::{Levels, View};
+use crate::session::{RoomEvent, Runner};
 use crate::stage::input::KeyCode;
 
 pub struct Online {
     connection: Connection,
+    /// The level file that the host brought.
+    levels: Option<Levels>,
     lobby: Lobby,
     round: Option<Match>,
     shows_debug: bool,
@@ -23,9 +23,10 @@ pub struct Online {
 }
 
 impl Online {
-    pub fn new(connection: Connection) -> Self {
+    pub fn new(connection: Connection, levels: Option<Levels>) -> Self {
         Self {
             connection,
+            levels,
             lobby: Lobby::default(),
             round: None,
             shows_debug: false,
@@ -34,17 +35,23 @@ impl Online {
         }
     }
 
+    /// A round can end before it has been shown, and is then still recorded.
+    fn close_round(&mut self, app: &mut App, runner: &mut Runner) -> Option<Box<dyn View>> {
+        let round =
+            self.round.take().or_else(|| open_round(app, runner, self.levels.as_ref()).ok());
+        Some(round?.close(app, runner))
+    }
+
     fn update(&mut self, app: &mut App) -> Result<(), Failure> {
-        let mut outcome = Ok(());
+        let (mut outcome, mut has_started) = (Ok(()), false);
         // Kept until the next view is made, so that music can carry on.
         let mut _last_view = None;
-        for event in self.connection.update(&mut app.stage.store) {
+        for event in self.connection.update() {
             match event {
-                RoomEvent::Started => _last_view = self.round.take().or(_last_view),
+                RoomEvent::Started => has_started = true,
                 RoomEvent::Ended(mut runner) => {
-                    _last_view = self.round.take().or(_last_view);
                     self.is_done |= play::is_done(app, &runner);
-                    play::close(app, &mut runner);
+                    _last_view = self.close_round(app, &mut runner);
                 }
                 RoomEvent::GuestLost(cause) => {
                     app.stage.ui.notify(format!("{cause} The room stays open."))
@@ -55,8 +62,9 @@ impl Online {
         }
         if let Some(runner) = self.connection.room.runner() {
             let round = match &mut self.round {
+                Some(round) if has_started => round.renew_view(app, runner).map(|()| round)?,
                 Some(round) => round,
-                missing => missing.insert(Match::new(app, runner)?),
+                missing => missing.insert(open_round(app, runner, self.levels.as_ref())?),
             };
             round.advance(app, runner)?;
             self.is_done |= play::is_done(app, runner);
@@ -71,20 +79,24 @@ impl Online {
         let Some((round, runner)) = self.round.as_mut().zip(self.connection.room.runner()) else {
             return self.lobby.draw(app, &mut self.connection);
         };
-        let (hud, again) = (net_hud::NetHud::new(runner, status), runner.setup().clone());
+        let hud = net_hud::NetHud::new(runner, status);
         let mut gives_up = false;
         let choice = round.draw(app, runner, |app, corner| gives_up = hud.draw(app, corner));
-        match &choice {
-            Some(Choice::Restart) => self.connection.room.ask_next(again),
-            Some(Choice::Play(setup)) => self.connection.room.ask_next(Setup::clone(setup)),
-            Some(Choice::Watch(_)) => app.stage.ui.notify("Leave the room to watch a replay."),
-            Some(Choice::ChangeGame) => self.connection.room.back_to_room(),
+        let leaves = matches!(choice, Some(Outcome::Step(Step::Leave)));
+        match choice {
+            Some(Outcome::Step(Step::Propose(setup))) => self.connection.room.ask_next(setup),
+            Some(Outcome::ChangeGame) => self.connection.room.back_to_room(),
             _ => {}
         }
         // Whoever tires of waiting can still come back to the match.
         self.keeps_seat = gives_up;
-        gives_up || choice == Some(Choice::Leave)
+        gives_up || leaves
     }
+}
+
+fn open_round(app: &mut App, runner: &Runner, levels: Option<&Levels>) -> Result<Match, Failure> {
+    let tracker = Tracker::of(&app.progress, runner, levels)?;
+    Match::new(app, runner, tracker)
 }
 
 impl Screen for Online {
@@ -99,8 +111,8 @@ impl Screen for Online {
         match outcome {
             _ if self.is_done => Some(Next::Exit(Ok(()))),
             Err(failure) if app.outputs.json => Some(Next::Exit(Err(failure))),
-            Err(failure) => Some(Next::to(Message::new(failure))),
-            Ok(()) => wants_to_leave.then(|| Next::to(Menu)),
+            Err(failure) => Some(Next::Replace(Route::Message(failure))),
+            Ok(()) => wants_to_leave.then_some(Next::Back),
         }
     }
 
@@ -108,13 +120,17 @@ impl Screen for Online {
         false
     }
 
+    fn depth(&self) -> u32 {
+        self.round.as_ref().map_or(1, Match::depth)
+    }
+
     fn takes_files(&self) -> bool {
         false
     }
 
     fn close(mut self: Box<Self>, app: &mut App) {
-        if let Some(mut runner) = self.connection.leave(&mut app.stage.store, self.keeps_seat) {
-            play::close(app, &mut runner);
+        if let Some(mut runner) = self.connection.leave(self.keeps_seat) {
+            self.close_round(app, &mut runner);
         }
         app.departures.push(self.connection);
     }

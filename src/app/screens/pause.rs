@@ -4,27 +4,23 @@ use macroquad::math::Rect;
 
 use super::chrome::PADDING;
 use super::preferences::{self, SettingsCard};
-use crate::app::window::App;
+use crate::app::App;
 use crate::games;
+use crate::games::{ControlHelp, View};
 use crate::session::Runner;
-use crate::sim::replay::Replay;
 use crate::sim::{Handicap, Setup};
 use crate::stage::input::{GamepadButton, KeyCode, KeyEvent};
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{CORAL, GAP, GOLD, MARGIN, MUTED, TOUCH};
 use crate::stage::ui::{Button, Layout};
-use crate::stage::{ControlHelp, View};
 
 const HELP_ROW: f32 = 24.0;
 const HEADING: f32 = TOUCH + GAP;
 
-#[derive(Clone, PartialEq)]
-pub enum Choice {
+#[derive(Clone, Copy, PartialEq)]
+pub enum PauseChoice {
     Resume,
     Restart,
-    /// A view's own way on, such as the next level.
-    Play(Box<Setup>),
-    Watch(Box<Replay>),
     /// Online: back to the room, to pick another game.
     ChangeGame,
     Leave,
@@ -43,6 +39,10 @@ impl PauseMenu {
         self.is_open
     }
 
+    pub fn open(&mut self) {
+        self.is_open = true;
+    }
+
     /// Opens, draws and closes it. `is_clicked` is about the pause button.
     pub fn frame(
         &mut self,
@@ -50,7 +50,7 @@ impl PauseMenu {
         view: &dyn View,
         runner: &Runner,
         is_clicked: bool,
-    ) -> Option<Choice> {
+    ) -> Option<PauseChoice> {
         let input = &app.stage.ui.input;
         let is_start = input.gamepads.pressed(GamepadButton::Start);
         if !self.is_open {
@@ -61,6 +61,7 @@ impl PauseMenu {
                 is_clicked || is_start || is_unplugged || (is_escape && !self.is_escape_taken);
             return None;
         }
+        let is_browser_back = input.is_browser_back;
         let is_dismissed = is_start || input.pressed(KeyCode::Escape);
         app.stage.ui.scrim();
         if self.settings.is_some() {
@@ -68,6 +69,8 @@ impl PauseMenu {
             return None;
         }
         let (choice, wants_settings) = draw(app, view, runner);
+        // Escape goes back to the match. A browser's Back came from there, so it goes on out.
+        let choice = choice.or(is_browser_back.then_some(PauseChoice::Leave));
         self.settings = wants_settings.then(|| SettingsCard::new(app));
         self.is_open = choice.is_none() && !is_dismissed;
         choice
@@ -75,19 +78,19 @@ impl PauseMenu {
 }
 
 /// Returns the player's choice, and whether they want the settings.
-fn draw(app: &mut App, view: &dyn View, runner: &Runner) -> (Option<Choice>, bool) {
+fn draw(app: &mut App, view: &dyn View, runner: &Runner) -> (Option<PauseChoice>, bool) {
     let (is_online, is_player) = (runner.is_shared(), runner.online_seat().is_some());
     let mut help = view.help(&app.stage.ui.input);
     help.extend(handicaps(runner.setup()));
     let buttons = [
-        (Choice::Resume, Button::new("Resume").icon(&icons::PLAY).primary()),
-        (Choice::Restart, Button::new("Restart").icon(&icons::RESTART)),
-        (Choice::ChangeGame, Button::new("Change game")),
-        (Choice::Leave, Button::new("Leave").color(CORAL)),
+        (PauseChoice::Resume, Button::new("Resume").icon(&icons::PLAY).primary()),
+        (PauseChoice::Restart, Button::new("Restart").icon(&icons::RESTART)),
+        (PauseChoice::ChangeGame, Button::new("Change game")),
+        (PauseChoice::Leave, Button::new("Leave").color(CORAL)),
     ];
     let buttons = buttons.into_iter().filter(|(choice, _)| match choice {
-        Choice::Restart => is_player || !is_online,
-        Choice::ChangeGame => is_player,
+        PauseChoice::Restart => is_player || !is_online,
+        PauseChoice::ChangeGame => is_player,
         _ => true,
     });
     let count = buttons.clone().count();
@@ -126,7 +129,7 @@ fn draw(app: &mut App, view: &dyn View, runner: &Runner) -> (Option<Choice>, boo
 
 fn handicaps(setup: &Setup) -> impl Iterator<Item = ControlHelp> {
     setup.seats().zip(Handicap::of(setup)).filter_map(|(seat, handicap)| {
-        let worth = handicap.pick(games::find(&setup.game).ok()?.handicaps)?;
+        let worth = handicap.pick(games::find(&setup.game).ok()?.rules.handicaps)?;
         Some(ControlHelp::new("Handicap", format!("{}: {worth}", setup.name(seat))))
     })
 }

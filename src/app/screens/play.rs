@@ -1,74 +1,114 @@
-//! A match in the window.
+//! A match in the window: its view, its pause menu, and the line to progress.
 
-use std::rc::Rc;
 use std::time::Duration;
 
 use macroquad::math::Rect;
 
-use super::pause::{Choice, PauseMenu};
-use crate::app::Failure;
-use crate::app::window::App;
-use crate::games::{self, Seating};
+use super::pause::{PauseChoice, PauseMenu};
+use crate::app::outputs::MatchOutput;
+use crate::app::progress::{Step, Tracker};
+use crate::app::{App, Failure};
+use crate::games::{Choice, Play, Seating, View};
 use crate::session::{Runner, TickClock};
 use crate::sim::replay::ReplayError;
-use crate::stage::paint::icons;
-use crate::stage::theme::{MARGIN, TOUCH};
-use crate::stage::ui::{Button, Layout};
-use crate::stage::{Play, Request, Stage, View};
+use crate::stage::Stage;
+use crate::stage::paint::{Text, icons};
+use crate::stage::theme::{GOLD, MARGIN, PANEL, TOUCH};
+use crate::stage::ui::{Button, Confirm, Layout};
 
-/// The view of a runner, with the pause menu.
+/// A game that is left alone pauses itself, so that its replay never reaches the 24-hour limit.
+const UNATTENDED: Duration = Duration::from_secs(10 * 60);
+
+/// What the screen around a match has to act on.
+pub enum Outcome {
+    Step(Step),
+    /// A replay is to play from its start.
+    Rewind,
+    ChangeGame,
+}
+
 pub struct Match {
     view: Box<dyn View>,
+    tracker: Tracker,
+    output: MatchOutput,
     clock: TickClock,
     menu: PauseMenu,
+    /// The question before a choice that throws play away.
+    question: Option<(Confirm, Choice)>,
+    choices: Vec<Choice>,
+    since_input: Duration,
     /// For a replay: how fast it plays, and how much of the screen's foot its controls take.
     pub speed: f64,
     pub footer: f32,
 }
 
+fn make_view(app: &mut App, runner: &Runner, tracker: &Tracker) -> Result<Box<dyn View>, Failure> {
+    let seating = Seating {
+        setup: runner.setup(),
+        people: &runner.people(),
+        is_online: runner.is_shared(),
+        is_replay: runner.is_replaying(),
+        levels: tracker.levels(),
+    };
+    Ok((tracker.levels().game().look.view)(&mut app.stage, &seating)?)
+}
+
 impl Match {
-    pub fn new(app: &mut App, runner: &Runner) -> Result<Self, Failure> {
-        let game = games::find(&runner.setup().game)?;
-        let own_levels = app.levels.clone().filter(|levels| levels.game().key == game.key);
-        let seating = Seating {
-            setup: runner.setup(),
-            people: &runner.people(),
-            is_online: runner.is_shared(),
-            levels: own_levels.unwrap_or_else(|| Rc::new(game.built_in_levels())),
-        };
-        let view = (game.view)(&mut app.stage, &seating)?;
+    pub fn new(app: &mut App, runner: &Runner, tracker: Tracker) -> Result<Self, Failure> {
         Ok(Self {
-            view,
+            view: make_view(app, runner, &tracker)?,
+            tracker,
+            output: app.outputs.begin_match(&app.progress.disk, runner),
             clock: TickClock::default(),
             menu: PauseMenu::default(),
+            question: None,
+            choices: Vec::new(),
+            since_input: Duration::ZERO,
             speed: 1.0,
             footer: 0.0,
         })
     }
 
-    /// Where the pause button is, with room under it for the ping.
+    /// For an online match that goes on from another world, as after a rejoin.
+    pub fn renew_view(&mut self, app: &mut App, runner: &Runner) -> Result<(), Failure> {
+        (self.view, self.clock) = (make_view(app, runner, &self.tracker)?, TickClock::default());
+        Ok(())
+    }
+
+    /// Where the pause button is, with room under it for the ping or the word "Practice".
     fn corner(runner: &Runner, screen: Rect) -> Rect {
-        let height = TOUCH + if runner.is_shared() { 28.0 } else { 0.0 };
-        screen.inset(MARGIN).cut_right(TOUCH).cut_top(height)
+        let has_label = runner.is_shared() || runner.setup().is_practice();
+        screen.inset(MARGIN).cut_right(TOUCH).cut_top(TOUCH + if has_label { 28.0 } else { 0.0 })
     }
 
     pub fn is_menu_open(&self) -> bool {
-        self.menu.is_open()
+        self.menu.is_open() || self.question.is_some()
+    }
+
+    /// The first press of a browser's Back pauses, and the second leaves.
+    pub fn depth(&self) -> u32 {
+        2 - u32::from(self.is_menu_open())
     }
 
     /// Gives the view the screen above the footer, and no input under the menu.
-    fn with_view<T>(
+    fn with_view(
         &mut self,
         app: &mut App,
-        work: impl FnOnce(&mut dyn View, &mut Stage) -> T,
-    ) -> T {
-        let (screen, delta) = (app.stage.ui.screen, app.stage.ui.delta);
+        runner: &mut Runner,
+        blend: f32,
+        work: impl FnOnce(&mut dyn View, &mut Stage, &mut Play),
+    ) {
+        let (screen, delta, is_muted) =
+            (app.stage.ui.screen, app.stage.ui.delta, self.is_menu_open());
+        let corner = Self::corner(runner, screen);
+        let (predicted, confirmed, pads) = runner.controls();
+        let (profile, choices) = (self.tracker.profile(), &mut self.choices);
+        let mut play = Play { predicted, confirmed, pads, blend, corner, profile, choices };
         app.stage.ui.screen.h -= self.footer;
-        // Animations keep up with a replay. In a pause they run out, and the camera still moves.
+        // Animations keep up with a fast replay. In a pause they finish, and the camera still moves.
         app.stage.ui.delta *= if self.speed > 0.0 { self.speed.min(4.0) as f32 } else { 1.0 };
-        let result = app.stage.muted_if(self.menu.is_open(), |stage| work(&mut *self.view, stage));
+        app.stage.muted_if(is_muted, |stage| work(&mut *self.view, stage, &mut play));
         (app.stage.ui.screen, app.stage.ui.delta) = (screen, delta);
-        result
     }
 
     fn play_for(
@@ -97,29 +137,30 @@ impl Match {
     }
 
     pub fn control(&mut self, app: &mut App, runner: &mut Runner) {
-        let corner = Self::corner(runner, app.stage.ui.screen);
-        let (predicted, confirmed, replay, pads) = runner.controls();
-        let mut play =
-            Play { predicted, confirmed, replay, pads, blend: self.clock.blend(), corner };
-        self.menu.is_escape_taken = !self.menu.is_open() && self.view.takes_escape();
-        self.with_view(app, |view, stage| view.control(stage, &mut play));
+        self.menu.is_escape_taken = !self.is_menu_open() && self.view.takes_escape();
+        self.with_view(app, runner, self.clock.blend(), |view, stage, play| {
+            view.control(stage, play)
+        });
     }
 
     /// Reads the players' input and plays the ticks that are due.
     pub fn advance(&mut self, app: &mut App, runner: &mut Runner) -> Result<(), Failure> {
-        if self.menu.is_open() && !runner.is_shared() {
+        let waited = self.since_input + app.frame_time.asleep + app.frame_time.awake;
+        self.since_input = if app.stage.ui.input.is_idle() { waited } else { Duration::ZERO };
+        if self.since_input > UNATTENDED && self.tracker.is_kept() && !self.is_menu_open() {
+            self.menu.open();
+        }
+        if self.is_menu_open() && !runner.is_shared() {
             return Ok(());
         }
-        // What ends a idle came at its end.
+        // The input that woke us arrived after the sleep, so do not play the sleep's ticks with it.
         self.play_for(app, runner, app.frame_time.asleep)?;
         self.control(app, runner);
         self.play_for(app, runner, app.frame_time.awake)?;
         if app.outputs.json && runner.has_ended() {
-            app.outputs.print_result(runner);
+            self.output.print_result(runner);
         }
-        if let Err(failure) = app.outputs.record(&mut app.stage.store, runner) {
-            app.stage.ui.notify(failure.to_string());
-        }
+        self.output.record(runner);
         Ok(())
     }
 
@@ -129,25 +170,59 @@ impl Match {
         app: &mut App,
         runner: &mut Runner,
         overlay: impl FnOnce(&mut App, Rect),
-    ) -> Option<Choice> {
-        let corner = Self::corner(runner, app.stage.ui.screen);
+    ) -> Option<Outcome> {
+        self.tracker.observe(&mut app.progress, runner);
         // A world that stands still has nothing to blend.
         let blend = if runner.is_moving() && self.speed > 0.0 { self.clock.blend() } else { 1.0 };
-        let (predicted, confirmed, replay, pads) = runner.controls();
-        let mut play = Play { predicted, confirmed, replay, pads, blend, corner };
-        let request = self.with_view(app, |view, stage| view.draw(stage, &mut play));
+        self.with_view(app, runner, blend, |view, stage, play| view.draw(stage, play));
 
-        let ui = &mut app.stage.ui;
+        let (corner, ui) = (Self::corner(runner, app.stage.ui.screen), &mut app.stage.ui);
         let is_clicked =
             Button::symbol("Pause", &icons::PAUSE).in_hud().show(ui, Rect { h: TOUCH, ..corner });
+        if runner.setup().is_practice() && !runner.is_shared() {
+            let pill = { corner }.cut_bottom(22.0).cut_right(68.0);
+            ui.paint.fill(pill, 11.0, PANEL);
+            ui.paint.label("Practice", pill.inset(3.0), Text::new(13.0).color(GOLD).centred());
+        }
         overlay(app, corner);
 
-        let choice = self.menu.frame(app, &*self.view, runner, is_clicked);
-        choice.or(request.map(|request| match request {
-            Request::Play(setup) => Choice::Play(Box::new(setup)),
-            Request::Watch(replay) => Choice::Watch(Box::new(replay)),
-            Request::Leave => Choice::Leave,
-        }))
+        if let Some((question, _)) = &self.question {
+            let is_confirmed = question.draw(&mut app.stage.ui)?;
+            let (_, choice) = self.question.take().filter(|_| is_confirmed)?;
+            return Some(Outcome::Step(self.tracker.confirm(&mut app.progress, runner, choice)));
+        }
+        match self.menu.frame(app, &*self.view, runner, is_clicked) {
+            Some(PauseChoice::Restart) if runner.is_replaying() => return Some(Outcome::Rewind),
+            Some(PauseChoice::Restart) => self.choices.push(Choice::Restart),
+            Some(PauseChoice::Leave) => self.choices.push(Choice::Leave),
+            Some(PauseChoice::ChangeGame) => return Some(Outcome::ChangeGame),
+            Some(PauseChoice::Resume) | None => {}
+        }
+        self.report_choices(app, runner).map(Outcome::Step)
+    }
+
+    fn report_choices(&mut self, app: &mut App, runner: &mut Runner) -> Option<Step> {
+        for choice in self.choices.drain(..) {
+            match self.tracker.choose(&mut app.progress, runner, choice) {
+                Step::Stay => {}
+                Step::Ask { question, verb, choice } => {
+                    self.question = Some((Confirm::new(&app.stage.ui, question, verb), choice));
+                }
+                step => return Some(step),
+            }
+        }
+        Some(self.tracker.poll(&mut app.progress, runner))
+    }
+
+    /// Completes the replay, and gives the result to a script that asked for it. The view is
+    /// returned, so that the next can take its music over.
+    pub fn close(mut self, app: &mut App, runner: &mut Runner) -> Box<dyn View> {
+        if app.outputs.json || is_done(app, runner) {
+            self.output.print_result(runner);
+        }
+        self.tracker.close(&mut app.progress, runner);
+        self.output.finish(runner);
+        self.view
     }
 }
 
@@ -156,16 +231,6 @@ impl Match {
 pub fn is_done(app: &App, runner: &Runner) -> bool {
     let is_limited = runner.setup().tick_limit.is_some() && !runner.is_replaying();
     runner.has_ended() && (is_limited || (app.outputs.is_scripted() && runner.people().is_empty()))
-}
-
-/// Completes the replay, and gives the result to a script that asked for it.
-pub fn close(app: &mut App, runner: &mut Runner) {
-    if app.outputs.json || is_done(app, runner) {
-        app.outputs.print_result(runner);
-    }
-    if let Err(failure) = app.outputs.finish(&mut app.stage.store, runner) {
-        crate::platform::warn(&failure.to_string());
-    }
 }
 
 /// A line about the match itself, low in the middle of the screen.

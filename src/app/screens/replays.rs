@@ -5,21 +5,18 @@ use futures::future::LocalBoxFuture;
 use macroquad::math::{Rect, vec2};
 
 use super::chrome::{PADDING, Page};
-use super::menu::Menu;
-use super::viewer::Viewer;
-use super::{Next, Screen};
-use crate::app::Failure;
-use crate::app::library::{self, EXTENSION, MAX_KEPT, Shelved, Summary};
-use crate::app::window::App;
+use super::files::read_replay;
+use super::screen::{Next, Route, Screen};
+use crate::app::App;
+use crate::app::progress::{EXTENSION, MAX_KEPT, ReplayFile, Summary};
 use crate::games;
-use crate::platform::{self, ChosenFile, FileKind, Storage};
-use crate::sim::replay::{self, Replay};
-use crate::sim::{Player, plain_text};
+use crate::platform::{self, ChosenFile, FileKind, Pending};
+use crate::sim::{Player, plain_text, replay};
 use crate::stage::clock;
 use crate::stage::input::KeyCode;
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{CORAL, GAP, MARGIN, MUTED, SLATE, TOUCH, WHITE};
-use crate::stage::ui::{Button, Layout};
+use crate::stage::ui::{Button, Confirm, Layout};
 
 const FILES: FileKind =
     FileKind { name: "Replays", extensions: &[EXTENSION], max_bytes: replay::MAX_FILE_BYTES };
@@ -28,28 +25,14 @@ const ROW_GAP: f32 = 6.0;
 
 #[derive(Default)]
 pub struct Replays {
-    entries: Vec<(Shelved, Summary)>,
+    entries: Vec<(ReplayFile, Summary)>,
+    listing: Option<Pending<Vec<(ReplayFile, Summary)>>>,
     page: usize,
     shows_only_favourites: bool,
-    /// The entry whose sheet is open, and whether its deletion has been asked for once.
-    sheet: Option<(usize, bool)>,
+    /// The entry whose sheet is open, and the question about deleting it.
+    sheet: Option<(usize, Option<Confirm>)>,
     opening: Option<LocalBoxFuture<'static, Result<Option<ChosenFile>, String>>>,
     saving: Option<LocalBoxFuture<'static, Option<String>>>,
-}
-
-pub fn open(app: &mut App, ChosenFile { name, bytes }: ChosenFile) -> Result<Viewer, Failure> {
-    let read = |bytes: Vec<u8>| {
-        let replay = Replay::from_bytes(&bytes)?;
-        games::start(replay.setup())?;
-        Ok::<_, replay::ReplayError>(replay)
-    };
-    match bytes
-        .map_err(|error| error.to_string())
-        .and_then(|bytes| read(bytes).map_err(|error| error.to_string()))
-    {
-        Ok(replay) => Viewer::new(app, replay, |app| Next::to(Replays::new(app))),
-        Err(cause) => Err(format!("Cannot play {}: {cause}.", plain_text(&name, 60)).into()),
-    }
 }
 
 fn players(summary: &Summary) -> Vec<String> {
@@ -70,24 +53,24 @@ fn result(summary: &Summary) -> String {
 
 impl Replays {
     pub fn new(app: &mut App) -> Self {
-        Self { entries: library::list(&mut app.stage.store), ..Self::default() }
+        Self { listing: Some(app.progress.library.list()), ..Self::default() }
     }
 
-    fn file(&self, app: &App, index: usize) -> Result<(String, Vec<u8>), Failure> {
+    /// An entry's bytes, under a name to save it by.
+    fn file(
+        &self,
+        app: &App,
+        index: usize,
+    ) -> impl Future<Output = Result<(String, Vec<u8>), String>> + use<> {
         let (file, summary) = &self.entries[index];
         let game = games::find(&summary.game).map_or("replay", |game| game.key);
         let name = format!("{game}-{}.{EXTENSION}", file.began.format("%Y-%m-%d-%H%M%S"));
-        Ok((name, file.read(&app.stage.store)?))
+        app.progress.library.read(file).map(|bytes| Ok((name, bytes?)))
     }
 
-    fn watch(&self, app: &mut App, index: usize) -> Option<Next> {
-        let file = self.file(app, index).map(|(name, bytes)| ChosenFile { name, bytes: Ok(bytes) });
-        Self::or_notice(app, file)
-    }
-
-    fn or_notice(app: &mut App, file: Result<ChosenFile, Failure>) -> Option<Next> {
-        let viewer = file.and_then(|file| open(app, file));
-        viewer.inspect_err(|failure| app.stage.ui.notify(failure.to_string())).ok().map(Next::to)
+    fn watch(&mut self, app: &App, index: usize) {
+        let chosen = |(name, bytes)| Some(ChosenFile { name, bytes: Ok(bytes) });
+        self.opening = Some(self.file(app, index).map(move |file| file.map(chosen)).boxed_local());
     }
 
     fn poll_dialogs(&mut self, app: &mut App) -> Option<Next> {
@@ -97,7 +80,10 @@ impl Replays {
         }
         let answer = self.opening.as_mut()?.now_or_never()?;
         self.opening = None;
-        Self::or_notice(app, answer.map_err(Failure::from).transpose()?)
+        let replay =
+            answer.transpose()?.and_then(|it| read_replay(it).map_err(|it| it.to_string()));
+        let replay = replay.map_err(|cause| app.stage.ui.notify(cause)).ok()?;
+        Some(Next::Open(Route::Viewer(Box::new(replay))))
     }
 
     /// Returns whether the player wants to watch it.
@@ -130,13 +116,13 @@ impl Replays {
         let heart = tools.cut_left(TOUCH + 6.0).cut_left(TOUCH);
         if Button::symbol(name, &icons::HEART).color(color).show(ui, heart) {
             summary.is_favourite ^= true;
-            file.set_favourite(&mut app.stage.store, summary, summary.is_favourite);
+            app.progress.library.set_favourite(file, summary.is_favourite);
         }
         if summary.is_favourite {
             ui.tick_badge(heart);
         }
         if Button::symbol("More", &icons::MORE).show(ui, tools.cut_left(TOUCH)) {
-            self.sheet = Some((index, false));
+            self.sheet = Some((index, None));
         }
         response.clicks > 0
     }
@@ -158,36 +144,56 @@ impl Replays {
         self.page = ui.pager(pager.cut_right(3.0 * TOUCH + 12.0), self.page, pages);
     }
 
-    fn draw_sheet(&mut self, app: &mut App, index: usize, is_warned: bool) {
-        let ui = &mut app.stage.ui;
+    fn draw_sheet(&mut self, app: &mut App) {
+        let Some((index, question)) = &mut self.sheet else { return };
+        let (ui, index) = (&mut app.stage.ui, *index);
+        if let Some(question) = question {
+            let Some(is_confirmed) = question.draw(ui) else { return };
+            if is_confirmed {
+                app.progress.library.delete(&self.entries.remove(index).0);
+            }
+            self.sheet = None;
+            return;
+        }
         ui.scrim();
         let card =
             ui.screen.inset(MARGIN).at_most(320.0, 3.0 * (TOUCH + 4.0 + GAP) - GAP + 2.0 * PADDING);
         ui.card(card);
         let [save, delete, cancel] = card.inset(PADDING).rows();
         let saves = Button::new("Save as a file").primary().show(ui, save);
-        let deletes = Button::new(if is_warned { "Delete it for good" } else { "Delete" })
-            .color(CORAL)
-            .show(ui, delete);
-        let closes = Button::new("Cancel").show(ui, cancel) || ui.input.pressed(KeyCode::Escape);
-        self.sheet = (!saves && !closes).then_some((index, is_warned || deletes));
-        if deletes && is_warned {
-            self.entries.remove(index).0.delete(&mut app.stage.store);
+        if Button::new("Delete").color(CORAL).show(ui, delete) {
+            let words = match self.entries[index].1.is_favourite {
+                true => "Delete this replay? It is one of your favourites.",
+                false => "Delete this replay?",
+            };
+            *question = Some(Confirm::new(ui, words, "Delete it for good"));
+        }
+        if Button::new("Cancel").show(ui, cancel) || ui.input.pressed(KeyCode::Escape) || saves {
             self.sheet = None;
-        } else if saves {
-            match self.file(app, index) {
-                Ok((name, bytes)) => {
-                    self.saving = Some(platform::save_file(name, bytes).boxed_local())
+        }
+        if saves {
+            let file = self.file(app, index);
+            let saving = async {
+                match file.await {
+                    Ok((name, bytes)) => platform::save_file(name, bytes).await,
+                    Err(cause) => Some(cause),
                 }
-                Err(failure) => app.stage.ui.notify(failure.to_string()),
-            }
+            };
+            self.saving = Some(saving.boxed_local());
         }
     }
 }
 
 impl Screen for Replays {
+    fn resume(&mut self, app: &mut App) {
+        self.listing = Some(app.progress.library.list());
+    }
+
     fn frame(&mut self, app: &mut App) -> Option<Next> {
-        let sheet = self.sheet;
+        if let Some(entries) = self.listing.as_mut().and_then(Pending::take) {
+            (self.entries, self.listing, self.sheet) = (entries, None, None);
+        }
+        let has_sheet = self.sheet.is_some();
         let mut page =
             Page::begin(&mut app.stage.ui, "Replays", vec2(680.0, 8.0 * (ROW + ROW_GAP) + TOUCH));
         let footer = page.body.cut_bottom(TOUCH);
@@ -207,24 +213,24 @@ impl Screen for Replays {
         {
             watched = self.row(app, index, cell).then_some(index).or(watched);
         }
-        if shown.is_empty() {
+        if shown.is_empty() && self.listing.is_none() {
             let note = format!(
                 "Every match that you play is listed here. The newest {MAX_KEPT} are kept, up to {} MB, \
                  and any with a heart is kept for good.",
-                Storage::LOG_BUDGET as f32 / 1e6
+                app.progress.library.budget as f32 / 1e6
             );
             app.stage.ui.paint.paragraph(
-                &note,
+                if self.shows_only_favourites { "No replay has a heart yet." } else { &note },
                 page.body.at_most(360.0, 110.0),
                 Text::new(18.0).color(MUTED).centred(),
             );
         }
         self.footer(app, footer, pages);
-        let goes_back = page.end(&mut app.stage.ui) && sheet.is_none();
-        if let Some((index, is_warned)) = sheet {
-            self.draw_sheet(app, index, is_warned);
+        let goes_back = page.end(&mut app.stage.ui) && !has_sheet;
+        if has_sheet {
+            self.draw_sheet(app);
         }
-        let next = watched.and_then(|index| self.watch(app, index));
-        next.or_else(|| self.poll_dialogs(app)).or(goes_back.then(|| Next::to(Menu)))
+        watched.into_iter().for_each(|index| self.watch(app, index));
+        self.poll_dialogs(app).or(goes_back.then_some(Next::Back))
     }
 }

@@ -3,53 +3,56 @@
 use macroquad::math::vec2;
 
 use super::chrome::Page;
-use super::files::OwnLevel;
-use super::local::LocalMatch;
-use super::menu::Menu;
-use super::{Next, Screen};
-use crate::app::window::App;
-use crate::games::Game;
+use super::screen::{Next, Screen, Subject};
+use crate::app::App;
 use crate::sim::{Difficulty, Player};
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{GAP, MUTED, TOUCH};
 use crate::stage::ui::{Button, Layout};
 
-pub const STRENGTHS: [(&str, Difficulty); 3] =
-    [("Easy", Difficulty::Easy), ("Normal", Difficulty::Normal), ("Hard", Difficulty::Hard)];
-
 pub struct Seats {
-    game: &'static Game,
+    subject: Subject,
     is_cpu: [bool; 2],
     strength: Difficulty,
+    /// An index into the subject's modes.
     mode: usize,
-    /// In place of the game's usual match.
-    level: Option<OwnLevel>,
+    /// Whether these choices lead back to an unfinished game, once that has been looked up.
+    resumes: Option<bool>,
 }
 
 impl Seats {
-    pub fn new(game: &'static Game) -> Self {
-        Self { game, is_cpu: [false; 2], strength: Difficulty::Normal, mode: 0, level: None }
+    pub fn new(subject: Subject) -> Self {
+        Self { subject, is_cpu: [false; 2], strength: Difficulty::Normal, mode: 0, resumes: None }
     }
 
-    pub fn with_level(level: OwnLevel) -> Self {
-        Self { level: Some(level.clone()), ..Self::new(level.game()) }
+    fn players(&self) -> Vec<Player> {
+        let player = |is_cpu| if is_cpu { Player::cpu(self.strength) } else { Player::default() };
+        self.is_cpu.map(player).to_vec()
     }
 }
 
 impl Screen for Seats {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
-        let ui = &mut app.stage.ui;
-        let modes = self.level.as_ref().map_or(self.game.modes.to_vec(), OwnLevel::modes);
+        let modes = self.subject.modes();
+        let resumes = self.resumes.unwrap_or_else(|| {
+            let setup = self.subject.setup(app, self.players(), modes.get(self.mode).copied());
+            setup.is_ok_and(|setup| app.progress.has_unfinished(&setup))
+        });
+        let (ui, before) = (&mut app.stage.ui, (self.is_cpu, self.strength, self.mode));
         let has_modes = !modes.is_empty();
         let rows = 4.0 + f32::from(has_modes);
         let mut page =
-            Page::begin(ui, self.game.title, vec2(440.0, rows * (TOUCH + 4.0 + GAP) - GAP));
+            Page::begin(ui, self.subject.game.title, vec2(440.0, rows * (TOUCH + 4.0 + GAP) - GAP));
         let mut rows = page.body.grid(1, rows as usize);
         let [first, second, last] = [(); 3].map(|()| rows.next().unwrap_or_default());
         let start = page.body.cut_bottom(first.h);
-        let wants_start = Button::new("Start").icon(&icons::PLAY).primary().show(ui, start);
+        let wants_start = Button::new(if resumes { "Resume" } else { "Start" })
+            .known_as("Start")
+            .icon(&icons::PLAY)
+            .primary()
+            .show(ui, start);
         if let Some(row) = rows.next().filter(|_| has_modes) {
-            let modes: Vec<_> = modes.into_iter().zip(0..).collect();
+            let modes: Vec<_> = modes.iter().map(|mode| mode.name).zip(0..).collect();
             ui.choice(row, &modes, &mut self.mode);
         }
         for ((name, mut row), is_cpu) in
@@ -59,7 +62,7 @@ impl Screen for Seats {
             ui.choice(row, &[("Person", false), ("CPU", true)], is_cpu);
         }
         if self.is_cpu.contains(&true) {
-            ui.choice(last, &STRENGTHS, &mut self.strength);
+            ui.choice(last, &Difficulty::NAMED, &mut self.strength);
         } else {
             ui.paint.label(
                 "Two people share this screen.",
@@ -67,17 +70,11 @@ impl Screen for Seats {
                 Text::new(16.0).color(MUTED).centred(),
             );
         }
+        self.resumes = (before == (self.is_cpu, self.strength, self.mode)).then_some(resumes);
         if page.end(ui) {
-            return Some(self.level.take().map_or(Next::to(Menu), OwnLevel::back));
+            return Some(Next::Back);
         }
-        let players = self
-            .is_cpu
-            .map(|is_cpu| if is_cpu { Player::cpu(self.strength) } else { Player::default() });
-        wants_start.then(|| {
-            Next::trying(match &self.level {
-                Some(level) => level.play(app, players.to_vec(), self.mode),
-                None => LocalMatch::usual(app, self.game, players.to_vec(), self.mode),
-            })
-        })
+        let mode = modes.get(self.mode).copied();
+        wants_start.then(|| Next::Replace(self.subject.start(app, self.players(), mode)))
     }
 }

@@ -1,94 +1,175 @@
-//! Which match comes first, and which comes after another.
+//! Which match comes first, which comes after another, and what a win is worth.
 
-use xxhash_rust::xxh3::xxh3_64;
+use std::any::Any;
+use std::sync::Arc;
 
-use super::GAME;
+use super::contest::{self, Contest};
 use super::deal::{DealId, Series};
 use super::ghost::Ghost;
-use super::progress::{Origin, Position, Progress};
-use super::rules::{Cake, Mode, ROUNDS_TO_WIN, ROUNDS_WON, TOGETHER};
-use crate::games::{Levels, Opening, Party};
-use crate::platform::Store;
-use crate::sim::{Dice, Handicap, Player, Seat, Setup, codec};
+use super::progress::{Origin, Preference, Progress, Run};
+use super::rules::components::Table;
+use super::rules::options::Options;
+use super::rules::{Cake, Command, Mode, ROUNDS_TO_WIN, board};
+use super::solver::{self, DEEP_LIMIT, Verdict};
+use crate::games::{self, Campaign, Change, Finished, Levels, Party, Ranked, Slot};
+use crate::sim::replay::Replay;
+use crate::sim::{Dice, Pad, Player, Seat, Setup, Sim, World};
 
-pub const MODES: &[&str] = &["Race", "Together"];
+pub const MODES: &[games::Mode] = &[
+    games::Mode { name: "Race", level: None, apply: |_| {} },
+    games::Mode {
+        name: "Together",
+        level: None,
+        apply: |setup| Options { is_together: true, ..Options::default() }.store(setup),
+    },
+];
 
-pub fn opening(store: &mut Store, Party { players, mode, seed }: Party) -> Opening {
-    let is_solo = players.len() == 1;
-    if is_solo
-        && let Some(saved) = store.load::<Position>().replay
-        && saved.setup().players == players
-        && saved.setup().game == GAME.key
-        && crate::games::start(saved.setup()).is_ok()
-    {
-        return Opening::Resume(saved);
+/// The key of a game that is left on a board. A race is not kept, as its rounds are short.
+pub fn slot_key(origin: Origin, mode: Mode, players: &[Player]) -> Option<String> {
+    let has_cpu = players.iter().any(|player| player.cpu.is_some());
+    match mode {
+        Mode::Solo => Some(origin.key()),
+        Mode::Together => Some(origin.key() + if has_cpu { "/with-cpu" } else { "/together" }),
+        Mode::Race => None,
     }
-    let next = store.load::<Progress>().next_level();
-    let setup = GAME.built_in_levels().setup(next.unwrap_or(0), players, seed);
-    let mut setup = setup.expect("progress names only levels that there are");
-    let is_race = !is_solo && mode == 0;
-    if !is_solo && !is_race {
-        setup.options.insert(TOGETHER.to_owned(), 1);
-    }
-    Opening::New(match next {
-        _ if is_race => with_deal(&setup, DealId::from_seed(Series::Small, seed)),
-        None => with_deal(&setup, DealId::from_seed(Series::Large, seed)),
-        Some(_) => setup,
-    })
 }
 
-pub fn origin(setup: &Setup, rules: &Cake) -> Origin {
-    let index = setup.level_index;
-    let built_in = GAME.built_in_levels().setup(index, Vec::new(), 0);
-    match rules.level.deal.as_ref().and_then(|id| id.parse::<DealId>().ok()) {
-        Some(id) if id.level() == setup.level => Origin::Deal(id),
-        _ if built_in.is_ok_and(|built_in| built_in.level == setup.level) => {
-            Origin::Campaign(index)
+impl Campaign for Progress {
+    fn first(&self, levels: &Levels, party: Party) -> Setup {
+        let (next, seed) = (self.next_level(), party.seed);
+        let setup = levels.setup_for(next.unwrap_or(0), party).expect("the level is built in");
+        let is_race = setup.players.len() > 1 && !Options::of(&setup).is_together;
+        match next {
+            _ if is_race => with_deal(&setup, DealId::from_seed(Series::Small, seed)),
+            None => with_deal(&setup, DealId::from_seed(Series::Large, seed)),
+            Some(_) => setup,
         }
-        _ => Origin::Own { index, hash: xxh3_64(&codec::encode(&rules.level.board.plates)) },
+    }
+
+    fn again(&self, now: &Setup) -> Setup {
+        again(now)
+    }
+
+    /// At one table it is the round arrow's restart: it can be undone, and hints still count.
+    fn restart(&self, now: &Setup, pads: &mut [Pad]) -> Option<Setup> {
+        let is_race = Cake::new(now).is_ok_and(|rules| rules.mode == Mode::Race);
+        let Some(pad) = pads.first_mut().filter(|_| !is_race) else { return Some(now.clone()) };
+        pad.send(Command::Restart);
+        None
+    }
+
+    /// After the last level, or a deal, come more deals of its size.
+    fn next(&self, now: &Setup, levels: &Levels, end: &Sim) -> Option<Setup> {
+        Some(after(now, &Cake::new(now).ok()?, levels, end.standing().winner))
+    }
+
+    fn level(&self, now: &Setup, levels: &Levels, index: u32) -> Option<Setup> {
+        with_level(now, levels, index)
+    }
+
+    fn deal(&self, now: &Setup, id: &str) -> Option<Setup> {
+        let id: DealId = id.parse().ok()?;
+        Some(if id.is_early() { with_deal(now, id).for_practice() } else { with_deal(now, id) })
+    }
+
+    fn race(&self, entry: Replay, name: &str) -> Result<Setup, String> {
+        let names = [name.to_owned(), entry.setup().name(Seat::First)];
+        let (contest, ghost) = contest::examine(entry)?;
+        Ok(ghost.race(contest.setup(), names))
+    }
+
+    fn slot(&self, setup: &Setup) -> Option<Slot> {
+        let rules = Cake::new(setup).ok()?;
+        let key = slot_key(Origin::of(setup, &rules), rules.mode, &setup.players)?;
+        Some(Slot { key, is_solo: rules.mode == Mode::Solo })
+    }
+
+    fn is_under_way(&self, world: &World) -> bool {
+        !world.all(|table: &Table| table.history.is_blank() && table.hints_taken == 0)
+    }
+
+    fn reward(&self, Finished { setup, sim, .. }: Finished) -> Option<Change> {
+        let mut rules = Cake::new(setup).ok().filter(|rules| rules.mode != Mode::Race)?;
+        let origin = Origin::of(setup, &rules);
+        if matches!(origin, Origin::Deal(id) if id.is_early()) {
+            return None;
+        }
+        if rules.level.par.is_none()
+            && let Verdict::Solved(line) =
+                solver::solve(&rules.level.board, board::Finished::Leave, DEEP_LIMIT)
+        {
+            rules.level.par = Some(line.len() as u32);
+        }
+        let run = Run::of(&rules, setup, sim);
+        Some(Arc::new(move |campaign| campaign.get_mut::<Self>().add(origin, run.clone())))
+    }
+
+    fn rank(&self, Finished { setup, sim, .. }: Finished) -> Option<Result<Ranked, String>> {
+        let rules = Cake::new(setup).ok().filter(|rules| rules.mode == Mode::Solo)?;
+        let (board, run) = (Contest::of(&rules)?.board(), Run::of(&rules, setup, sim));
+        Some(match run.is_hinted {
+            true => Err("runs with hints are not ranked".to_owned()),
+            false => Ok(Ranked { board, moves: run.moves }),
+        })
+    }
+
+    fn prefer(&mut self, option: &dyn Any) {
+        match option.downcast_ref() {
+            Some(&Preference::HideDeadEnds(hides)) => self.hides_dead_ends = hides,
+            Some(&Preference::HideTags(hides)) => self.hides_tags = hides,
+            None => {}
+        }
+    }
+
+    fn merge(&mut self, theirs: &dyn Campaign) {
+        self.take_in(theirs.get());
+    }
+
+    fn wins(&self) -> u32 {
+        self.boards_won()
     }
 }
 
 /// The same players, mode and handicap, with no rounds won. A ghost knows one deal, so it leaves.
 pub fn again(setup: &Setup) -> Setup {
     let mut next = Setup { seed: Dice::new(setup.seed).seed(), tick_limit: None, ..setup.clone() };
-    next.options.retain(|key, _| key == TOGETHER || Handicap::OPTIONS.contains(&key.as_str()));
+    Options { is_together: Options::of(setup).is_together, ..Options::default() }.store(&mut next);
     if Ghost::of(setup).is_some() {
         next.players = vec![Player::default()];
     }
     next
 }
 
-pub fn with_deal(setup: &Setup, id: DealId) -> Setup {
+fn with_deal(setup: &Setup, id: DealId) -> Setup {
     Setup { level: id.level(), level_index: 0, ..again(setup) }
 }
 
 pub fn with_level(setup: &Setup, levels: &Levels, index: u32) -> Option<Setup> {
-    let level = levels.setup(index, Vec::new(), 0).ok()?.level;
+    let level = levels.texts().get(index as usize)?.clone();
     Some(Setup { level, level_index: index, ..again(setup) })
 }
 
-/// The next round or level. After the last level, or a deal, come more deals of its size.
-pub fn after(setup: &Setup, rules: &Cake, levels: &Levels, winner: Option<Seat>) -> Setup {
+fn after(setup: &Setup, rules: &Cake, levels: &Levels, winner: Option<Seat>) -> Setup {
     if Ghost::of(setup).is_some() {
         return setup.clone();
     }
-    let mut dealt =
-        with_deal(setup, DealId::from_seed(Series::like(&rules.level.board), again(setup).seed));
+    let series = Series::like(&rules.level.board);
+    let dealt = || with_deal(setup, DealId::from_seed(series, again(setup).seed));
     if rules.mode == Mode::Race {
-        let won = rules.rounds_won(winner);
-        if !won.contains(&ROUNDS_TO_WIN) {
-            dealt.options.extend(ROUNDS_WON.map(str::to_owned).into_iter().zip(won.map(i64::from)));
+        let (mut round, rounds_won) = (dealt(), rules.rounds_won(winner));
+        if !rounds_won.contains(&ROUNDS_TO_WIN) {
+            Options { rounds_won, ..Options::default() }.store(&mut round);
         }
-        return dealt;
+        return round;
     }
     let next = with_level(setup, levels, setup.level_index.saturating_add(1));
-    next.filter(|_| rules.level.deal.is_none()).unwrap_or(dealt)
+    next.filter(|_| rules.level.deal.is_none()).unwrap_or_else(dealt)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::cake::GAME;
 
     fn next(setup: &Setup, winner: Option<Seat>) -> Setup {
         after(setup, &Cake::new(setup).unwrap(), &GAME.built_in_levels(), winner)
@@ -111,7 +192,7 @@ mod tests {
         let setup = GAME.built_in_levels().setup(118, vec![Player::default()], 1).unwrap();
         let last = next(&setup, None);
         let [last, beyond] = [last.clone(), next(&last, None)]
-            .map(|setup| origin(&setup, &Cake::new(&setup).unwrap()));
+            .map(|setup| Origin::of(&setup, &Cake::new(&setup).unwrap()));
         assert_eq!(last, Origin::Campaign(119));
         assert!(matches!(beyond, Origin::Deal(id) if id.series == Series::Large));
     }

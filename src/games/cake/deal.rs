@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use chrono::{Datelike, NaiveDate, TimeDelta, Utc};
 use serde_json::json;
 
 use super::rules::board::{Board, CAPACITY, Finished, Kind};
@@ -85,26 +86,17 @@ impl DealId {
     }
 
     pub fn days_ago(days: i64) -> Self {
-        let since_1970 = web_time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        Self::daily((since_1970.as_secs() / (24 * 60 * 60)).saturating_add_signed(-days))
+        Self::daily(Utc::now().date_naive() - TimeDelta::days(days))
     }
 
-    fn daily(mut days_since_1970: u64) -> Self {
-        let (mut year, mut month) = (1970_u32, 1);
-        loop {
-            let is_leap = year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 });
-            let days = match month {
-                2 => 28 + u64::from(is_leap),
-                4 | 6 | 9 | 11 => 30,
-                _ => 31,
-            };
-            if days_since_1970 < days {
-                let number = year % 100 * 10_000 + month * 100 + days_since_1970 as u32 + 1;
-                return Self { series: Series::Daily, number };
-            }
-            days_since_1970 -= days;
-            (year, month) = (year + month / 12, month % 12 + 1);
-        }
+    fn daily(date: NaiveDate) -> Self {
+        let number = date.year_ce().1 % 100 * 10_000 + date.month() * 100 + date.day();
+        Self { series: Series::Daily, number }
+    }
+
+    /// Whether it is the daily deal of a day that has not begun.
+    pub fn is_early(self) -> bool {
+        self.series == Series::Daily && self.number > Self::today().number
     }
 
     /// The deal as a level's JSON.
@@ -155,7 +147,8 @@ mod tests {
 
     #[test]
     fn the_daily_id_is_the_date() {
-        let ids = [0, 11_016, 19_782, 20_818].map(|day| DealId::daily(day).to_string());
+        let ids = [0, 11_016, 19_782, 20_818]
+            .map(|day| DealId::daily(NaiveDate::default() + TimeDelta::days(day)).to_string());
         assert_eq!(ids, ["D700101", "D000229", "D240229", "D261231"]);
     }
 

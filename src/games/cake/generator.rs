@@ -98,7 +98,7 @@ fn the_level_file_is_what_the_generator_makes() {
     if std::env::var_os("CUBECADE_WRITE_LEVELS").is_some() {
         std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/levels/cake.json"), &made).unwrap();
     }
-    assert!(made.lines().eq(GAME.levels.lines()), "levels/cake.json was out of date");
+    assert!(made.lines().eq(GAME.levels.built_in.lines()), "levels/cake.json was out of date");
 }
 
 fn levels() -> Vec<Cake> {

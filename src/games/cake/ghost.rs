@@ -6,12 +6,10 @@
 use serde::Serialize;
 
 use super::rules::Command;
-use super::rules::board::Move;
 use super::rules::components::Table;
+use super::rules::options::Options;
 use crate::sim::{Bot, Difficulty, Pad, Player, Seat, Setup, TICKS_PER_SECOND, World};
 
-/// The options' keys are this and a number.
-const KEY: &str = "ghost";
 /// The clock starts with the first move, so a longer look before it is no part of the run.
 const LONGEST_LOOK: u32 = 3 * TICKS_PER_SECOND;
 
@@ -32,8 +30,7 @@ impl Ghost {
     }
 
     pub fn of(setup: &Setup) -> Option<Self> {
-        let options = setup.options.iter().filter(|(key, _)| key.starts_with(KEY));
-        let cues: Vec<_> = options.map(|(_, &packed)| unpack(packed)).collect();
+        let cues = Options::of(setup).ghost;
         // A person may have taken its seat over.
         let is_seated = setup.players.get(Self::SEAT.index()).is_some_and(|it| it.cpu.is_some());
         (is_seated && !cues.is_empty()).then_some(Self { cues })
@@ -45,32 +42,10 @@ impl Ghost {
             Player { name: player, cpu: None },
             Player { name: ghost, cpu: Some(Difficulty::Normal) },
         ];
-        let cues = self.cues.iter().enumerate();
-        let options = cues.map(|(number, &cue)| (format!("{KEY}{number:04}"), pack(cue))).collect();
-        Setup { players, options, ..solo }
+        let mut setup = Setup { players, ..solo };
+        Options { ghost: self.cues.clone(), ..Options::default() }.store(&mut setup);
+        setup
     }
-}
-
-fn pack((tick, command): (u32, Command)) -> i64 {
-    let [kind, from, to] = match command {
-        Command::Move(Move { from, to }) => [0, from, to],
-        Command::Hint(Move { from, to }) => [1, from, to],
-        Command::Undo => [2, 0, 0],
-        Command::Redo => [3, 0, 0],
-        Command::Restart => [4, 0, 0],
-    };
-    i64::from(tick) << 24 | i64::from_le_bytes([kind, from, to, 0, 0, 0, 0, 0])
-}
-
-fn unpack(packed: i64) -> (u32, Command) {
-    let command = match packed.to_le_bytes() {
-        [0, from, to, ..] => Command::Move(Move { from, to }),
-        [1, from, to, ..] => Command::Hint(Move { from, to }),
-        [2, ..] => Command::Undo,
-        [3, ..] => Command::Redo,
-        _ => Command::Restart,
-    };
-    ((packed >> 24) as u32, command)
 }
 
 impl Bot for Ghost {

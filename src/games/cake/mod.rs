@@ -1,14 +1,13 @@
 //! Cake Sort: sort the slices until every cake is whole.
 
-mod bench;
 mod bot;
 mod campaign;
 mod contest;
-mod deal;
+pub mod deal;
 #[cfg(test)]
 mod generator;
 mod ghost;
-mod progress;
+pub mod progress;
 pub mod rules;
 pub mod solver;
 mod view;
@@ -21,7 +20,7 @@ use self::rules::Cake;
 use self::rules::board::Finished;
 use self::solver::{DEEP_LIMIT, Verdict};
 use self::view::CakeView;
-use super::Game;
+use super::{Game, LevelFormat, Presentation, RuleSet};
 use crate::sim::{Dice, LevelError, Setup};
 use crate::stage::theme;
 
@@ -31,49 +30,58 @@ pub static GAME: Game = Game {
     tagline: "Sort the slices into whole cakes",
     color: theme::rgb(0xff7fb0),
     code_prefix: *b"CS",
-    rules_version: rules::VERSION,
-    levels: include_str!("../../../levels/cake.json"),
-    level_key: "plates",
-    read_level: |node| rules::level::Level::read(node, &rules::level::Limits::GAME),
-    level_modes: &[("Race", &[]), ("Together", &[(rules::TOGETHER, 1)])],
-    saves: progress::SAVES,
-    headless_ticks: None,
-    has_opponent: false,
-    rules: |setup| Ok(Box::new(Cake::new(setup)?)),
-    bot: |setup, seat, difficulty| {
-        if let Some(ghost) = Ghost::of(setup).filter(|_| seat == Ghost::SEAT) {
-            return Ok(Box::new(ghost));
-        }
-        Ok(Box::new(CakeBot::new(Cake::new(setup)?, difficulty, Dice::for_seat(setup.seed, seat))))
-    },
-    inspect,
     modes: campaign::MODES,
-    actions: view::ACTIONS,
-    handicaps: [
-        "5 s head start in a race",
-        "10 s head start in a race",
-        "20 s head start in a race",
-    ],
-    opening: campaign::opening,
-    view: |stage, seating| Ok(Box::new(CakeView::new(stage, Cake::new(seating.setup)?, seating))),
-    highlight: |event| match event.detail()? {
-        rules::Event::Fused { table, .. } => (*table).try_into().ok(),
-        _ => None,
+    rules: RuleSet {
+        version: rules::VERSION,
+        start: |setup| Ok(Box::new(Cake::new(setup)?)),
+        bot: |setup, seat, difficulty| {
+            if let Some(ghost) = Ghost::of(setup).filter(|_| seat == Ghost::SEAT) {
+                return Ok(Box::new(ghost));
+            }
+            Ok(Box::new(CakeBot::new(
+                Cake::new(setup)?,
+                difficulty,
+                Dice::for_seat(setup.seed, seat),
+            )))
+        },
+        has_opponent: false,
+        headless_ticks: None,
+        handicaps: [
+            "5 s head start in a race",
+            "10 s head start in a race",
+            "20 s head start in a race",
+        ],
+        judge: Some(contest::judge),
+        #[cfg(test)]
+        monkey: |_, pad, rng| {
+            let step = [rng.u8(..12), rng.u8(..12)].into();
+            match rng.u32(..200) {
+                0 => pad.send(rules::Command::Restart),
+                1..4 => pad.send(rules::Command::Undo),
+                4..6 => pad.send(rules::Command::Redo),
+                6..10 => pad.send(rules::Command::Hint(step)),
+                10..120 => pad.send(rules::Command::Move(step)),
+                _ => {}
+            }
+        },
     },
-    judge: Some(contest::judge),
-    bench: bench::figures,
-    poster: view::poster,
-    #[cfg(test)]
-    monkey: |_, pad, rng| {
-        let step = [rng.u8(..12), rng.u8(..12)].into();
-        match rng.u32(..200) {
-            0 => pad.send(rules::Command::Restart),
-            1..4 => pad.send(rules::Command::Undo),
-            4..6 => pad.send(rules::Command::Redo),
-            6..10 => pad.send(rules::Command::Hint(step)),
-            10..120 => pad.send(rules::Command::Move(step)),
-            _ => {}
-        }
+    levels: LevelFormat {
+        built_in: include_str!("../../../levels/cake.json"),
+        key: "plates",
+        read: |node| rules::level::Level::read(node, &rules::level::Limits::GAME),
+        inspect,
+    },
+    saves: progress::FORMAT,
+    look: Presentation {
+        view: |stage, seating| {
+            Ok(Box::new(CakeView::new(stage, Cake::new(seating.setup)?, seating)))
+        },
+        actions: view::ACTIONS,
+        highlight: |event| match event.detail()? {
+            rules::Event::Fused { table, .. } => (*table).try_into().ok(),
+            _ => None,
+        },
+        poster: view::poster,
     },
 };
 

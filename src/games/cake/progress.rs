@@ -1,20 +1,29 @@
-//! What is kept between runs: the best runs, the player's choices, and the position in play.
+//! A player's best runs and options, and the boards of this device that are made from them.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64;
 
+use super::GAME;
 use super::deal::DealId;
-use crate::games::saves::{self, Keep, Merge, Portable};
-use crate::platform::Document;
+use super::rules::components::Table;
+use super::rules::{Cake, Mode};
+use crate::games::{Campaign, Profile, SaveFormat, SaveV1};
 use crate::sim::replay::Replay;
-use crate::sim::{Player, plain_text};
+use crate::sim::{Player, Seat, Setup, Sim, codec, plain_text};
 
 pub const CHAPTER_LEVELS: u32 = 10;
 pub const LEVELS: u32 = 120;
-pub const SAVES: &[Portable] = &[Portable::of::<Progress>(), Portable::of::<Position>()];
-const UNNAMED: &str = "Player 1";
+pub const FORMAT: SaveFormat = SaveFormat {
+    read_v1,
+    former_documents: &["cake-position"],
+    ..SaveFormat::of::<Progress>(Some("cake-progress"))
+};
+/// Between the names of two who play together.
+const AND: &str = " & ";
 
 /// Where a board is from, which says what it is called and where its runs are kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +38,17 @@ pub enum Origin {
 }
 
 impl Origin {
-    fn key(self) -> String {
+    pub fn of(setup: &Setup, rules: &Cake) -> Self {
+        let index = setup.level_index;
+        match rules.level.deal.as_ref().and_then(|id| id.parse::<DealId>().ok()) {
+            Some(id) if id.level() == setup.level => Self::Deal(id),
+            _ if GAME.built_in_levels().contains(setup) => Self::Campaign(index),
+            _ => Self::Own { index, hash: xxh3_64(&codec::encode(&rules.level.board.plates)) },
+        }
+    }
+
+    /// Its runs are stored under this, and so is a solo game that is left there.
+    pub fn key(self) -> String {
         match self {
             Self::Campaign(index) => index.to_string(),
             Self::Deal(id) => id.to_string(),
@@ -50,7 +69,9 @@ pub fn stars(moves: u32, par: u32) -> u32 {
 /// A level won, or the sum of a player's wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Run {
-    pub name: String,
+    /// The names of two who played together. Empty for the player alone.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub team: String,
     pub moves: u32,
     pub par: u32,
     pub ticks: u32,
@@ -58,9 +79,20 @@ pub struct Run {
 }
 
 impl Run {
-    /// It comes from a file, and may be that of two players.
-    pub fn shown_name(&self) -> String {
-        plain_text(&self.name, 2 * Player::MAX_NAME_CHARS + 3)
+    /// The winner's run in a match that is over.
+    pub fn of(rules: &Cake, setup: &Setup, sim: &Sim) -> Self {
+        let seat = sim.standing().winner.unwrap_or(Seat::First);
+        let table = Table::of(sim.world(), rules.table_of(seat));
+        let (moves, is_together) = (table.history.moves(), rules.mode == Mode::Together);
+        let has_cpu = setup.players.iter().any(|player| player.cpu.is_some());
+        let names = is_together.then(|| Seat::ALL.map(|seat| setup.name(seat)).join(AND));
+        Self {
+            team: names.unwrap_or_default(),
+            moves,
+            par: rules.level.par.unwrap_or(moves),
+            ticks: table.ticks,
+            is_hinted: table.hints_taken > 0 || (has_cpu && is_together),
+        }
     }
 
     pub fn over_par(&self) -> u32 {
@@ -72,95 +104,63 @@ impl Run {
     }
 }
 
+/// What a player can switch in the game's menu.
+#[derive(Clone, Copy, Debug)]
+pub enum Preference {
+    HideDeadEnds(bool),
+    HideTags(bool),
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
-    name: String,
     pub hides_dead_ends: bool,
     pub hides_tags: bool,
     last_won: Option<u32>,
-    /// Each player's best run on each board, best first.
+    /// On each board, the best run alone and the best of each team, best first.
     runs: BTreeMap<String, Vec<Run>>,
 }
 
-impl Document for Progress {
-    const NAME: &str = "cake-progress";
-    const VERSION: u32 = 1;
-}
-
-impl Merge for Progress {
-    fn merge(&mut self, mut theirs: Self, _: Keep) -> bool {
-        // A device that has never been played on takes the player's choices too.
-        if self.runs.is_empty() && self.name.is_empty() {
-            self.name = std::mem::take(&mut theirs.name);
-            self.hides_dead_ends |= theirs.hides_dead_ends;
-            self.hides_tags |= theirs.hides_tags;
-        }
-        self.last_won = self.last_won.max(theirs.last_won);
-        for (board, their_runs) in theirs.runs {
-            let (runs, mut names) = (self.runs.entry(board).or_default(), BTreeSet::new());
-            runs.extend(their_runs);
-            runs.sort_by_key(Run::rank);
-            runs.retain(|run| names.insert(run.name.clone()));
-        }
-        false
-    }
-}
-
 impl Progress {
-    pub fn name(&self) -> String {
-        let name = plain_text(&self.name, Player::MAX_NAME_CHARS);
-        if name.is_empty() { UNNAMED.to_owned() } else { name }
-    }
-
-    /// The first player to give a name keeps what they won without one.
-    pub fn play_as(&mut self, name: &str) {
-        let was_unnamed = self.name.is_empty();
-        self.name = plain_text(name, Player::MAX_NAME_CHARS);
-        let name = self.name();
-        let is_new = self.runs.values().flatten().all(|run| run.name != name);
-        let nameless = self.runs.values_mut().flatten().filter(|run| run.name == UNNAMED);
-        nameless.filter(|_| was_unnamed && is_new).for_each(|run| run.name = name.clone());
-    }
-
     pub fn add(&mut self, origin: Origin, run: Run) {
         if let Origin::Campaign(index) = origin {
             self.last_won = Some(index);
         }
-        let runs = self.runs.entry(origin.key()).or_default();
-        if runs.iter().all(|other| other.name != run.name || run.rank() < other.rank()) {
-            runs.retain(|other| other.name != run.name);
+        self.keep_best(origin.key(), run);
+    }
+
+    fn keep_best(&mut self, board: String, run: Run) {
+        let runs = self.runs.entry(board).or_default();
+        if runs.iter().all(|other| other.team != run.team || run.rank() < other.rank()) {
+            runs.retain(|other| other.team != run.team);
             runs.push(run);
             runs.sort_by_key(Run::rank);
         }
     }
 
-    pub fn leaders(&self, origin: Origin) -> &[Run] {
+    pub(super) fn take_in(&mut self, theirs: &Self) {
+        // Someone who has never won here takes the other side's options too.
+        if self.runs.is_empty() {
+            self.hides_dead_ends |= theirs.hides_dead_ends;
+            self.hides_tags |= theirs.hides_tags;
+        }
+        self.last_won = self.last_won.max(theirs.last_won);
+        for (board, runs) in &theirs.runs {
+            runs.iter().for_each(|run| self.keep_best(board.clone(), run.clone()));
+        }
+    }
+
+    pub(super) fn boards_won(&self) -> u32 {
+        self.runs.len() as u32
+    }
+
+    fn runs(&self, origin: Origin) -> &[Run] {
         self.runs.get(&origin.key()).map_or(&[], Vec::as_slice)
     }
 
-    /// Each player's levels won and their sum: most levels first, then as on one level.
-    pub fn overall(&self) -> Vec<(u32, Run)> {
-        let mut sums: BTreeMap<&str, (u32, Run)> = BTreeMap::new();
-        for run in (0..LEVELS).flat_map(|index| self.leaders(Origin::Campaign(index))) {
-            let (levels, sum) = sums.entry(&run.name).or_default();
-            *levels += 1;
-            *sum = Run {
-                name: run.name.clone(),
-                moves: sum.moves.saturating_add(run.moves),
-                par: sum.par.saturating_add(run.par),
-                ticks: sum.ticks.saturating_add(run.ticks),
-                is_hinted: sum.is_hinted || run.is_hinted,
-            };
-        }
-        let mut sums: Vec<_> = sums.into_values().collect();
-        sums.sort_by_key(|(levels, sum)| (Reverse(*levels), sum.rank()));
-        sums
-    }
-
-    /// The best on this device, and 0 if nobody has won it.
+    /// 0 if it has not been won.
     pub fn stars(&self, origin: Origin) -> u32 {
-        self.leaders(origin).first().map_or(0, |run| stars(run.moves, run.par))
+        self.runs(origin).first().map_or(0, |run| stars(run.moves, run.par))
     }
 
     pub fn levels_won_in(&self, chapter: u32) -> u32 {
@@ -179,53 +179,103 @@ impl Progress {
     }
 }
 
-/// Apart from [`Progress`], as it is written on every move.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Position {
-    pub replay: Option<Replay>,
+/// A row of a board of this device.
+pub struct Leader {
+    pub name: String,
+    /// How many levels `run` is the sum of.
+    pub levels: u32,
+    pub run: Run,
 }
 
-impl Document for Position {
-    const NAME: &str = "cake-position";
-    const VERSION: u32 = 1;
-}
-
-impl Merge for Position {
-    fn merge(&mut self, theirs: Self, keep: Keep) -> bool {
-        saves::merge_unfinished(&mut self.replay, theirs.replay, keep)
+/// Each player's and team's sum over `boards`: most levels first, then fewest moves over par, then
+/// least time.
+pub fn leaders(profile: &Profile, boards: impl Iterator<Item = Origin> + Clone) -> Vec<Leader> {
+    let others = profile.others.iter().map(|(name, campaign)| (name, campaign));
+    let mut leaders = Vec::new();
+    for (name, campaign) in [(&profile.name, &profile.campaign)].into_iter().chain(others) {
+        let mut sums: BTreeMap<&str, (u32, Run)> = BTreeMap::new();
+        for run in boards.clone().flat_map(|board| campaign.get::<Progress>().runs(board)) {
+            let (levels, sum) = sums.entry(&run.team).or_default();
+            *levels += 1;
+            *sum = Run {
+                team: run.team.clone(),
+                moves: sum.moves.saturating_add(run.moves),
+                par: sum.par.saturating_add(run.par),
+                ticks: sum.ticks.saturating_add(run.ticks),
+                is_hinted: sum.is_hinted || run.is_hinted,
+            };
+        }
+        leaders.extend(sums.into_iter().map(|(team, (levels, run))| {
+            let name = if team.is_empty() { name } else { team };
+            Leader { name: plain_text(name, 2 * Player::MAX_NAME_CHARS + AND.len()), levels, run }
+        }));
     }
+    leaders.sort_by_key(|leader| (Reverse(leader.levels), leader.run.rank()));
+    leaders
+}
+
+/// Version 1 of `cake-progress`, or of `cake-position`.
+fn read_v1(json: Value) -> serde_json::Result<SaveV1> {
+    #[derive(Deserialize)]
+    struct NamedRun {
+        name: String,
+        #[serde(flatten)]
+        run: Run,
+    }
+    #[derive(Default, Deserialize)]
+    #[serde(default)]
+    struct Stored {
+        name: String,
+        hides_dead_ends: bool,
+        hides_tags: bool,
+        last_won: Option<u32>,
+        runs: BTreeMap<String, Vec<NamedRun>>,
+        replay: Option<Replay>,
+    }
+    let Stored { name: own_name, hides_dead_ends, hides_tags, last_won, runs, replay } =
+        serde_json::from_value(json)?;
+    let own = Progress { hides_dead_ends, hides_tags, last_won, runs: BTreeMap::new() };
+    let mut players = BTreeMap::from([(String::new(), own)]);
+    for (board, runs) in runs {
+        for NamedRun { name, run } in runs {
+            let (player, team) = match name {
+                name if name == own_name || name == Player::UNNAMED => Default::default(),
+                team if team.contains(AND) => (String::new(), team),
+                name => (name, String::new()),
+            };
+            players.entry(player).or_default().keep_best(board.clone(), Run { team, ..run });
+        }
+    }
+    let campaigns = players.into_iter().map(|(name, it)| (name, Box::new(it) as Box<dyn Campaign>));
+    Ok(SaveV1 { campaigns: campaigns.collect(), unfinished: replay })
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
-    use crate::platform::open_samples;
 
-    #[test]
-    fn stored_samples_open() {
-        open_samples::<Progress>();
-        open_samples::<Position>();
-    }
-
-    #[test]
-    fn a_merge_keeps_each_players_best_from_both_sides() {
-        let mut ours = won(&[(0, "A", 12, 5), (0, "B", 10, 9), (1, "A", 10, 1)]);
-        for _ in 0..2 {
-            ours.merge(won(&[(0, "A", 11, 5), (0, "B", 15, 1), (2, "C", 10, 1)]), Keep::Ours);
-            let runs = ours.runs.values().flatten().map(|run| (&*run.name, run.moves));
-            assert_eq!(Vec::from_iter(runs), [("B", 10), ("A", 11), ("A", 10), ("C", 10)]);
-            assert_eq!(ours.next_level(), Some(3));
-        }
-    }
-
-    fn won(runs: &[(u32, &str, u32, u32)]) -> Progress {
+    /// Each run is a level, its moves and its ticks.
+    fn won(runs: &[(u32, u32, u32)]) -> Progress {
         let mut progress = Progress::default();
-        for &(level, name, moves, ticks) in runs {
-            let run = Run { name: name.to_owned(), moves, par: 10, ticks, is_hinted: false };
-            progress.add(Origin::Campaign(level), run);
+        for &(level, moves, ticks) in runs {
+            progress.add(Origin::Campaign(level), Run { moves, par: 10, ticks, ..Run::default() });
         }
         progress
+    }
+
+    #[test]
+    fn a_merge_keeps_the_best_from_both_sides() {
+        let mut ours = won(&[(0, 12, 5), (1, 10, 1)]);
+        for _ in 0..2 {
+            ours.merge(&won(&[(0, 11, 5), (1, 15, 1), (2, 10, 1)]));
+            assert_eq!(
+                Vec::from_iter(ours.runs.values().flatten().map(|it| it.moves)),
+                [11, 10, 10]
+            );
+            assert_eq!(ours.next_level(), Some(3));
+        }
     }
 
     #[test]
@@ -236,33 +286,43 @@ mod tests {
 
     #[test]
     fn each_players_best_is_ranked_by_moves_and_then_time() {
-        let progress = won(&[
-            (0, "A", 12, 5),
-            (0, "B", 11, 90),
-            (0, "C", 11, 80),
-            (0, "B", 13, 1),
-            (1, "A", 20, 9),
-        ]);
-        let level = progress.leaders(Origin::Campaign(0)).iter().map(|run| (&*run.name, run.moves));
-        assert_eq!(Vec::from_iter(level), [("C", 11), ("B", 11), ("A", 12)]);
-        let overall = progress.overall();
-        let overall = overall.iter().map(|(levels, sum)| (&*sum.name, *levels, sum.over_par()));
-        assert_eq!(Vec::from_iter(overall), [("A", 2, 12), ("C", 1, 1), ("B", 1, 1)]);
+        let other = |name: &str, runs| (name.to_owned(), Box::new(won(runs)) as Box<dyn Campaign>);
+        let profile = Profile {
+            name: "A".to_owned(),
+            campaign: Box::new(won(&[(0, 12, 5), (1, 20, 9)])),
+            others: vec![other("B", &[(0, 11, 90), (0, 13, 1)]), other("C", &[(0, 11, 80)])],
+            unfinished: Default::default(),
+            has_next: false,
+            sharing: Default::default(),
+        };
+        let rows = |levels: u32| {
+            let leaders = leaders(&profile, (0..levels).map(Origin::Campaign)).into_iter();
+            Vec::from_iter(
+                leaders.map(|it| format!("{} {} +{}", it.name, it.levels, it.run.over_par())),
+            )
+        };
+        assert_eq!(rows(1), ["C 1 +1", "B 1 +1", "A 1 +2"]);
+        assert_eq!(rows(LEVELS), ["A 2 +12", "C 1 +1", "B 1 +1"]);
     }
 
     #[test]
     fn a_whole_chapter_unlocks_its_dessert() {
-        let runs: Vec<_> = (1..20).map(|level| (level, "A", 30, 1)).collect();
-        let progress = won(&runs);
+        let progress = won(&Vec::from_iter((1..20).map(|level| (level, 30, 1))));
         assert_eq!([0, 1, 2].map(|chapter| progress.has_dessert(chapter)), [false, true, false]);
         assert_eq!(progress.next_level(), Some(20));
     }
 
     #[test]
-    fn only_the_first_name_takes_over_the_nameless_runs() {
-        let mut progress = won(&[(0, UNNAMED, 10, 1)]);
-        progress.play_as(" Zoë ");
-        progress.play_as("Max");
-        assert_eq!((&*progress.overall()[0].1.name, &*progress.name()), ("Zoë", "Max"));
+    fn version_1_runs_go_to_the_devices_player_unless_they_bear_anothers_name() {
+        let run =
+            |name| json!([{ "name": name, "moves": 3, "par": 3, "ticks": 9, "is_hinted": false }]);
+        let runs = Value::from_iter(
+            (0..)
+                .map(|it: u8| it.to_string())
+                .zip(["Zoë", "Player 1", "Zoë & CPU", "Max"].map(run)),
+        );
+        let save = read_v1(json!({ "name": "Zoë", "runs": runs })).unwrap();
+        let wins = save.campaigns.iter().map(|(name, campaign)| (&**name, campaign.wins()));
+        assert_eq!(Vec::from_iter(wins), [("", 3), ("Max", 1)]);
     }
 }

@@ -57,6 +57,7 @@ fn faults(bytes: impl AsRef<[u8]>) -> Vec<String> {
     describe(&open(bytes).1.faults)
 }
 
+const NOT_TEXT: &str = "it is neither UTF-8 nor UTF-16 with a byte-order mark: save it as UTF-8";
 const PLAIN: &str = r#"{"roomCount":3,"doors":[{"side":"-Z","offset":-1.5},{"side":"TRAP_DOOR","offset":2}],"title":"Zoë – 迷路 −1 // 🎂"}"#;
 
 #[test]
@@ -66,8 +67,9 @@ fn every_way_of_saving_a_level_gives_one_text() {
     };
     let marked = format!("\u{feff}{PLAIN}");
     let mut files = vec![marked.clone().into_bytes()];
-    for text in [PLAIN, &marked] {
-        files.extend([utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)]);
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        files.push(utf16(&marked, unit));
+        assert_eq!(faults(utf16(PLAIN, unit)), [format!("1: {NOT_TEXT}")]);
     }
     let wrapped =
         [format!("[{PLAIN},]"), format!("/* it's – mine */ {{\"Levels\": [{PLAIN}]}} // end")];
@@ -139,7 +141,7 @@ fn what_is_ambiguous_is_refused() {
         assert!(matches!(&found[..], [it] if it.starts_with(fault)), "{other}: {found:?}");
     }
     let latin = b"{\n\"title\": \"Zo\xeb\"}";
-    assert_eq!(faults(latin), ["2: it is not text in UTF-8 or UTF-16: save it as UTF-8"]);
+    assert_eq!(faults(latin), [format!("2: {NOT_TEXT}")]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::spelling::{self, excerpt, fold, is_dash};
 use super::{Finding, LevelError};
+use crate::platform::decode_text;
 
 /// These two bound the tree's memory and the stack, and are checked before it is built.
 const MAX_VALUES: usize = 500_000;
@@ -31,7 +32,7 @@ pub(super) enum Content {
 }
 
 impl Node {
-    /// Takes JSON with comments, trailing commas and typographic minus signs, in UTF-8 or UTF-16.
+    /// Takes JSON with comments, trailing commas and typographic minus signs.
     pub fn parse(bytes: &[u8]) -> Result<Self, Finding> {
         let text = screen(&decode(bytes)?)?;
         // `[1 2]` may have lost a comma or a digit.
@@ -157,29 +158,20 @@ fn fault_after(before: &str, cause: impl std::fmt::Display) -> Finding {
     Finding { line: Lines::of(before).at(before.len()), level: None, error: LevelError::new(cause) }
 }
 
-/// JSON starts with an ASCII character, so a zero byte tells UTF-16 even without its mark.
 fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Finding> {
-    const CAUSE: &str = "it is not text in UTF-8 or UTF-16: save it as UTF-8";
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0, 0, ..] | [_, _, 0, 0, ..] => return Err(fault_after("", CAUSE)),
-        [0xfe, 0xff, ..] | [0, _, ..] => u16::from_be_bytes,
-        [0xff, 0xfe, ..] | [_, 0, ..] => u16::from_le_bytes,
-        _ => {
-            let before = || bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-            return str::from_utf8(bytes).map(Cow::from).map_err(|_| fault_after(before(), CAUSE));
-        }
-    };
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::new();
-    for letter in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(letter.map_err(|_| fault_after(&text, CAUSE))?);
+    const CAUSE: &str = "it is neither UTF-8 nor UTF-16 with a byte-order mark: save it as UTF-8";
+    let (text, has_errors) = decode_text(bytes);
+    // JSON never holds a NUL, so this is a better message than the parser's.
+    let is_wrong = |letter| letter == '\0' || (has_errors && letter == char::REPLACEMENT_CHARACTER);
+    match text.find(is_wrong) {
+        Some(place) => Err(fault_after(&text[..place], CAUSE)),
+        None => Ok(text),
     }
-    if odd_byte.is_empty() { Ok(text.into()) } else { Err(fault_after(&text, CAUSE)) }
 }
 
 /// Holds the text to the limits, and straightens the minus signs that are outside its strings.
 fn screen(text: &str) -> Result<String, Finding> {
-    let (mut rest, mut screened) = (text.trim_start_matches('\u{feff}'), String::new());
+    let (mut rest, mut screened) = (text, String::new());
     let (mut values, mut depth) = (0, 0_usize);
     loop {
         let mut scanner = Scanner::new(rest, &ScannerOptions::default());

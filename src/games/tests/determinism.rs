@@ -15,11 +15,11 @@ fn random_match(game: &'static Game, seed: u64) -> (Setup, Vec<Inputs>) {
     let setup = levels.setup(rng.u32(..levels.count()), vec![Player::default(); 2], seed).unwrap();
     let mut sim = games::start(&setup).unwrap();
     let cpu_seat = Seat::ALL[seed as usize % 2];
-    let mut bot = (game.bot)(&setup, cpu_seat, Difficulty::Hard).unwrap();
+    let mut bot = (game.rules.bot)(&setup, cpu_seat, Difficulty::Hard).unwrap();
     let mut pads = Seat::ALL.map(Pad::new);
     let inputs = (0..TICKS).map(|_| {
         bot.play(sim.world(), &mut pads[cpu_seat.index()]);
-        (game.monkey)(sim.world(), &mut pads[cpu_seat.other().index()], &mut rng);
+        (game.rules.monkey)(sim.world(), &mut pads[cpu_seat.other().index()], &mut rng);
         let inputs = pads.each_mut().map(|pad| pad.next_input(sim.world()));
         sim.step(&inputs, &mut Events::default());
         inputs

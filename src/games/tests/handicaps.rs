@@ -10,8 +10,8 @@ fn play(game: &str, level: u32, handicaps: [i64; 2], ticks: u32) -> Sim {
         game.built_in_levels().setup(level, vec![Player::default(); 2], 3).unwrap();
     setup.options.extend(Handicap::OPTIONS.map(str::to_owned).into_iter().zip(handicaps));
     let mut sim = games::start(&setup).unwrap();
-    let mut seats =
-        Seat::ALL.map(|seat| ((game.bot)(&setup, seat, Difficulty::Hard).unwrap(), Pad::new(seat)));
+    let mut seats = Seat::ALL
+        .map(|seat| ((game.rules.bot)(&setup, seat, Difficulty::Hard).unwrap(), Pad::new(seat)));
     for _ in 0..ticks {
         let inputs = seats.each_mut().map(|(bot, pad)| {
             bot.play(sim.world(), pad);
@@ -32,7 +32,7 @@ fn burst_adds_to_the_points_and_walker_to_the_health_as_they_say() {
             // Each unit's health is rounded down.
             let shortfall = even[1] * (100 + bonus) / 100 - helped[1];
             assert!(helped[0] == even[0] && (0..3).contains(&shortfall), "{even:?}, {helped:?}");
-            let words = Handicap::from(step).pick(find(game).unwrap().handicaps);
+            let words = Handicap::from(step).pick(find(game).unwrap().rules.handicaps);
             assert_eq!(words.unwrap(), format!("+{bonus}% {what}"));
         }
     }

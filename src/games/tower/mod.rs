@@ -7,7 +7,7 @@ use serde_json::json;
 
 use self::rules::{Level, Race, Stack, Stacked, Tower};
 use self::view::TowerView;
-use super::{Game, Opening};
+use super::{Game, LevelFormat, Presentation, RuleSet, SaveFormat};
 use crate::sim::{Bot, Difficulty, Pad, World};
 use crate::stage::theme::TEAL;
 
@@ -17,34 +17,34 @@ pub static GAME: Game = Game {
     tagline: "Stack when it stands still",
     color: TEAL,
     code_prefix: *b"CT",
-    rules_version: 1,
-    levels: r#"[{ "goal": 12 }]"#,
-    level_key: "goal",
-    read_level: Level::read,
-    level_modes: &[],
-    saves: &[],
-    headless_ticks: None,
-    has_opponent: true,
-    rules: |setup| Ok(Box::new(Race::new(setup)?)),
-    bot: |_, _, difficulty| Ok(Box::new(Builder(difficulty))),
-    inspect: |setup| Ok(json!({ "goal": Race::new(setup)?.level.goal })),
     modes: &[],
-    actions: &[view::STACK],
-    handicaps: ["1 cube ahead", "2 cubes ahead", "3 cubes ahead"],
-    opening: |_, party| {
-        let setup = GAME.built_in_levels().setup(0, party.players, party.seed);
-        Opening::New(setup.expect("there is a level 0"))
+    rules: RuleSet {
+        version: 1,
+        start: |setup| Ok(Box::new(Race::new(setup)?)),
+        bot: |_, _, difficulty| Ok(Box::new(Builder(difficulty))),
+        has_opponent: true,
+        headless_ticks: None,
+        handicaps: ["1 cube ahead", "2 cubes ahead", "3 cubes ahead"],
+        judge: None,
+        #[cfg(test)]
+        monkey: |_, pad, rng| {
+            if rng.u8(..30) == 0 {
+                pad.send(Stack);
+            }
+        },
     },
-    view: |_, seating| Ok(Box::new(TowerView::new(seating.setup))),
-    highlight: |event| event.detail().map(|&Stacked(seat)| seat),
-    judge: None,
-    bench: Vec::new,
-    poster: view::poster,
-    #[cfg(test)]
-    monkey: |_, pad, rng| {
-        if rng.u8(..30) == 0 {
-            pad.send(Stack);
-        }
+    levels: LevelFormat {
+        built_in: r#"[{ "goal": 12 }]"#,
+        key: "goal",
+        read: Level::read,
+        inspect: |setup| Ok(json!({ "goal": Race::new(setup)?.level.goal })),
+    },
+    saves: SaveFormat::NONE,
+    look: Presentation {
+        view: |_, seating| Ok(Box::new(TowerView::new(seating.setup))),
+        actions: &[view::STACK],
+        highlight: |event| event.detail().map(|&Stacked(seat)| seat),
+        poster: view::poster,
     },
 };
 

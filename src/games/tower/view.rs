@@ -3,14 +3,15 @@
 use macroquad::math::{Rect, Vec3, vec3};
 
 use super::rules::{Stack, Tower};
+use crate::games::{Choice, ControlHelp, Play, View};
 use crate::sim::{AnyEvent, Seat, Setup, Sim};
+use crate::stage::Stage;
 use crate::stage::camera::Camera;
 use crate::stage::input::{Action, GamepadButton, Hands, Input, KeyCode};
 use crate::stage::mesh::Mesh;
 use crate::stage::render::{Instance, Lighting, Model, Scene, Surface};
 use crate::stage::theme::{BLUE, CORAL, GOLD, MARGIN, TEAL, WHITE};
 use crate::stage::ui::{Button, Layout};
-use crate::stage::{ControlHelp, Play, Request, Stage, View};
 
 pub const STACK: Action =
     Action::new("tower.stack", "Stack", &[KeyCode::Space, KeyCode::Enter], &[GamepadButton::A]);
@@ -33,7 +34,7 @@ impl View for TowerView {
 
     fn observe(&mut self, _: &mut Stage, _: &Sim, _: &[AnyEvent]) {}
 
-    fn draw(&mut self, stage: &mut Stage, play: &mut Play) -> Option<Request> {
+    fn draw(&mut self, stage: &mut Stage, play: &mut Play) {
         self.scene.clear();
         for tower in Seat::ALL.into_iter().filter_map(|it| Tower::of(play.predicted.world(), it)) {
             place(&mut self.scene, self.cube, tower);
@@ -46,7 +47,7 @@ impl View for TowerView {
             let winner = play.confirmed.standing().winner.map(|seat| self.setup.name(seat));
             let news = format!("{} wins. Again?", winner.as_deref().unwrap_or("Nobody"));
             let is_wanted = Button::new(&news).primary().show(ui, row);
-            return is_wanted.then(|| Request::Play(self.setup.clone()));
+            return play.choices.extend(is_wanted.then_some(Choice::Again));
         }
         let (count, is_shared) = (play.pads.len(), play.pads.len() > 1);
         for (pad, cell) in play.pads.iter_mut().zip(row.grid(count.max(1), 1)) {
@@ -55,7 +56,6 @@ impl View for TowerView {
                 pad.send(Stack);
             }
         }
-        None
     }
 
     fn help(&self, input: &Input) -> Vec<ControlHelp> {

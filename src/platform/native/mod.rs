@@ -11,13 +11,14 @@ mod nearby;
 mod network;
 mod router;
 mod speaker;
+mod storage;
 
 use std::cell::Cell;
 use std::io::{IsTerminal, Write};
 
 pub use atomic::{replace_file, write_file};
-pub use files::{Claim, check_writable, choose_file, create_file, publish_screen_text, read_file};
-pub use files::{Storage, dropped_file, save_file};
+pub use files::{check_writable, choose_file, create_file, publish_screen_text, read_file};
+pub use files::{dropped_file, save_file};
 pub use idle::idle;
 use macroquad::math::Rect;
 use macroquad::miniquad::window;
@@ -26,6 +27,7 @@ pub(super) use network::run_websocket;
 pub use network::{close_peer_connections, has_webrtc, spawn, stop_signal};
 pub use router::PortForward;
 pub use speaker::{Clip, Speaker};
+pub use storage::{LocalStorage, may_erase_saves};
 
 /// Whether the program can end. A page cannot.
 pub const CAN_QUIT: bool = true;
@@ -57,6 +59,14 @@ pub fn page_room_server() -> Option<String> {
 
 /// Makes a reload of the page join this room, or with `None`, open the menu.
 pub fn set_page_room(_query: Option<&str>) {}
+
+/// Says how many times a browser's Back should stay within the game.
+pub fn set_history_depth(_depth: u32) {}
+
+/// Takes one press of a browser's Back, if there has been one.
+pub fn take_back_press() -> bool {
+    false
+}
 
 pub fn is_touch_device() -> bool {
     false

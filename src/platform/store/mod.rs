@@ -1,139 +1,135 @@
-//! Settings and saves: versioned JSON documents that are never lost or overwritten by mistake.
+//! Settings and saves: documents that are never lost or overwritten by mistake.
+//!
+//! A [`Store`] reads and writes them, and may block. A [`Disk`] runs a store away from the frames,
+//! and a [`Synced`] is a document in memory that keeps in step with it.
 
+mod disk;
+mod document;
+#[cfg(test)]
+mod memory;
 #[cfg(test)]
 mod samples;
+mod storage;
+mod synced;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64;
 
+pub use self::disk::{Disk, Pending};
+use self::document::MAX_DOCUMENT_BYTES;
+pub use self::document::{Document, DocumentError};
+#[cfg(test)]
+pub use self::memory::MemoryStorage;
 #[cfg(test)]
 pub use self::samples::open_samples;
-use super::host::Storage;
+pub use self::storage::{Claim, Storage};
+pub use self::synced::Synced;
 
-/// About what a browser lets a page store.
-const MAX_DOCUMENT_BYTES: usize = 4 << 20;
-
-/// Each has a sample of every version in tests/stored, and a test that calls `open_samples`.
-pub trait Document: Serialize + DeserializeOwned + Default {
-    /// The file's name, without `.json`.
-    const NAME: &str;
-    /// Raise it when older programs could not read the document, and keep reading the old ones.
-    const VERSION: u32;
-}
-
-#[derive(Serialize)]
-struct Versioned<'d, D> {
-    version: u32,
-    #[serde(flatten)]
-    content: &'d D,
-}
-
-#[derive(Deserialize)]
-struct Stamp {
-    version: u32,
-}
-
-/// Why a document cannot be read. It follows the document's name.
-#[derive(Debug, thiserror::Error)]
-pub enum Fault {
-    #[error("is damaged")]
-    Damaged,
-    #[error("is from a newer Cubecade (format {0})")]
-    Newer(u32),
-    #[error("is over the limit of {} MB", MAX_DOCUMENT_BYTES >> 20)]
-    TooLarge,
-}
+/// Deletes one file that can be spared, and returns whether there was one.
+type Evict = Box<dyn FnMut(&dyn Storage) -> bool + Send>;
 
 pub struct Store {
     /// For what is not a document: logs, reports and claims.
-    pub storage: Storage,
-    /// Documents that cannot be stored last until the program ends.
-    unsaved: BTreeMap<&'static str, Vec<u8>>,
+    pub storage: Box<dyn Storage>,
+    /// Called while a storage with a quota is too full for a write.
+    pub evict: Option<Evict>,
+    /// A hash of each document's file, as it was last read or written.
+    seen: BTreeMap<&'static str, u64>,
     notices: Vec<String>,
     already_said: BTreeSet<String>,
     has_failed: bool,
 }
 
+/// What became of a change to a document.
+pub struct Updated<D> {
+    /// The stored document with the change made. `None` if it cannot be read.
+    pub content: Option<D>,
+    pub is_saved: bool,
+}
+
 impl Store {
-    /// `folder` is the user's choice of data folder, if they made one.
-    pub fn open(folder: Option<PathBuf>) -> Self {
-        let (unsaved, notices, already_said) = Default::default();
-        Self { storage: Storage::new(folder), unsaved, notices, already_said, has_failed: false }
-    }
-
-    pub fn encode<D: Document>(content: &D) -> Vec<u8> {
-        serde_json::to_vec(&Versioned { version: D::VERSION, content })
-            .expect("a document is plain data")
-    }
-
-    pub fn decode<D: Document>(bytes: &[u8]) -> Result<D, Fault> {
-        if bytes.len() > MAX_DOCUMENT_BYTES {
-            return Err(Fault::TooLarge);
-        }
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let Stamp { version } = serde_json::from_slice(bytes).map_err(|_| Fault::Damaged)?;
-        if version > D::VERSION {
-            return Err(Fault::Newer(version));
-        }
-        serde_json::from_slice(bytes).map_err(|_| Fault::Damaged)
-    }
-
-    pub fn load<D: Document>(&mut self) -> D {
-        self.load_whole().unwrap_or_default()
+    pub fn new(storage: impl Storage + 'static) -> Self {
+        let (seen, notices, already_said) = Default::default();
+        let storage = Box::new(storage);
+        Self { storage, evict: None, seen, notices, already_said, has_failed: false }
     }
 
     /// `None` if there may be something stored, but none of it can be read.
-    pub fn load_whole<D: Document>(&mut self) -> Option<D> {
+    pub fn load<D: Document>(&mut self, blank: &D) -> Option<D> {
         // Writes are atomic, so only a repair needs the lock.
-        let stored = match self.fetch(&file_name::<D>()) {
-            Ok(None) => Some(D::default()),
-            Ok(Some(bytes)) if let Ok(content) = Self::decode(&bytes) => Some(content),
+        let name = file_name(blank.name());
+        match self.fetch(&name) {
+            Ok(Some(bytes)) if let Ok(content) = blank.parse(&bytes) => {
+                self.seen.insert(blank.name(), xxh3_64(&bytes));
+                Some(content)
+            }
+            Ok(None) if !self.exists(blank.name()) => Some(blank.clone()),
             _ => {
                 let _lock = self.storage.lock();
-                self.read_or_repair().0
+                self.read_or_repair(blank).content
             }
-        };
-        self.unsaved_copy().or(stored)
+        }
+    }
+
+    /// Like [`Store::load`], but also `None` if the file is as this store last saw it.
+    pub fn load_if_changed<D: Document>(&mut self, blank: &D) -> Option<D> {
+        let hash = self.fetch(&file_name(blank.name())).ok()?.map(|bytes| xxh3_64(&bytes));
+        let is_gone = hash.is_none() && !self.exists(blank.name());
+        let is_same = hash.is_some() && self.seen.get(blank.name()) == hash.as_ref();
+        if is_gone || is_same { None } else { self.load(blank) }
     }
 
     /// Changes the stored document, not a stale copy, so two running programs lose nothing.
-    pub fn update<D: Document>(&mut self, change: impl FnOnce(&mut D)) -> D {
+    pub fn update<D: Document>(&mut self, blank: &D, change: impl FnOnce(&mut D)) -> Updated<D> {
         let _lock = self.storage.lock();
-        let (stored, may_write) = self.read_or_repair();
-        let mut content = self.unsaved_copy().or(stored).unwrap_or_default();
-        change(&mut content);
-        let (name, bytes) = (file_name::<D>(), Self::encode(&content));
-        let fits = bytes.len() <= MAX_DOCUMENT_BYTES;
-        if !fits {
-            self.say(format!("{name} {}, so changes are not saved.", Fault::TooLarge));
+        let mut stored = self.read_or_repair(blank);
+        let Some(content) = &mut stored.content else { return stored };
+        change(content);
+        let (name, bytes) = (file_name(blank.name()), content.to_bytes());
+        if bytes.len() > MAX_DOCUMENT_BYTES {
+            self.say(format!("{name} {}, so changes are not saved.", DocumentError::TooLarge));
+            stored.is_saved = false;
         }
-        if may_write && fits && self.write(&name, &bytes) {
-            self.write(&backup(&name), &bytes);
-            self.unsaved.remove(D::NAME);
-        } else {
-            self.unsaved.insert(D::NAME, bytes);
+        // The backup goes first, so that it is never the older of the two.
+        stored.is_saved =
+            stored.is_saved && self.write(&backup(&name), &bytes) && self.write(&name, &bytes);
+        if stored.is_saved {
+            self.seen.insert(blank.name(), xxh3_64(&bytes));
         }
-        content
+        stored
     }
 
-    /// Whether the last change to the document will outlast the program.
-    pub fn is_stored<D: Document>(&self) -> bool {
-        !self.unsaved.contains_key(D::NAME)
+    /// A document's JSON, of any version, with no repair.
+    pub fn peek(storage: &dyn Storage, document: &str) -> Option<Value> {
+        document::parse_json(&storage.read(&file_name(document), MAX_DOCUMENT_BYTES).ok()??)
     }
 
-    /// Says that storage is full or blocked: once, however many things fail, and in whatever way.
-    pub fn cannot_save(&mut self, error: &io::Error) {
-        if !std::mem::replace(&mut self.has_failed, true) {
-            self.say(format!("Nothing can be saved: {error}. You can play on."));
+    /// Whether there is a file of this document, or a backup.
+    pub fn exists(&self, document: &str) -> bool {
+        let name = file_name(document);
+        [backup(&name), name].iter().any(|name| !matches!(self.storage.read(name, 0), Ok(None)))
+    }
+
+    pub fn remove(&self, document: &str) {
+        let name = file_name(document);
+        [backup(&name), name].iter().for_each(|name| self.storage.remove(name));
+    }
+
+    /// Tries a write, making room for it if that can help. The first failure gets a notice.
+    pub fn try_write(&mut self, write: impl Fn(&dyn Storage) -> io::Result<()>) -> bool {
+        loop {
+            let Err(error) = write(&*self.storage) else { return true };
+            let needs_room = error.kind() == io::ErrorKind::StorageFull && self.storage.has_quota();
+            if !(needs_room && self.evict.as_mut().is_some_and(|evict| evict(&*self.storage))) {
+                self.cannot_save(&error);
+                return false;
+            }
         }
-    }
-
-    /// What the player should be told, each thing once.
-    pub fn take_notices(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notices)
     }
 
     /// Adds a notice, unless it has been given before.
@@ -143,163 +139,89 @@ impl Store {
         }
     }
 
-    fn unsaved_copy<D: Document>(&self) -> Option<D> {
-        serde_json::from_slice(self.unsaved.get(D::NAME)?).ok()
+    fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
+    }
+
+    /// Says that storage is full or blocked: once, however many things fail, and in whatever way.
+    fn cannot_save(&mut self, error: &io::Error) {
+        if !std::mem::replace(&mut self.has_failed, true) {
+            self.say(format!("Nothing can be saved: {error}. You can play on."));
+        }
     }
 
     fn fetch(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        self.storage.read_start(name, MAX_DOCUMENT_BYTES + 1)
+        self.storage.read(name, MAX_DOCUMENT_BYTES + 1)
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> bool {
-        self.storage.write(name, bytes).inspect_err(|error| self.cannot_save(error)).is_ok()
+        self.try_write(|storage| storage.write(name, bytes))
     }
 
-    /// The document if it can be read, and whether its file may be replaced. Needs the lock.
-    fn read_or_repair<D: Document>(&mut self) -> (Option<D>, bool) {
-        let name = file_name::<D>();
-        let bytes = match self.fetch(&name) {
-            Ok(Some(bytes)) => bytes,
-            Ok(None) => return (Some(D::default()), true),
-            Err(error) => {
-                self.cannot_save(&error);
-                return (None, false);
-            }
-        };
-        let fault = match Self::decode(&bytes) {
-            Ok(content) => return (Some(content), true),
-            Err(Fault::Damaged) => {
-                let last_good = self.fetch(&backup(&name)).ok().flatten();
-                match last_good.map(|bytes| Self::decode(&bytes)) {
-                    Some(Err(newer @ Fault::Newer(_))) => newer,
-                    last_good => return self.set_aside(&bytes, last_good.and_then(Result::ok)),
+    /// Here `is_saved` says whether the file may be replaced. The caller holds the lock.
+    fn read_or_repair<D: Document>(&mut self, blank: &D) -> Updated<D> {
+        let name = file_name(blank.name());
+        let outcome = self.fetch(&name).and_then(|bytes| {
+            Ok(match bytes.as_deref().map(|bytes| blank.parse(bytes)) {
+                Some(Ok(content)) => Ok(Updated { content: Some(content), is_saved: true }),
+                None | Some(Err(DocumentError::Damaged)) => {
+                    let last_good = self.fetch(&backup(&name))?;
+                    self.restore(blank, bytes, last_good)
                 }
-            }
-            Err(fault) => fault,
-        };
-        self.say(format!("{name} {fault}. It is left as it is, and changes will not be saved."));
-        (None, false)
+                Some(Err(error)) => Err(error),
+            })
+        });
+        match outcome {
+            Ok(Ok(stored)) => return stored,
+            Ok(Err(error)) => self.say(format!(
+                "{name} {error}. It is left as it is, and changes will not be saved."
+            )),
+            Err(error) => self.cannot_save(&error),
+        }
+        Updated { content: None, is_saved: false }
     }
 
-    /// The damaged file is replaced only once there is a copy of it.
-    fn set_aside<D: Document>(
+    /// Puts the backup in place of a missing or damaged file. A damaged file is replaced only once
+    /// there is a copy of it.
+    fn restore<D: Document>(
         &mut self,
-        damaged: &[u8],
-        last_good: Option<D>,
-    ) -> (Option<D>, bool) {
-        let name = file_name::<D>();
-        let aside = format!("{name}.damaged-{:08x}", xxhash_rust::xxh3::xxh3_64(damaged) as u32);
+        blank: &D,
+        damaged: Option<Vec<u8>>,
+        backup_bytes: Option<Vec<u8>>,
+    ) -> Result<Updated<D>, DocumentError> {
+        let name = file_name(blank.name());
+        let last_good = match backup_bytes.as_deref().map(|bytes| blank.parse(bytes)) {
+            None | Some(Err(DocumentError::Damaged)) => None,
+            Some(parsed) => Some(parsed?),
+        };
+        let good_bytes = backup_bytes.as_deref().filter(|_| last_good.is_some());
         let remedy =
             if last_good.is_some() { "The last good copy is used" } else { "It starts afresh" };
-        let (content, is_copied) = (last_good.unwrap_or_default(), self.write(&aside, damaged));
-        if is_copied {
-            self.write(&name, &Self::encode(&content));
-            self.say(format!("{name} was damaged and is kept as {aside}. {remedy}."));
+        let mut is_saved = true;
+        match damaged.as_deref().or(backup_bytes.as_deref().filter(|_| last_good.is_none())) {
+            Some(damaged) => {
+                let aside = format!("{name}.damaged-{:08x}", xxh3_64(damaged) as u32);
+                is_saved = self.write(&aside, damaged);
+                if is_saved {
+                    self.say(format!("{name} was damaged and is kept as {aside}. {remedy}."));
+                }
+            }
+            None if last_good.is_some() => self.say(format!("{name} was missing. {remedy}.")),
+            None => {}
         }
-        (Some(content), is_copied)
+        match good_bytes {
+            Some(bytes) if is_saved => _ = self.write(&name, bytes),
+            None if is_saved => self.remove(blank.name()),
+            _ => {}
+        }
+        Ok(Updated { content: Some(last_good.unwrap_or_else(|| blank.clone())), is_saved })
     }
 }
 
-fn file_name<D: Document>() -> String {
-    format!("{}.json", D::NAME)
+fn file_name(document: &str) -> String {
+    format!("{document}.json")
 }
 
 fn backup(name: &str) -> String {
     format!("{name}.backup")
-}
-
-#[cfg(all(test, not(target_arch = "wasm32")))]
-mod tests {
-    use std::fs;
-
-    use super::*;
-
-    #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
-    struct Count {
-        count: u32,
-    }
-
-    impl Document for Count {
-        const NAME: &str = "count";
-        const VERSION: u32 = 2;
-    }
-
-    fn add_one(store: &mut Store) -> u32 {
-        store.update(|document: &mut Count| document.count += 1).count
-    }
-
-    #[test]
-    fn copies_that_run_at_once_lose_nothing() {
-        let folder = tempfile::tempdir().unwrap();
-        let open = || Store::open(Some(folder.path().join("new")));
-        std::thread::scope(|scope| {
-            for _ in 0..3 {
-                scope.spawn(|| (0..10).for_each(|_| _ = add_one(&mut open())));
-            }
-        });
-        assert_eq!(open().load::<Count>().count, 30);
-    }
-
-    #[test]
-    fn a_newer_file_is_named_and_left_alone() {
-        let folder = tempfile::tempdir().unwrap();
-        let (path, text) = (folder.path().join("count.json"), r#"{"version":3,"count":"many"}"#);
-        fs::write(&path, text).unwrap();
-        let mut store = Store::open(Some(folder.path().into()));
-        assert_eq!([add_one(&mut store), add_one(&mut store)], [1, 2]);
-        assert_eq!(fs::read_to_string(path).unwrap(), text);
-        assert!(
-            matches!(&store.take_notices()[..], [it] if it.contains("count.json is from a newer"))
-        );
-    }
-
-    #[test]
-    fn a_damaged_file_is_set_aside_and_the_last_good_one_is_used() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut store = Store::open(Some(folder.path().into()));
-        add_one(&mut store);
-        fs::write(folder.path().join("count.json"), "{\"vers").unwrap();
-        assert_eq!(add_one(&mut store), 2);
-        let files = fs::read_dir(folder.path())
-            .unwrap()
-            .map(|entry| fs::read(entry.unwrap().path()).unwrap());
-        assert_eq!(files.filter(|bytes| bytes == b"{\"vers").count(), 1);
-        assert_eq!(store.take_notices().len(), 1);
-    }
-
-    #[test]
-    fn a_repair_is_told_once_and_never_touches_a_newer_backup() {
-        let folder = tempfile::tempdir().unwrap();
-        let open = || Store::open(Some(folder.path().into()));
-        let [main, backup] = ["count.json", "count.json.backup"].map(|it| folder.path().join(it));
-        add_one(&mut open());
-        fs::write(&main, "").unwrap();
-        for notices in [1, 0] {
-            let mut store = open();
-            assert_eq!((store.load::<Count>().count, store.take_notices().len()), (1, notices));
-        }
-        fs::write(&main, "").unwrap();
-        fs::write(&backup, r#"{"version":3}"#).unwrap();
-        add_one(&mut open());
-        assert_eq!(fs::read_to_string(backup).unwrap(), r#"{"version":3}"#);
-    }
-
-    #[test]
-    fn a_huge_file_is_neither_read_nor_replaced() {
-        let folder = tempfile::tempdir().unwrap();
-        let file = fs::File::create(folder.path().join("count.json")).unwrap();
-        file.set_len(1 << 30).unwrap();
-        let mut store = Store::open(Some(folder.path().into()));
-        assert_eq!((add_one(&mut store), store.is_stored::<Count>()), (1, false));
-        assert_eq!(fs::metadata(folder.path().join("count.json")).unwrap().len(), 1 << 30);
-        assert!(matches!(&store.take_notices()[..], [it] if it.contains("over the limit of 4 MB")));
-    }
-
-    #[test]
-    fn without_storage_there_is_one_notice_and_play_goes_on() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let mut store = Store::open(Some(file.path().join("folder")));
-        assert_eq!([add_one(&mut store), add_one(&mut store)], [1, 2]);
-        assert_eq!(store.take_notices().len(), 1);
-    }
 }

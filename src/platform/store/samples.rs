@@ -2,22 +2,22 @@
 
 use serde_json::Value;
 
-use super::{Document, Store};
+use super::Document;
 
 /// A replay's magic, in base64.
 const REPLAY: &str = "Q1VCRUNBRE";
 
-/// Every version up to today's has a sample, which opens. Nothing in today's is lost by that.
-pub fn open_samples<D: Document>() {
+/// Every version up to today's has a sample, which opens. Opening and saving today's loses nothing.
+pub fn open_samples<D: Document>(blank: &D) {
     let json = |bytes: &[u8]| serde_json::from_slice::<Value>(bytes).unwrap();
     for version in 1..=D::VERSION {
         let path =
-            format!("{}/tests/stored/{}.v{version}.json", env!("CARGO_MANIFEST_DIR"), D::NAME);
+            format!("{}/tests/stored/{}.v{version}.json", env!("CARGO_MANIFEST_DIR"), blank.name());
         let sample = std::fs::read(&path).unwrap_or_else(|_| panic!("save a sample as {path}"));
         assert_eq!(json(&sample)["version"], version, "{path}");
-        let opened: D = Store::decode(&sample).unwrap_or_else(|fault| panic!("{path} {fault}"));
-        let saved = Store::encode(&opened);
-        assert_ne!(saved, Store::encode(&D::default()), "{path} opens as empty");
+        let opened = blank.parse(&sample).unwrap_or_else(|fault| panic!("{path} {fault}"));
+        let saved = opened.to_bytes();
+        assert_ne!(saved, blank.to_bytes(), "{path} opens as empty");
         if version == D::VERSION {
             assert_kept(&json(&sample), &json(&saved), &path);
         }

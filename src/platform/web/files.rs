@@ -1,9 +1,8 @@
-//! Files as a page has them: fetched, picked, downloaded, or kept in local storage.
+//! Files as a page has them: fetched, picked or downloaded.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use js_sys::{Error, Uint8Array};
 use wasm_bindgen::prelude::*;
 
@@ -17,19 +16,9 @@ extern "C" {
     async fn pick(accept: &str) -> JsValue;
     #[wasm_bindgen(js_name = nextDroppedFile)]
     async fn next_dropped_file() -> JsValue;
-    #[wasm_bindgen(catch, js_name = listStored)]
-    fn list_stored(prefix: &str) -> Result<Vec<String>, JsValue>;
     fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = setScreenText)]
     fn set_screen_text(json: &str);
-    #[wasm_bindgen(catch, js_name = readStored)]
-    fn read_stored(name: &str) -> Result<Option<String>, JsValue>;
-    #[wasm_bindgen(catch, js_name = writeStored)]
-    fn write_stored(name: &str, text: &str) -> Result<(), JsValue>;
-    #[wasm_bindgen(catch, js_name = removeStored)]
-    fn remove_stored(name: &str) -> Result<(), JsValue>;
-    fn claim(name: &str) -> bool;
-    fn release(name: &str);
 }
 
 #[wasm_bindgen]
@@ -118,95 +107,14 @@ pub fn check_writable(_path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub fn create_file(path: &Path) -> io::Result<Box<dyn Write>> {
-    Ok(Box::new(Download { name: path.to_string_lossy().into_owned(), bytes: Vec::new() }))
+pub fn create_file(path: &Path, start: &[u8]) -> io::Result<Box<dyn Write + Send>> {
+    Ok(Box::new(Download { name: path.to_string_lossy().into_owned(), bytes: start.to_vec() }))
+}
+
+pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    create_file(path, bytes).map(drop)
 }
 
 pub fn publish_screen_text(_path: &Path, json: &str) {
     set_screen_text(json);
-}
-
-/// Held until it is dropped or the page goes.
-pub struct Claim(String);
-
-impl Drop for Claim {
-    fn drop(&mut self) {
-        release(&self.0);
-    }
-}
-
-/// Local storage holds only text, and only whole.
-struct StoredLog {
-    name: String,
-    bytes: Vec<u8>,
-}
-
-impl Write for StoredLog {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Storage.write(&self.name, BASE64_STANDARD.encode(&self.bytes).as_bytes())
-    }
-}
-
-/// The browser's local storage.
-pub struct Storage;
-
-impl Storage {
-    /// Browsers keep about 5 MB of text. As base64 this is two fifths of that.
-    pub const LOG_BUDGET: u64 = 1_500_000;
-
-    pub fn new(_folder: Option<PathBuf>) -> Self {
-        Self
-    }
-
-    pub fn folder(&self) -> io::Result<&Path> {
-        Err(io::Error::other("a browser has no data folder"))
-    }
-
-    pub fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        let text = read_stored(name).map_err(|_| io::Error::other("the browser blocks storage"))?;
-        Ok(text.map(String::into_bytes))
-    }
-
-    /// Local storage is small, and is read whole.
-    pub fn read_start(&self, name: &str, _max_bytes: usize) -> io::Result<Option<Vec<u8>>> {
-        self.read(name)
-    }
-
-    pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        write_stored(name, &String::from_utf8_lossy(bytes))
-            .map_err(|_| io::Error::other("the browser's storage is full or blocked"))
-    }
-
-    pub fn create_log(&self, name: &str) -> io::Result<Box<dyn Write>> {
-        Ok(Box::new(StoredLog { name: name.to_owned(), bytes: Vec::new() }))
-    }
-
-    pub fn logs_in(&self, folder: &str) -> Vec<(String, u64)> {
-        let describe = |name: String| {
-            let text = read_stored(&format!("{folder}/{name}")).ok()??;
-            Some((name, text.len() as u64 * 3 / 4))
-        };
-        list_stored(&format!("{folder}/")).into_iter().flatten().filter_map(describe).collect()
-    }
-
-    pub fn read_log(&self, name: &str) -> Option<Vec<u8>> {
-        BASE64_STANDARD.decode(self.read(name).ok()??).ok()
-    }
-
-    pub fn remove(&self, name: &str) {
-        _ = remove_stored(name);
-    }
-
-    pub fn claim(&self, name: &str) -> Option<Claim> {
-        claim(name).then(|| Claim(name.to_owned()))
-    }
-
-    /// Local storage has no lock. A read and a write in one turn of the event loop come close.
-    pub fn lock(&self) -> Option<()> {
-        None
-    }
 }

@@ -5,15 +5,17 @@ mod idle;
 mod lan;
 mod network;
 mod speaker;
+mod storage;
 
-pub use files::{Claim, check_writable, choose_file, create_file, publish_screen_text, read_file};
-pub use files::{Storage, dropped_file, save_file};
+pub use files::{check_writable, choose_file, create_file, publish_screen_text, read_file};
+pub use files::{dropped_file, save_file, write_file};
 pub use idle::idle;
 pub use lan::{LanAdvert, LanSearch, PortForward};
 use macroquad::math::Rect;
 pub(super) use network::run_websocket;
 pub use network::{close_peer_connections, has_webrtc, spawn};
 pub use speaker::{Clip, Speaker};
+pub use storage::{LocalStorage, may_erase_saves};
 use wasm_bindgen::prelude::*;
 
 pub const CAN_QUIT: bool = false;
@@ -32,8 +34,6 @@ extern "C" {
     pub fn page_url() -> Option<String>;
     #[wasm_bindgen(js_name = pageRoomServer)]
     pub fn page_room_server() -> Option<String>;
-    #[wasm_bindgen(js_name = setPageRoom)]
-    pub fn set_page_room(query: Option<&str>);
     #[wasm_bindgen(js_name = isTouchDevice)]
     pub fn is_touch_device() -> bool;
     #[wasm_bindgen(js_name = copyText)]
@@ -41,6 +41,16 @@ extern "C" {
     pub fn vibrate(milliseconds: u32);
     #[wasm_bindgen(js_name = showStatus)]
     pub fn show_status(message: &str);
+}
+
+#[wasm_bindgen(js_namespace = cubecadeHistory)]
+extern "C" {
+    #[wasm_bindgen(js_name = setRoom)]
+    pub fn set_page_room(query: Option<&str>);
+    #[wasm_bindgen(js_name = setDepth)]
+    pub fn set_history_depth(depth: u32);
+    #[wasm_bindgen(js_name = takeBackPress)]
+    pub fn take_back_press() -> bool;
 }
 
 #[wasm_bindgen(js_namespace = cubecadeDisplay)]

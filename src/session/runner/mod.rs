@@ -191,9 +191,9 @@ impl Runner {
         self.seats.people.iter().map(Pad::seat).collect()
     }
 
-    /// The predicted match, the confirmed one, its replay, and the pads of [`Runner::people`].
-    pub fn controls(&mut self) -> (&Sim, &Sim, &Replay, &mut [Pad]) {
-        (&self.sim, self.source.confirmed(&self.sim), self.source.replay(), &mut self.seats.people)
+    /// The predicted match, the confirmed one, and the pads of [`Runner::people`].
+    pub fn controls(&mut self) -> (&Sim, &Sim, &mut [Pad]) {
+        (&self.sim, self.source.confirmed(&self.sim), &mut self.seats.people)
     }
 
     pub fn replay(&self) -> &Replay {

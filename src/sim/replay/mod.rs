@@ -11,14 +11,14 @@ pub use file::{Cursor, MAX_FILE_BYTES, is_replay};
 pub use playback::Playback;
 use serde::{Deserialize, Serialize};
 
-use super::{Checksum, Events, Inputs, Setup, SetupError, Sim};
+use super::{Checksum, Events, Input, Inputs, MAX_SEATS, Seat, Setup, SetupError, Sim};
 
 /// A replay holds a checksum of the world this often.
 pub const CHECKPOINT_TICKS: u32 = 60;
 /// A chunk is written out when it is this full, which is the most that a crash can lose.
 const CHUNK_TICKS: u32 = 300;
 /// A day's play.
-const MAX_TICKS: u32 = 24 * 60 * 60 * super::TICKS_PER_SECOND;
+pub const MAX_TICKS: u32 = 24 * 60 * 60 * super::TICKS_PER_SECOND;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
@@ -53,6 +53,9 @@ impl End {
 }
 
 impl Replay {
+    pub const LIMIT_NOTICE: &str =
+        "This replay stops at the limit of 24 hours, though its match went on.";
+
     pub fn new(setup: Setup) -> Self {
         let (chunks, open_inputs, open_checkpoints, recoveries) = Default::default();
         Self { setup, chunks, open_inputs, open_checkpoints, recoveries, end: None }
@@ -75,6 +78,30 @@ impl Replay {
     /// `None` while the match is in play, or if its recording was cut short.
     pub fn end(&self) -> Option<End> {
         self.end
+    }
+
+    /// Whether the recording stopped at the longest that a replay can be.
+    pub fn is_at_limit(&self) -> bool {
+        self.end.is_some_and(|end| end.ticks >= MAX_TICKS)
+    }
+
+    /// Each command that was given, in order, with its seat.
+    pub fn commands(&self) -> Vec<(Seat, Input)> {
+        let (mut commands, mut last) = (Vec::new(), [0; MAX_SEATS]);
+        let starts = (0..self.ticks()).step_by(CHUNK_TICKS as usize);
+        for inputs in starts.flat_map(|tick| self.inputs_from(tick)) {
+            for ((seat, input), last) in Seat::ALL.into_iter().zip(inputs).zip(&mut last) {
+                if input.number != 0 && std::mem::replace(last, input.number) != input.number {
+                    commands.push((seat, input));
+                }
+            }
+        }
+        commands
+    }
+
+    /// Whether this is `earlier`, played on. Time that passed without a command does not count.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        self.setup == earlier.setup && self.commands().starts_with(&earlier.commands())
     }
 
     pub fn recoveries(&self) -> &[Recovery] {

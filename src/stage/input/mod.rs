@@ -85,6 +85,8 @@ pub struct Input {
     pub modifiers: KeyMods,
     /// What the player used last.
     pub device: Device,
+    /// Whether the browser's Back was pressed. It counts as Escape too.
+    pub is_browser_back: bool,
     /// Whether the last pointer used was a finger.
     pub is_touch: bool,
     keys_down: Vec<KeyCode>,
@@ -122,6 +124,8 @@ impl Input {
         self.swallow();
         (self.mouse_moved, self.wheel, self.pixels_per_unit) = (false, 0.0, pixels_per_unit);
         repeat_all_miniquad_input(self, subscriber);
+        self.is_browser_back = platform::take_back_press();
+        self.keys.extend(self.is_browser_back.then_some(KeyEvent::Down(KeyCode::Escape)));
         // macroquad keeps these until someone asks for them.
         macroquad::input::clear_input_queue();
     }

@@ -94,6 +94,10 @@ pub mod icons {
         Fill(&[[-0.8, 0.6], [-0.68, 0.24], [-0.32, 0.24], [-0.2, 0.6]]),
         Fill(&[[0.2, 0.6], [0.32, 0.24], [0.68, 0.24], [0.8, 0.6]]),
     ]);
+    pub static PERSON: Icon = Icon(&[
+        Dot { centre: [0.0, -0.42], radius: 0.4 },
+        Fill(&[[-0.5, 0.68], [-0.32, 0.26], [0.32, 0.26], [0.5, 0.68]]),
+    ]);
     pub static BEACON: Icon = Icon(&[
         Dot { centre: [0.0, 0.55], radius: 0.22 },
         Arc { centre: [0.0, 0.6], radius: 0.62, from: 225.0, to: 315.0 },

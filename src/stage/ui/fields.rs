@@ -1,5 +1,7 @@
 //! Widgets that hold a value: a slider, a switch, a row of choices and a line of text.
 
+use std::fmt::Display;
+
 use macroquad::math::{Rect, vec2};
 
 use super::{Button, Layout, OnScreenKeyboard, Ui, WidgetId, pixels_per_unit};
@@ -7,7 +9,7 @@ use crate::platform;
 use crate::sim::plain_text;
 use crate::stage::input::{GamepadButton, KeyCode};
 use crate::stage::paint::{Shape, Text, centred, icons};
-use crate::stage::theme::{GOLD, INK, MUTED, WHITE};
+use crate::stage::theme::{GOLD, INK, MUTED, TEAL, WHITE};
 
 pub const MAX_FIELD_CHARS: usize = 300;
 
@@ -93,6 +95,16 @@ impl Ui {
         let corner = vec2(button.right() - 5.0, button.y + 4.0);
         self.paint.shape(Shape::disc(corner, 9.0, WHITE));
         self.paint.icon(&icons::TICK, corner, 12.0, INK);
+    }
+
+    /// Marks a button as leading to an unfinished game. `name` is for the screen's text.
+    pub fn unfinished_badge(&mut self, button: Rect, name: impl Display) {
+        let corner = vec2(button.x + 5.0, button.y + 4.0);
+        self.paint.shape(Shape::disc(corner, 10.5, INK));
+        self.paint.shape(Shape::disc(corner, 9.0, TEAL));
+        self.paint.icon(&icons::PAUSE, corner, 10.0, INK);
+        self.paint
+            .transcribe(format_args!("Unfinished: {name}"), centred(corner, vec2(18.0, 18.0)));
     }
 
     /// Returns whether Enter was pressed in it.

@@ -4,6 +4,7 @@
 //! a view can read the presses on its scene before it draws its buttons.
 
 mod button;
+mod confirm;
 mod fields;
 mod focus;
 mod keyboard;
@@ -18,6 +19,7 @@ use macroquad::miniquad::window;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub use self::button::Button;
+pub use self::confirm::Confirm;
 pub use self::fields::MAX_FIELD_CHARS;
 use self::keyboard::OnScreenKeyboard;
 pub use self::layout::Layout;
@@ -88,6 +90,8 @@ pub struct Ui {
     keyboard: Option<OnScreenKeyboard>,
     wants_key: bool,
     caught: Option<Caught>,
+    /// Where the last click or tap began.
+    last_press: Option<Vec2>,
     /// Whether a button was clicked in this frame.
     pub has_clicked: bool,
     notices: Notices,
@@ -113,6 +117,7 @@ impl Ui {
             keyboard: None,
             wants_key: false,
             caught: None,
+            last_press: None,
             has_clicked: false,
             notices: Notices::default(),
         }
@@ -134,6 +139,7 @@ impl Ui {
         self.widgets.clear();
         for press in self.input.presses.iter_mut().filter(|press| press.began) {
             let widget = self.last_widgets.iter().rfind(|widget| widget.area.contains(press.start));
+            self.last_press = Some(press.start);
             press.owner = widget.map(|widget| widget.id);
             self.focus =
                 widget.filter(|widget| widget.takes_focus).map(|widget| widget.id).or(self.focus);

@@ -6,11 +6,12 @@ use macroquad::math::{Rect, vec2};
 use web_time::Instant;
 
 use super::notes::Notes;
-use super::{Files, OwnLevel};
+use crate::app::App;
 use crate::app::screens::chrome::Page;
-use crate::app::screens::{Next, Screen};
-use crate::app::window::App;
+use crate::app::screens::screen::{Next, Route, Screen};
 use crate::games::Inspection;
+use crate::platform::ChosenFile;
+use crate::sim::plain_text;
 use crate::stage::paint::Text;
 use crate::stage::theme::{GOLD, MUTED, WHITE};
 use crate::stage::ui::Layout;
@@ -23,10 +24,13 @@ pub struct Checking {
 }
 
 impl Checking {
-    pub fn begin(name: String, bytes: &[u8]) -> Next {
-        match Inspection::begin(bytes, None, Inspection::PATIENCE) {
-            Ok(inspection) => Next::to(Self { name, inspection: Some(inspection) }),
-            Err(findings) => Next::to(Notes::of(name, &findings)),
+    /// Fails with what to show instead.
+    pub fn begin(file: ChosenFile) -> Result<Self, Notes> {
+        let name = plain_text(&file.name, 60);
+        match file.bytes.map(|bytes| Inspection::begin(&bytes, None, Inspection::PATIENCE)) {
+            Ok(Ok(inspection)) => Ok(Self { name, inspection: Some(inspection) }),
+            Ok(Err(findings)) => Err(Notes::of(name, &findings)),
+            Err(error) => Err(Notes::refusal(name, format!("It cannot be read: {error}."))),
         }
     }
 }
@@ -49,13 +53,11 @@ impl Screen for Checking {
             GOLD,
         );
         if page.end(ui) {
-            return Some(Next::to(Files::default()));
+            return Some(Next::Back);
         }
-        let (outcome, name) =
-            (self.inspection.take_if(|_| done == count)?.finish(), self.name.clone());
-        Some(match outcome {
-            Ok(file) => Next::to(OwnLevel::first(name, file)),
-            Err(findings) => Next::to(Notes::of(name, &findings)),
-        })
+        Some(Next::Replace(match self.inspection.take_if(|_| done == count)?.finish(&self.name) {
+            Ok(file) => Route::OwnLevels(Box::new(file)),
+            Err(findings) => Route::Findings { file_name: self.name.clone(), findings },
+        }))
     }
 }

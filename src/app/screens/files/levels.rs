@@ -1,24 +1,17 @@
 //! The levels of a player's own file: pick one, and how to play it.
 
-use std::rc::Rc;
+use std::collections::BTreeMap;
 
 use macroquad::math::{Rect, vec2};
 
-use super::Files;
-use super::notes::Notes;
 use crate::app::screens::chrome::Page;
-use crate::app::screens::hosting::Hosting;
-use crate::app::screens::local::LocalMatch;
-use crate::app::screens::seats::Seats;
-use crate::app::screens::{Next, Screen};
-use crate::app::window::App;
-use crate::app::{self, Failure, Games};
+use crate::app::screens::screen::{Next, Route, Screen, Subject};
+use crate::app::{App, Progress};
 use crate::games::level_reader::Findings;
-use crate::games::{Game, Inspected, Levels};
-use crate::session::Runner;
-use crate::sim::{Difficulty, MAX_SEATS, Player, Setup};
-use crate::stage::paint::{Shape, Text, icons};
-use crate::stage::theme::{CORAL, GAP, INK, TEAL, TOUCH, WHITE};
+use crate::games::{Inspected, Levels, Party};
+use crate::sim::Player;
+use crate::stage::paint::{Text, icons};
+use crate::stage::theme::{CORAL, GAP, TEAL, TOUCH};
 use crate::stage::ui::{Button, Layout, Ui};
 
 const WIDTH: f32 = 760.0;
@@ -26,23 +19,19 @@ const MOST_ROWS: usize = 6;
 const ROW: f32 = TOUCH + GAP;
 const PLAY_HEIGHT: f32 = 50.0;
 
-struct OwnFile {
-    name: String,
-    levels: Rc<Levels>,
+pub struct OwnLevels {
+    levels: Levels,
     labels: Vec<String>,
     has_names: bool,
     findings: Findings,
-}
-
-/// A file with one of its levels picked.
-#[derive(Clone)]
-pub struct OwnLevel {
-    file: Rc<OwnFile>,
+    /// The level that is picked.
     index: usize,
+    /// Whether each level has an unfinished game, for those that have been in sight.
+    are_unfinished: BTreeMap<usize, bool>,
 }
 
-impl OwnLevel {
-    pub(super) fn first(name: String, Inspected { levels, findings, .. }: Inspected) -> Self {
+impl OwnLevels {
+    pub fn new(Inspected { levels, findings, .. }: Inspected) -> Self {
         let names: Vec<_> = (0..levels.count()).map(|index| levels.name(index)).collect();
         let has_names = names.iter().any(Option::is_some);
         let label = |(number, name): (u32, Option<String>)| match name {
@@ -50,79 +39,50 @@ impl OwnLevel {
             None => number.to_string(),
         };
         let labels = (1..).zip(names).map(label).collect();
-        let file = OwnFile { name, levels: Rc::new(levels), labels, has_names, findings };
-        Self { file: Rc::new(file), index: 0 }
+        Self { levels, labels, has_names, findings, index: 0, are_unfinished: BTreeMap::new() }
     }
 
-    pub fn game(&self) -> &'static Game {
-        self.file.levels.game()
-    }
-
-    /// The ways that two can play it, if there are several.
-    pub fn modes(&self) -> Vec<&'static str> {
-        self.game().level_modes.iter().map(|&(name, _)| name).collect()
-    }
-
-    pub fn back(self) -> Next {
-        Next::to(self)
-    }
-
-    /// Also makes the file the source of the levels that follow.
-    pub fn setup(
-        &self,
-        app: &mut App,
-        players: Vec<Player>,
-        mode: usize,
-    ) -> Result<Setup, Failure> {
-        let mut setup = self.file.levels.setup(self.index as u32, players, app::fresh_seed())?;
-        if let Some((_, options)) = self.game().level_modes.get(mode) {
-            setup.options.extend(options.iter().map(|&(key, value)| (key.to_owned(), value)));
-        }
-        app.levels = Some(Rc::clone(&self.file.levels));
-        Ok(setup)
-    }
-
-    pub fn play(
-        &self,
-        app: &mut App,
-        mut players: Vec<Player>,
-        mode: usize,
-    ) -> Result<LocalMatch, Failure> {
-        if self.game().has_opponent {
-            players.resize(MAX_SEATS, Player::cpu(Difficulty::default()));
-        }
-        let setup = self.setup(app, players, mode)?;
-        LocalMatch::new(app, Runner::local(&Games, setup)?)
+    fn is_unfinished(&mut self, progress: &Progress, index: usize) -> bool {
+        *self.are_unfinished.entry(index).or_insert_with(|| {
+            let party = Party { players: vec![Player::default()], mode: None, seed: 0 };
+            self.levels.setup_for(index as u32, party).is_ok_and(|it| progress.has_unfinished(&it))
+        })
     }
 
     /// The page that holds the picked level. Turning it picks the first level of another.
-    fn list(&mut self, ui: &mut Ui, area: Rect, columns: usize, turner: Rect) {
-        let (labels, rows) = (&self.file.labels, (((area.h + GAP + 0.5) / ROW) as usize).max(1));
+    fn list(&mut self, ui: &mut Ui, progress: &Progress, area: Rect, columns: usize, turner: Rect) {
+        let (count, rows) = (self.labels.len(), (((area.h + GAP + 0.5) / ROW) as usize).max(1));
         let (page, per_page) = (self.index / (columns * rows), columns * rows);
         let cells = Rect { h: rows as f32 * ROW - GAP, ..area }.grid(columns, rows);
-        for (index, cell) in (page * per_page..labels.len()).zip(cells) {
-            let button = Button::new(&labels[index]);
-            if index != self.index {
-                self.index = if button.show(ui, cell) { index } else { self.index };
-                continue;
+        for (index, cell) in (page * per_page..count).zip(cells) {
+            let (button, is_picked) = (Button::new(&self.labels[index]), index == self.index);
+            if is_picked {
+                button.color(self.levels.game().color).show(ui, cell);
+                ui.tick_badge(cell);
+            } else if button.show(ui, cell) {
+                self.index = index;
             }
-            button.color(self.file.levels.game().color).show(ui, cell);
-            let corner = vec2(cell.right() - 5.0, cell.y + 4.0);
-            ui.paint.shape(Shape::disc(corner, 9.0, WHITE));
-            ui.paint.icon(&icons::TICK, corner, 12.0, INK);
+            if self.is_unfinished(progress, index) {
+                ui.unfinished_badge(cell, &self.labels[index]);
+            }
         }
-        let turned = ui.pager(turner, page, labels.len().div_ceil(per_page));
+        let turned = ui.pager(turner, page, count.div_ceil(per_page));
         if turned != page {
             self.index = turned * per_page;
         }
     }
 }
 
-impl Screen for OwnLevel {
+impl Screen for OwnLevels {
+    fn resume(&mut self, _: &mut App) {
+        self.are_unfinished.clear();
+    }
+
     fn frame(&mut self, app: &mut App) -> Option<Next> {
-        let (ui, file, game) = (&mut app.stage.ui, Rc::clone(&self.file), self.game());
-        let (count, is_narrow) = (file.labels.len(), ui.screen.w < 560.0);
-        let columns = match (file.has_names, is_narrow) {
+        let (ui, game) = (&mut app.stage.ui, self.levels.game());
+        let file_name = self.levels.file_name().unwrap_or_default().to_owned();
+        let (count, is_narrow) = (self.labels.len(), ui.screen.w < 560.0);
+        let columns = match (self.has_names, is_narrow) {
             (true, true) => 1,
             (true, false) => 3,
             (false, true) => 5,
@@ -131,7 +91,7 @@ impl Screen for OwnLevel {
         let ways_height = if is_narrow { 2.0 * PLAY_HEIGHT + GAP } else { PLAY_HEIGHT };
         let rows = count.div_ceil(columns).min(MOST_ROWS) + 1;
         let mut page =
-            Page::begin(ui, &file.name, vec2(WIDTH, rows as f32 * ROW + GAP + ways_height));
+            Page::begin(ui, &file_name, vec2(WIDTH, rows as f32 * ROW + GAP + ways_height));
 
         let mut ways = page.body.cut_bottom(ways_height);
         page.body.cut_bottom(GAP);
@@ -151,8 +111,8 @@ impl Screen for OwnLevel {
         let turner = bar
             .cut_right(if has_pages { Ui::PAGER_WIDTH + GAP } else { 0.0 })
             .cut_right(Ui::PAGER_WIDTH);
-        self.list(ui, page.body, columns, turner);
-        let warnings = file.findings.warnings.len();
+        self.list(ui, &app.progress, page.body, columns, turner);
+        let warnings = self.findings.warnings.len();
         let wants_warnings = warnings > 0 && {
             let place = bar.cut_right(bar.w.min(140.0));
             Button::new(&counted(warnings, "warning")).show(ui, place)
@@ -162,15 +122,15 @@ impl Screen for OwnLevel {
             ui.paint.label(summary, bar.inset(4.0), Text::new(18.0).color(game.color));
         }
 
-        match (page.end(ui), wants_warnings) {
-            (true, _) => Some(Next::to(Files::default())),
-            (_, true) => Some(Next::to(
-                Notes::of(file.name.clone(), &file.findings).leading_back_to(self.clone()),
-            )),
-            _ if solo => Some(Next::trying(self.play(app, vec![Player::default()], 0))),
-            _ if two => Some(Next::to(Seats::with_level(self.clone()))),
-            _ => host.then(|| Next::to(Hosting::with_level(self.clone()))),
-        }
+        let subject = Subject { game, own_level: Some((self.levels.clone(), self.index as u32)) };
+        Some(Next::Open(match page.end(ui) {
+            true => return Some(Next::Back),
+            _ if wants_warnings => Route::Findings { file_name, findings: self.findings.clone() },
+            _ if solo => subject.start(app, vec![Player::default()], None),
+            _ if two => Route::Seats(subject),
+            _ if host => Route::Hosting(subject),
+            _ => return None,
+        }))
     }
 }
 

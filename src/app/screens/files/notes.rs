@@ -5,10 +5,9 @@ use std::ops::Range;
 use macroquad::color::Color;
 use macroquad::math::{Rect, vec2};
 
-use super::Files;
+use crate::app::App;
 use crate::app::screens::chrome::{PADDING, Page};
-use crate::app::screens::{Next, Screen};
-use crate::app::window::App;
+use crate::app::screens::screen::{Next, Route, Screen};
 use crate::games::level_reader::{Finding, Findings};
 use crate::stage::paint::Text;
 use crate::stage::theme::{BLUE, CORAL, GAP, GOLD, MARGIN, TOUCH, WHITE, mix};
@@ -49,20 +48,17 @@ impl Note {
     }
 }
 
-type Action = Box<dyn FnOnce(&mut App) -> Next>;
-
 pub struct Notes {
     title: String,
     notes: Vec<Note>,
     page: usize,
     /// A button beside the one that leads back.
-    offer: Option<(&'static str, Action)>,
-    back: Option<Box<dyn Screen>>,
+    offer: Option<(&'static str, Box<Route>)>,
 }
 
 impl Notes {
     pub fn new(title: String, notes: Vec<Note>) -> Self {
-        Self { title, notes, page: 0, offer: None, back: Some(Box::new(Files::default())) }
+        Self { title, notes, page: 0, offer: None }
     }
 
     pub fn refusal(file_name: String, text: String) -> Self {
@@ -81,16 +77,8 @@ impl Notes {
         Self::new(title, faults.chain(warnings).collect())
     }
 
-    pub fn leading_back_to(self, back: impl Screen + 'static) -> Self {
-        Self { back: Some(Box::new(back)), ..self }
-    }
-
-    pub fn offering(
-        self,
-        label: &'static str,
-        action: impl FnOnce(&mut App) -> Next + 'static,
-    ) -> Self {
-        Self { offer: Some((label, Box::new(action))), ..self }
+    pub fn offering(self, label: &'static str, route: Route) -> Self {
+        Self { offer: Some((label, Box::new(route))), ..self }
     }
 }
 
@@ -133,8 +121,8 @@ impl Screen for Notes {
         let place = footer.cut_right(footer.w.min(280.0));
         let taken = self.offer.take_if(|(label, _)| Button::new(label).color(BLUE).show(ui, place));
         if page.end(ui) || is_read {
-            return self.back.take().map(Next::Screen);
+            return Some(Next::Back);
         }
-        taken.map(|(_, action)| action(app))
+        taken.map(|(_, route)| Next::Replace(*route))
     }
 }

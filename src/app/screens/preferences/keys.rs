@@ -3,8 +3,8 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{ROW_GAP, next_row};
+use crate::app::App;
 use crate::app::screens::chrome::Page;
-use crate::app::window::App;
 use crate::games::{self, Game};
 use crate::stage::input::{Action, KeyCode, Keymap, is_bindable, key_name};
 use crate::stage::paint::Text;
@@ -44,7 +44,7 @@ impl KeysCard {
         }
         let mut footer = page.body.cut_bottom(TOUCH);
         body.cut_bottom(TOUCH);
-        let actions = [games::ALL[self.game].actions, &[Action::MUTE]].concat();
+        let actions = [games::ALL[self.game].look.actions, &[Action::MUTE]].concat();
         let has_buttons = body.w > 400.0;
         // The lowest screen has no room for the columns' names.
         if body.h > 4.0 * TOUCH {
@@ -105,8 +105,9 @@ impl KeysCard {
             Caught::Key(KeyCode::Delete) => None,
             Caught::Key(key) => Some(key),
         };
-        let (game, mut outcome) = (games::ALL[self.game], Ok(None));
-        app.change_settings(|it| outcome = rebind(&mut it.keys, game, action, column, key));
+        let game = games::ALL[self.game];
+        let outcome = rebind(&mut app.settings.keys.clone(), game, action, column, key);
+        app.change_settings(move |it| _ = rebind(&mut it.keys, game, action, column, key));
         if let Ok(Some(message)) | Err(message) = outcome {
             app.stage.ui.notify(message);
         }
@@ -139,7 +140,7 @@ fn rebind(
 ) -> Result<Option<String>, String> {
     key.map_or(Ok(()), |key| check(keymap, action, key))?;
     let old = keymap.keys(action)[column];
-    let rivals = if action == Action::MUTE { &[Action::MUTE] } else { game.actions };
+    let rivals = if action == Action::MUTE { &[Action::MUTE] } else { game.look.actions };
     let rival = keymap.bind(action, column, key, rivals);
     Ok(rival.zip(key).map(|(Action { name, .. }, key)| match old {
         Some(old) => format!("{name} had {}, and now has {}.", key_name(key), key_name(old)),
@@ -153,7 +154,9 @@ fn check(keymap: &Keymap, action: Action, key: KeyCode) -> Result<(), String> {
         return Err(format!("{name} is kept for the menus or the system. Pick another."));
     }
     let clash = if action == Action::MUTE {
-        games::ALL.iter().find_map(|game| Some((keymap.holder(key, game.actions)?.0, game.title)))
+        games::ALL
+            .iter()
+            .find_map(|game| Some((keymap.holder(key, game.look.actions)?.0, game.title)))
     } else {
         keymap.holder(key, &[Action::MUTE]).map(|(mute, _)| (mute, "every game"))
     };
@@ -171,14 +174,14 @@ mod tests {
         let (keymap, mut ids) = (Keymap::default(), vec![Action::MUTE.id, Action::BACK.id]);
         for game in games::ALL {
             let mut buttons = vec![crate::stage::input::GamepadButton::Start];
-            for &action in game.actions {
+            for &action in game.look.actions {
                 assert!(!ids.contains(&action.id) && action.keys.len() <= 2, "{}", action.id);
                 assert!(!action.buttons.iter().any(|it| buttons.contains(it)), "{}", action.id);
                 ids.push(action.id);
                 buttons.extend(action.buttons);
                 for (column, &key) in action.keys.iter().enumerate() {
                     assert_eq!(check(&keymap, action, key), Ok(()));
-                    assert_eq!(keymap.holder(key, game.actions), Some((action, column)));
+                    assert_eq!(keymap.holder(key, game.look.actions), Some((action, column)));
                 }
             }
         }
@@ -187,7 +190,7 @@ mod tests {
     #[test]
     fn a_clash_is_swapped_within_a_game_and_refused_with_the_mute_key() {
         let (mut keymap, game) = (Keymap::default(), games::find("burst").unwrap());
-        let throw = keymap.holder(KeyCode::Space, game.actions).unwrap().0;
+        let throw = keymap.holder(KeyCode::Space, game.look.actions).unwrap().0;
         let mut bind = |action, key| rebind(&mut keymap, game, action, 0, Some(key));
         let told = |message: &str| Ok(Some(message.to_owned()));
         let refused = |message: &str| Err(message.to_owned());

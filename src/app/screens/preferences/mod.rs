@@ -9,9 +9,8 @@ use macroquad::math::{Rect, vec2};
 use self::keys::KeysCard;
 use self::tabs::{Draft, TABS, Tab};
 use super::chrome::{self, Page};
-use super::{Next, Screen};
-use crate::app::window::App;
-use crate::stage::input::{Action, Hands};
+use super::screen::{Next, Screen};
+use crate::app::App;
 use crate::stage::theme::{CORAL, GAP, GOLD, SLATE, TOUCH};
 use crate::stage::ui::{Button, Layout, Ui};
 
@@ -21,12 +20,11 @@ const ROWS_HEIGHT: f32 = 5.0 * (TOUCH + ROW_GAP) - ROW_GAP;
 
 pub struct Preferences {
     card: SettingsCard,
-    back: Option<Box<dyn Screen>>,
 }
 
 impl Preferences {
-    pub fn new(app: &App, back: impl Screen + 'static) -> Self {
-        Self { card: SettingsCard::new(app), back: Some(Box::new(back)) }
+    pub fn new(app: &App) -> Self {
+        Self { card: SettingsCard::new(app) }
     }
 
     pub fn on_online_tab(mut self) -> Self {
@@ -38,12 +36,7 @@ impl Preferences {
 impl Screen for Preferences {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
         chrome::backdrop(&mut app.stage.ui);
-        let is_done = self.card.draw(app);
-        self.back.take_if(|_| is_done).map(Next::Screen)
-    }
-
-    fn close(self: Box<Self>, app: &mut App) {
-        _ = self.card.draft.save(app);
+        self.card.draw(app).then_some(Next::Back)
     }
 }
 
@@ -55,7 +48,7 @@ pub struct SettingsCard {
 
 impl SettingsCard {
     pub fn new(app: &App) -> Self {
-        Self { tab: Tab::Players, draft: Draft::of(&app.settings), keys: None }
+        Self { tab: Tab::Players, draft: Draft::of(app), keys: None }
     }
 
     /// Returns whether the player is done.
@@ -78,12 +71,12 @@ impl SettingsCard {
             Tab::Sound => tabs::sound(app, page.body),
             Tab::Display => tabs::display(app, page.body),
             Tab::Controls => self.keys = tabs::controls(app, page.body).then(|| KeysCard::new(app)),
-            Tab::Online => is_done = tabs::online(&mut app.stage.ui, page.body, &mut self.draft),
+            Tab::Online => is_done = tabs::online(app, page.body, &mut self.draft),
         }
         if !(page.end(&mut app.stage.ui) || is_done) {
             return false;
         }
-        let Err(complaint) = self.draft.save(app) else { return true };
+        let Err(complaint) = self.draft.check() else { return true };
         app.stage.ui.notify(format!("{complaint} Correct it, or leave it empty."));
         self.tab = Tab::Online;
         false
@@ -127,21 +120,6 @@ pub fn mute_button(app: &mut App, area: Rect) {
         false => Button::symbol("Mute", &icons::SOUND),
     };
     if button.known_as("Mute").show(&mut app.stage.ui, area) {
-        toggle_mute(app);
+        app.toggle_mute();
     }
-}
-
-/// Call it in each frame, whatever the screen.
-pub fn follow_mute_key(app: &mut App) {
-    let ui = &mut app.stage.ui;
-    if ui.input.began(Action::MUTE, Hands::Any) && !ui.is_typing() {
-        ui.notify(if app.settings.is_muted { "Sound on" } else { "Sound off" });
-        toggle_mute(app);
-    }
-}
-
-fn toggle_mute(app: &mut App) {
-    let is_muted = !app.settings.is_muted;
-    app.change_settings(|settings| settings.is_muted = is_muted);
-    app.settings.apply(&mut app.stage);
 }

@@ -3,10 +3,10 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{icons, next_row};
+use crate::app::App;
 use crate::app::Settings;
-use crate::app::window::App;
 use crate::games;
-use crate::sim::{Handicap, Player, Seat, plain_text};
+use crate::sim::{Handicap, Player, Seat};
 use crate::stage::InterfaceSize;
 use crate::stage::input::{Action, Hands};
 use crate::stage::paint::icons::{BEACON, PEOPLE, PICTURE};
@@ -34,34 +34,29 @@ pub static TABS: [(Tab, &str, &Icon); 5] = [
     (Tab::Online, "Online", &BEACON),
 ];
 
-/// What is typed. It is saved on leaving, and all else as it changes.
+/// What is in the text fields. It is saved as it is typed, but an address only while it is valid.
 pub struct Draft {
     name: String,
     addresses: [String; 3],
+    saved_addresses: [String; 3],
 }
 
 impl Draft {
-    pub fn of(settings: &Settings) -> Self {
-        let addresses = [&settings.host_server, &settings.stun, &settings.public_url];
-        Self { name: settings.name.clone(), addresses: addresses.map(String::clone) }
+    pub fn of(app: &App) -> Self {
+        let Settings { host_server, stun, public_url, .. } = app.settings.clone();
+        let addresses = [host_server, stun, public_url];
+        Self { name: app.progress.me().name(), saved_addresses: addresses.clone(), addresses }
     }
 
-    /// Saves the name, and the addresses unless a new one is wrong.
-    pub fn save(&self, app: &mut App) -> Result<(), String> {
-        let name = plain_text(&self.name, Player::MAX_NAME_CHARS);
-        if name != app.settings.name {
-            app.change_settings(|settings| settings.name = name);
+    /// Fails if an address has been typed that cannot be saved.
+    pub fn check(&self) -> Result<(), String> {
+        let mut tried = Settings::default();
+        [tried.host_server, tried.stun, tried.public_url] = self.addresses.clone();
+        if self.addresses == self.saved_addresses {
+            Ok(())
+        } else {
+            tried.host_options(true).map(drop)
         }
-        if self.addresses != Self::of(&app.settings).addresses {
-            let readdress = |it: &mut Settings| {
-                [it.host_server, it.stun, it.public_url] = self.addresses.clone()
-            };
-            let mut tried = Settings::default();
-            readdress(&mut tried);
-            tried.host_options(true)?;
-            app.change_settings(readdress);
-        }
-        Ok(())
     }
 }
 
@@ -77,16 +72,15 @@ fn labelled(ui: &mut Ui, body: &mut Rect, label: &str, width: f32) -> Rect {
 }
 
 /// Shows the widget for one setting, and saves that if the widget says that it has changed.
-fn setting<T: Copy>(
+fn setting<T: Copy + Send + Sync + 'static>(
     app: &mut App,
-    field: impl Fn(&mut Settings) -> &mut T,
+    field: impl Fn(&mut Settings) -> &mut T + Send + Sync + 'static,
     widget: impl FnOnce(&mut Ui, &mut T) -> bool,
 ) -> bool {
     let has_changed = widget(&mut app.stage.ui, field(&mut app.settings));
     if has_changed {
         let chosen = *field(&mut app.settings);
-        app.change_settings(|settings| *field(settings) = chosen);
-        app.settings.apply(&mut app.stage);
+        app.change_settings(move |settings| *field(settings) = chosen);
     }
     has_changed
 }
@@ -104,9 +98,13 @@ fn switch(
 pub fn players(app: &mut App, mut body: Rect, draft: &mut Draft) -> bool {
     let ui = &mut app.stage.ui;
     let row = labelled(ui, &mut body, "Your name", 92.0);
+    let before = draft.name.clone();
     let is_done = ui.text_field("What friends see", row, &mut draft.name);
     if let Some((limit, _)) = draft.name.char_indices().nth(Player::MAX_NAME_CHARS) {
         draft.name.truncate(limit);
+    }
+    if draft.name != before {
+        app.progress.rename(&app.progress.me().id.clone(), draft.name.clone());
     }
     let title = "Handicap: a boost for the weaker of two";
     ui.paint.label(title, body.cut_top(26.0).inset(4.0), Text::new(15.0).color(GOLD));
@@ -114,7 +112,11 @@ pub fn players(app: &mut App, mut body: Rect, draft: &mut Draft) -> bool {
         [("Off", 0), ("+1", 1), ("+2", 2), ("+3", 3)].map(|(name, step)| (name, step.into()));
     for (seat, label) in Seat::ALL.into_iter().zip(["Player 1", "Player 2"]) {
         let row = labelled(&mut app.stage.ui, &mut body, label, 92.0);
-        setting(app, |it| &mut it.handicaps[seat.index()], |ui, it| ui.choice(row, &steps, it));
+        setting(
+            app,
+            move |it| &mut it.handicaps[seat.index()],
+            |ui, it| ui.choice(row, &steps, it),
+        );
     }
     explain_handicaps(&mut app.stage.ui, body, app.settings.handicaps);
     is_done
@@ -130,7 +132,8 @@ fn explain_handicaps(ui: &mut Ui, mut area: Rect, handicaps: [Handicap; 2]) {
     }
     let line = (area.h / games::ALL.len() as f32).min(20.0);
     for game in games::ALL {
-        let worths = Vec::from_iter(handicaps.iter().filter_map(|it| it.pick(game.handicaps)));
+        let worths =
+            Vec::from_iter(handicaps.iter().filter_map(|it| it.pick(game.rules.handicaps)));
         let mut row = area.cut_top(line);
         ui.paint.label(game.title, row.cut_left(88.0), NOTE.color(game.color));
         ui.paint.label(worths.join("  |  "), row, NOTE);
@@ -197,7 +200,8 @@ pub fn controls(app: &mut App, mut body: Rect) -> bool {
 }
 
 /// Returns whether Enter was pressed in a field.
-pub fn online(ui: &mut Ui, mut body: Rect, draft: &mut Draft) -> bool {
+pub fn online(app: &mut App, mut body: Rect, draft: &mut Draft) -> bool {
+    let ui = &mut app.stage.ui;
     let fields = [
         ("Room server", "Any matchbox server"),
         ("STUN server", "stun:host:3478"),
@@ -210,5 +214,10 @@ pub fn online(ui: &mut Ui, mut body: Rect, draft: &mut Draft) -> bool {
     }
     let note = "These are for hosting over the internet, and each may stay empty.";
     ui.paint.paragraph(note, body.inset(4.0), NOTE);
+    if draft.addresses != draft.saved_addresses && draft.check().is_ok() {
+        draft.saved_addresses = draft.addresses.clone();
+        let addresses = draft.addresses.clone();
+        app.change_settings(move |it| [it.host_server, it.stun, it.public_url] = addresses.clone());
+    }
     is_done
 }

@@ -63,8 +63,9 @@ pub fn take_keys(input: &mut Input) -> Vec<Action> {
     actions
 }
 
-pub fn take_escape(input: &mut Input) -> bool {
-    input.keys.extract_if(.., |event| *event == KeyEvent::Down(KeyCode::Escape)).count() > 0
+/// So that it does not open the pause menu.
+pub fn take_escape(input: &mut Input) {
+    input.keys.retain(|event| *event != KeyEvent::Down(KeyCode::Escape));
 }
 
 pub struct Bar<'a> {

@@ -9,17 +9,17 @@ use web_time::Instant;
 
 use self::bar::{Action, Bar};
 use self::takeover::{Answer, Takeover};
-use super::local::LocalMatch;
-use super::pause::Choice;
-use super::play::Match;
-use super::{Next, Screen};
-use crate::app::window::App;
+use super::play::{Match, Outcome};
+use super::screen::{Next, Route, Screen};
+use crate::app::App;
+use crate::app::progress::{Started, Step, Tracker};
 use crate::app::{Failure, Games};
 use crate::games;
 use crate::session::{Runner, Timeline};
 use crate::sim::Seat;
 use crate::sim::replay::Replay;
 use crate::stage::audio::Bus;
+use crate::stage::input::KeyCode;
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const REAL_TIME: usize = 2;
@@ -29,8 +29,6 @@ const FASTEST_HEARD: f64 = 2.0;
 const SURVEY_TIME: Duration = Duration::from_millis(8);
 /// A jump to a mark lands this long before it, to show how it came about.
 const LEAD_TICKS: u32 = 45;
-
-type Back = Box<dyn Fn(&mut App) -> Next>;
 
 pub struct Viewer {
     runner: Runner,
@@ -42,23 +40,19 @@ pub struct Viewer {
     /// A tick that was asked for before the index had reached it.
     goal: Option<u32>,
     takeover: Option<Takeover>,
-    back: Back,
 }
 
 impl Viewer {
-    pub fn new(
-        app: &mut App,
-        replay: Replay,
-        back: impl Fn(&mut App) -> Next + 'static,
-    ) -> Result<Self, Failure> {
+    pub fn new(app: &mut App, replay: Replay) -> Result<Self, Failure> {
         let game = games::find(&replay.setup().game)?;
-        let timeline = Timeline::new(&Games, replay.clone(), game.highlight)?;
+        let timeline = Timeline::new(&Games, replay.clone(), game.look.highlight)?;
         if replay.end().is_none() {
             app.stage.ui.notify("This replay was cut short. It plays as far as it goes.");
         }
         let runner = Runner::replaying(&Games, replay)?;
+        let tracker = Tracker::of(&app.progress, &runner, None)?;
         Ok(Self {
-            shown: Match::new(app, &runner)?,
+            shown: Match::new(app, &runner, tracker)?,
             runner,
             timeline,
             is_playing: true,
@@ -66,7 +60,6 @@ impl Viewer {
             speed: REAL_TIME,
             goal: None,
             takeover: None,
-            back: Box::new(back),
         })
     }
 
@@ -148,14 +141,20 @@ impl Viewer {
 
 impl Screen for Viewer {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
+        let mut goes_back = false;
         if self.takeover.is_none() && !self.shown.is_menu_open() {
+            goes_back = app.stage.ui.input.pressed(KeyCode::Escape);
             bar::take_keys(&mut app.stage.ui.input)
                 .into_iter()
                 .for_each(|action| self.act(app, action));
         }
         self.survey_and_seek(app);
         self.advance(app);
-        let is_dismissed = self.takeover.is_some() && bar::take_escape(&mut app.stage.ui.input);
+        let input = &mut app.stage.ui.input;
+        let is_dismissed = self.takeover.is_some() && input.pressed(KeyCode::Escape);
+        if is_dismissed || goes_back {
+            bar::take_escape(input);
+        }
 
         let bar = Bar {
             timeline: &self.timeline,
@@ -172,19 +171,18 @@ impl Screen for Viewer {
         match self.takeover.as_mut().and_then(|takeover| takeover.draw(app, tick)) {
             Some(Answer::Play(setup)) => {
                 let runner = self.runner.taken_over(&Games, setup).map_err(Failure::from);
-                return Some(Next::trying(runner.and_then(|runner| LocalMatch::new(app, runner))));
+                let started = runner.and_then(|runner| {
+                    Ok(Started { tracker: Tracker::of(&app.progress, &runner, None)?, runner })
+                });
+                self.takeover = None;
+                return Some(Next::Open(Route::of_match(started)));
             }
             answer => _ = self.takeover.take_if(|_| answer.is_some() || is_dismissed),
         }
-        match choice? {
-            Choice::Restart => (self.goal, self.is_playing) = (Some(0), true),
-            Choice::Play(setup) => {
-                return Some(Next::trying(LocalMatch::start(app, setup.for_practice())));
-            }
-            Choice::Leave => return Some((self.back)(app)),
-            Choice::Resume | Choice::ChangeGame | Choice::Watch(_) => {}
+        if let Some(Outcome::Rewind) = choice {
+            (self.goal, self.is_playing) = (Some(0), true);
         }
-        None
+        (goes_back || matches!(choice, Some(Outcome::Step(Step::Leave)))).then_some(Next::Back)
     }
 
     fn may_idle(&self) -> bool {

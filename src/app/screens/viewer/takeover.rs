@@ -1,8 +1,7 @@
 //! Who plays on from the tick that is shown.
 
+use crate::app::App;
 use crate::app::screens::chrome::PADDING;
-use crate::app::screens::seats::STRENGTHS;
-use crate::app::window::App;
 use crate::sim::{Difficulty, Player, Seat, Setup};
 use crate::stage::clock;
 use crate::stage::paint::{Text, icons};
@@ -57,7 +56,7 @@ impl Takeover {
             ui.choice(row, &[("Person", false), ("CPU", true)], is_cpu);
         }
         if self.is_cpu.contains(&true) {
-            ui.choice(rows[count - 2], &STRENGTHS, &mut self.strength);
+            ui.choice(rows[count - 2], &Difficulty::NAMED, &mut self.strength);
         } else {
             let note = "It counts towards no record.";
             ui.paint.label(note, rows[count - 2], Text::new(16.0).color(MUTED).centred());

@@ -22,7 +22,8 @@ use self::components::{Ball, BallColor, Body, Cube, Fragment, Thrower};
 use self::level::Level;
 use crate::sim::math::{Fx, FxVec};
 use crate::sim::{
-    Events, Handicap, Intent, LevelError, Owner, Registry, Rules, Seat, Setup, Standing, World,
+    Events, Handicap, Intent, LevelError, Owner, Register, Registry, Rules, Seat, Setup, Standing,
+    World,
 };
 
 pub const VERSION: u16 = 1;
@@ -70,14 +71,18 @@ impl Burst {
     }
 }
 
+pub fn register<R: Register>(registry: R) -> R {
+    registry
+        .with::<Thrower>("thrower")
+        .with::<Body>("body")
+        .with::<Ball>("ball")
+        .with::<Cube>("cube")
+        .with::<Fragment>("fragment")
+}
+
 impl Rules for Burst {
     fn components(&self) -> Registry {
-        Registry::default()
-            .with::<Thrower>("thrower")
-            .with::<Body>("body")
-            .with::<Ball>("ball")
-            .with::<Cube>("cube")
-            .with::<Fragment>("fragment")
+        register(Registry::default())
     }
 
     fn start(&self, world: &mut World) {

@@ -382,7 +382,7 @@ fn one_players_throw_does_not_renumber_the_others() {
 
 fn ticks_for_a_cpu_to_clear(difficulty: Difficulty, seed: u64) -> u32 {
     let setup = Setup { seed, ..setup(1) };
-    let mut bot = (GAME.bot)(&setup, Seat::First, difficulty).unwrap();
+    let mut bot = (GAME.rules.bot)(&setup, Seat::First, difficulty).unwrap();
     let mut table = Table::new(1);
     while table.sim.world().count::<Cube>() > 0 {
         assert!(table.sim.world().tick() < 30_000, "the CPU is stuck");
@@ -401,7 +401,7 @@ fn every_cpu_clears_the_arena_and_a_harder_one_does_it_sooner() {
 
 #[test]
 fn a_cpu_agrees_to_a_reset() {
-    let mut bot = (GAME.bot)(&setup(2), Seat::Second, Difficulty::Normal).unwrap();
+    let mut bot = (GAME.rules.bot)(&setup(2), Seat::Second, Difficulty::Normal).unwrap();
     let mut table = Table::new(2);
     table.send(0, Command::Reset);
     for _ in 0..5 {

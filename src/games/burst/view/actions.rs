@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use crate::games::ControlHelp;
 use crate::sim::Seat;
-use crate::stage::ControlHelp;
 use crate::stage::input::GamepadButton::{self as Button, Cross};
 use crate::stage::input::{Action, Hands, Input, KeyCode as Key, Way};
 

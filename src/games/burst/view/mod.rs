@@ -22,12 +22,11 @@ use self::sparks::Sparks;
 use self::textures::TexturePickers;
 use super::rules::components::Thrower;
 use super::rules::{Burst, Event};
+use crate::games::{ControlHelp, Play, View};
 use crate::sim::{AnyEvent, Seat, Setup, Sim, World};
 use crate::stage::camera::Camera;
 use crate::stage::input::{Hands, Input};
-use crate::stage::theme::INK;
-use crate::stage::ui::Layout;
-use crate::stage::{ControlHelp, Play, Request, Stage, View};
+use crate::stage::{Stage, split};
 
 const BURST_VIBRATION_MS: u16 = 25;
 
@@ -82,11 +81,10 @@ impl BurstView {
         }
     }
 
-    fn pane_areas(&self, mut screen: Rect) -> [Rect; 2] {
+    fn pane_areas(&self, screen: Rect) -> [Rect; 2] {
         match self.panes.len() {
             1 => [screen; 2],
-            _ if screen.h > screen.w => [screen.cut_top(screen.h / 2.0), screen],
-            _ => [screen.cut_left(screen.w / 2.0), screen],
+            _ => split::panes(screen, 0.5),
         }
     }
 
@@ -146,7 +144,7 @@ impl View for BurstView {
         }
     }
 
-    fn draw(&mut self, stage: &mut Stage, play: &mut Play) -> Option<Request> {
+    fn draw(&mut self, stage: &mut Stage, play: &mut Play) {
         let world = play.predicted.world();
         self.pickers.poll(&mut stage.ui, &mut self.scene);
         self.draw_arena(stage, world, play.blend);
@@ -169,17 +167,10 @@ impl View for BurstView {
             hud.draw(ui, pane.seat, pane.controls.as_mut().zip(pads.next()));
         }
         if is_split {
-            let second = self.cameras[1].area;
-            let seam = if ui.is_portrait() {
-                Rect { h: 0.0, ..second }
-            } else {
-                Rect { w: 0.0, ..second }
-            };
-            ui.paint.fill(seam.inset(-2.0), 0.0, INK);
+            split::draw_divider(ui, [self.cameras[0].area, self.cameras[1].area]);
         }
         let is_roomy = !is_split && hud::is_roomy(ui.screen);
         self.pickers.draw(ui, &self.scene, play.corner, is_roomy);
-        None
     }
 
     fn jump(&mut self) {

@@ -43,9 +43,8 @@ impl Contest {
             return Some(Self::Level(index as u32));
         }
         let id: DealId = rules.level.deal.as_ref()?.parse().ok()?;
-        // Tomorrow's too, for a clock that is a little ahead.
         let daily =
-            (-1..OPEN_DAYS).map(DealId::days_ago).find(|&open| open == id).map(Self::Daily)?;
+            (0..OPEN_DAYS).map(DealId::days_ago).find(|&open| open == id).map(Self::Daily)?;
         Cake::new(&daily.setup()).is_ok_and(|dealt| dealt.level.board == *board).then_some(daily)
     }
 

@@ -66,7 +66,7 @@ fn the_board_comes_from_the_plates_and_not_from_what_the_replay_claims() {
     assert_eq!(board(&Contest::Daily(id).setup()).unwrap(), format!("cake/{id}"));
 
     let posing = format!(r#"{{"plates":[[0,0,0],[0,0,0]],"deal":"{id}"}}"#);
-    let closed = [DealId::days_ago(OPEN_DAYS), DealId::days_ago(-3)];
+    let closed = [DealId::days_ago(OPEN_DAYS), DealId::days_ago(-1)];
     let deals = closed.into_iter().chain([DealId::from_seed(Series::Small, 1)]);
     for level in deals.map(DealId::level).chain([posing]) {
         assert!(board(&Setup { level, ..easy.clone() }).unwrap_err().starts_with("only built-in"));

@@ -6,6 +6,7 @@ mod commands;
 pub mod components;
 pub mod history;
 pub mod level;
+pub mod options;
 mod slices;
 mod tables;
 #[cfg(test)]
@@ -20,15 +21,13 @@ use self::board::{Board, Finished, Kind, Move, Refusal};
 pub use self::commands::RACE_HINTS;
 use self::components::{Place, Plate, Slice, Table};
 use self::level::{Level, Limits};
+use self::options::Options;
 use crate::sim::{
-    Events, Handicap, Id, Intent, LevelError, Registry, Rules, Seat, Setup, Standing,
+    Events, Handicap, Id, Intent, LevelError, Register, Registry, Rules, Seat, Setup, Standing,
     TICKS_PER_SECOND, World,
 };
 
 pub const VERSION: u16 = 1;
-/// Keys of [`Setup::options`]: 1 if two share a table, and each seat's rounds won so far.
-pub const TOGETHER: &str = "together";
-pub const ROUNDS_WON: [&str; 2] = ["won0", "won1"];
 /// A race is the best of three, and each round is a match of its own.
 pub const ROUNDS_TO_WIN: u8 = 2;
 
@@ -94,20 +93,18 @@ impl Cake {
         if level.board.cakes() == 0 {
             return Err(LevelError::at("plates", "there is nothing to sort"));
         }
-        let option = |key| setup.options.get(key).copied().unwrap_or(0);
+        let options = Options::of(setup);
         let mode = match setup.players.len() {
             1 => Mode::Solo,
-            _ if option(TOGETHER) == 1 => Mode::Together,
+            _ if options.is_together => Mode::Together,
             _ => Mode::Race,
         };
-        let most = i64::from(ROUNDS_TO_WIN - 1);
-        let rounds_won_before = ROUNDS_WON.map(|key| option(key).clamp(0, most) as u8);
         let [first, second] = Handicap::of(setup).map(|handicap| {
             let seconds = handicap.pick([5, 10, 20]).filter(|_| mode == Mode::Race);
             seconds.unwrap_or(0) * TICKS_PER_SECOND
         });
         let starts = [second.saturating_sub(first), first.saturating_sub(second)];
-        Ok(Self { level, mode, rounds_won_before, starts })
+        Ok(Self { level, mode, rounds_won_before: options.rounds_won, starts })
     }
 
     /// How many more ticks `seat` must wait while the other has a head start.
@@ -152,13 +149,17 @@ fn points_left(board: &Board) -> i64 {
     i64::from(100 * board.cakes() + 10 * board.boundaries())
 }
 
+pub fn register<R: Register>(registry: R) -> R {
+    registry
+        .with::<Table>("table")
+        .with::<Plate>("plate")
+        .with::<Slice>("slice")
+        .with::<Place>("place")
+}
+
 impl Rules for Cake {
     fn components(&self) -> Registry {
-        Registry::default()
-            .with::<Table>("table")
-            .with::<Plate>("plate")
-            .with::<Slice>("slice")
-            .with::<Place>("place")
+        register(Registry::default())
     }
 
     fn start(&self, world: &mut World) {

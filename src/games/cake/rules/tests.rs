@@ -14,13 +14,13 @@ pub struct Match {
 impl Match {
     pub fn new(plates: &[Vec<Kind>], mode: Mode) -> Self {
         let players = vec![Player::default(); if mode == Mode::Solo { 1 } else { 2 }];
-        let setup = Setup {
+        let mut setup = Setup {
             game: GAME.key.to_owned(),
             level: json!({ "plates": plates }).to_string(),
-            options: [(TOGETHER.to_owned(), i64::from(mode == Mode::Together))].into(),
             players,
             ..crate::sim::testing::setup()
         };
+        Options { is_together: mode == Mode::Together, ..Options::default() }.store(&mut setup);
         let rules = Cake::new(&setup).unwrap();
         Self { sim: Sim::new(Box::new(rules.clone()), &setup), rules }
     }

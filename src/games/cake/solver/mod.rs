@@ -6,7 +6,6 @@
 //! detour, depth first, then all that one detour reaches, and so on.
 
 mod adviser;
-pub mod baseline;
 mod piles;
 #[cfg(test)]
 mod tests;

@@ -109,7 +109,7 @@ proptest! {
             board.legal_moves().map(after).collect()
         });
         prop_assert_eq!(fewest(&board, finished), expected);
-        prop_assert_eq!(baseline::fewest_moves(&board, finished), expected.map(|moves| moves as u32));
+        prop_assert_eq!(crate::bench::a_star::fewest_moves(&board, finished), expected.map(|moves| moves as u32));
     }
 }
 

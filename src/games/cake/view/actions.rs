@@ -1,7 +1,7 @@
 //! What the keys and buttons do, and how the pause menu says so.
 
+use crate::games::ControlHelp;
 use crate::sim::Seat;
-use crate::stage::ControlHelp;
 use crate::stage::input::GamepadButton::{self as Button, Cross, Lean};
 use crate::stage::input::{Action, Hands, Input, KeyCode as Key, Way};
 

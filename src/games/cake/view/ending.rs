@@ -3,12 +3,15 @@
 use macroquad::math::{Rect, vec2};
 
 use super::desserts::dessert;
-use super::menu::Photos;
+use super::info::MatchInfo;
+use super::photos::Photos;
 use super::share_card::ShareCard;
-use super::sitting::Sitting;
 use super::symbols::{GRID, STAR};
-use crate::games::cake::progress::{self, Run};
+use crate::games::cake::progress::{self, CHAPTER_LEVELS, Origin, Progress, Run};
 use crate::games::cake::rules::board::Kind;
+use crate::games::cake::rules::{Mode, ROUNDS_TO_WIN};
+use crate::games::{Choice, Play, Profile};
+use crate::sim::Seat;
 use crate::stage::Stage;
 use crate::stage::clock;
 use crate::stage::motion::ease_out;
@@ -19,35 +22,97 @@ use crate::stage::ui::{Button, Layout};
 /// The last cake has its moment first.
 const DELAY: f32 = 1.1;
 
-pub enum Choice {
-    Next,
-    Again,
+/// What the card's buttons ask for.
+pub enum Wish {
+    Choice(Choice),
     Menu,
     SharedBoard,
-    Leave,
 }
 
 pub struct Ending {
-    pub title: String,
+    title: String,
     /// The winning run.
-    pub run: Run,
-    pub note: String,
-    pub unlocked: Option<Kind>,
-    pub next: &'static str,
-    pub is_race: bool,
-    pub has_buttons: bool,
-    pub has_ghost: bool,
-    pub share_card: Option<ShareCard>,
-    pub age: f32,
+    run: Run,
+    note: String,
+    unlocked: Option<Kind>,
+    next: &'static str,
+    is_race: bool,
+    has_buttons: bool,
+    has_ghost: bool,
+    share_card: Option<ShareCard>,
+    age: f32,
+}
+
+/// The dessert that this level's chapter has not yet unlocked.
+pub fn locked_dessert(info: &MatchInfo, profile: &Profile) -> Option<Kind> {
+    let Origin::Campaign(index) = info.origin else { return None };
+    let chapter = index / CHAPTER_LEVELS;
+    (!profile.campaign.get::<Progress>().has_dessert(chapter)).then_some(chapter as Kind)
+}
+
+/// How `run` stands among those of this device.
+fn standing_note(info: &MatchInfo, profile: &Profile, run: &Run) -> String {
+    match progress::leaders(profile, [info.origin].into_iter()).first() {
+        Some(best) if best.run != *run => {
+            format!("Best: {}, {} moves in {}", best.name, best.run.moves, clock(best.run.ticks))
+        }
+        _ => "The best on this device".to_owned(),
+    }
 }
 
 impl Ending {
+    /// `None` until the confirmed match is won. `was_locked` is from before the win.
+    pub fn new(info: &MatchInfo, play: &Play, was_locked: Option<Kind>) -> Option<Self> {
+        let standing = play.confirmed.is_finished().then(|| play.confirmed.standing());
+        let standing = standing.filter(|standing| standing.is_over)?;
+        let run = Run::of(&info.rules, &info.setup, play.confirmed);
+        let stars = progress::stars(run.moves, run.par) as usize;
+        let mut ending = Self {
+            title: ["Served!", "Delicious!", "Perfect!"][stars - 1].to_owned(),
+            note: match &*run.team {
+                _ if info.setup.is_practice() => "Practice counts towards no record".to_owned(),
+                _ if !info.people.is_empty() => standing_note(info, play.profile, &run),
+                "" => format!("Played by {}", info.names[0]),
+                team => format!("Played by {team}"),
+            },
+            unlocked: was_locked.filter(|_| locked_dessert(info, play.profile).is_none()),
+            next: if matches!(info.origin, Origin::Deal(_)) { "Next deal" } else { "Next level" },
+            is_race: info.rules.mode == Mode::Race,
+            has_buttons: info.can_go_on,
+            has_ghost: info.has_ghost,
+            share_card: play.profile.sharing.win.is_some().then(|| ShareCard::new(run.moves)),
+            run,
+            age: 0.0,
+        };
+        if ending.is_race {
+            ending.describe_round(info, standing.winner);
+        }
+        Some(ending)
+    }
+
+    fn describe_round(&mut self, info: &MatchInfo, winner: Option<Seat>) {
+        let won = info.rules.rounds_won(winner);
+        let is_decided = info.has_ghost || won.contains(&ROUNDS_TO_WIN);
+        let prize = if is_decided { "the race!" } else { "the round" };
+        self.title = match winner {
+            Some(seat) if info.people == [seat] => format!("You win {prize}"),
+            Some(seat) => format!("{} wins {prize}", info.names[seat.index()]),
+            None => "A dead heat".to_owned(),
+        };
+        let [first, second] = &info.names;
+        self.note = match info.has_ghost {
+            true => format!("{first} against {second}"),
+            false => format!("{first}  {} : {}  {second}", won[0], won[1]),
+        };
+        self.next = if is_decided { "Race again" } else { "Next round" };
+    }
+
     pub fn draw(
         &mut self,
         stage: &mut Stage,
-        sitting: &mut Sitting,
+        play: &mut Play,
         photos: &mut Photos,
-    ) -> Option<Choice> {
+    ) -> Option<Wish> {
         self.age += stage.ui.delta;
         let shown_for = Some(self.age - DELAY).filter(|&seconds| seconds >= 0.0)?;
         stage.ui.scrim();
@@ -60,23 +125,24 @@ impl Ending {
         let rise = vec2(0.0, slide * (1.0 - ease_out(shown_for * 4.0)));
         let room = stage.ui.screen.inset(MARGIN).offset(rise);
         let Some(mut share_card) =
-            self.share_card.take_if(|_| ShareCard::is_wanted(&stage.courier))
+            self.share_card.take_if(|_| ShareCard::is_wanted(&play.profile.sharing))
         else {
             return self.draw_result(stage, photos, room.at_most(380.0, height), shown_for);
         };
-        share_card.ask_once(stage);
+        share_card.ask_once(play);
         let [card, beside] = if stage.ui.is_portrait() {
-            let other = share_card.height(stage, room.w.min(380.0));
+            let other = share_card.height(&stage.ui, play.profile, room.w.min(380.0));
             let mut both = room.at_most(380.0, height + GAP + other);
             [both.cut_top(height), both.cut_bottom(other)]
         } else {
             let width = 0.44 * room.w.min(690.0);
-            let mut both = room.at_most(690.0, share_card.height(stage, width).max(height));
+            let mut both =
+                room.at_most(690.0, share_card.height(&stage.ui, play.profile, width).max(height));
             [both.cut_left(both.w - width - GAP), both.cut_right(width)]
         };
         let choice = self.draw_result(stage, photos, card, shown_for);
-        let wants_board = self.share_card.insert(share_card).draw(stage, sitting, beside);
-        choice.or(wants_board.then_some(Choice::SharedBoard))
+        let wants_board = self.share_card.insert(share_card).draw(&mut stage.ui, play, beside);
+        choice.or(wants_board.then_some(Wish::SharedBoard))
     }
 
     fn draw_result(
@@ -85,7 +151,7 @@ impl Ending {
         photos: &mut Photos,
         card: Rect,
         shown_for: f32,
-    ) -> Option<Choice> {
+    ) -> Option<Wish> {
         let photo = self.unlocked.and_then(|kind| photos.of(&mut stage.renderer, kind));
         let ui = &mut stage.ui;
         let slide = if ui.comfort.reduces_motion { 0.0 } else { 30.0 };
@@ -135,9 +201,9 @@ impl Ending {
                 .icon(&icons::PLAY)
                 .primary()
                 .show(ui, row)
-                .then_some(Choice::Next),
-            Button::symbol(name, icon).show(ui, other).then_some(choice),
-            Button::symbol("Menu", &GRID).show(ui, menu).then_some(Choice::Menu),
+                .then_some(Wish::Choice(Choice::Next)),
+            Button::symbol(name, icon).show(ui, other).then_some(Wish::Choice(choice)),
+            Button::symbol("Menu", &GRID).show(ui, menu).then_some(Wish::Menu),
         ];
         clicks.into_iter().flatten().next()
     }

@@ -6,11 +6,14 @@ use macroquad::math::{Rect, Vec2, vec2};
 
 use super::actions;
 use super::desserts::dessert;
+use super::info::MatchInfo;
 use super::pane::Pane;
 use super::symbols::{self, BULB, FINGER, GRID, REDO};
-use crate::games::cake::progress;
-use crate::games::cake::rules::Command;
+use crate::games::cake::deal::Series;
+use crate::games::cake::progress::{self, CHAPTER_LEVELS, Origin};
 use crate::games::cake::rules::board::{CAPACITY, Kind, Move};
+use crate::games::cake::rules::{Command, Mode};
+use crate::games::cake::solver::lower_bound;
 use crate::sim::{Pad, TICKS_PER_SECOND};
 use crate::stage::input::Action;
 use crate::stage::motion::ease_out;
@@ -20,16 +23,28 @@ use crate::stage::theme::{
 };
 use crate::stage::ui::{Button, Layout, Ui};
 
-pub struct Heading<A, B> {
-    pub title: A,
-    pub subtitle: B,
-    pub par: Option<u32>,
-    /// In a race: the rounds won, and how much of this one is done.
-    pub race: Option<(u8, f32)>,
-}
-
-pub fn heading(ui: &mut Ui, pane: &Pane, heading: Heading<impl Display, impl Display>) {
-    let Heading { title, subtitle, par, race } = heading;
+pub fn heading(ui: &mut Ui, pane: &Pane, info: &MatchInfo) {
+    let (rules, par) = (&info.rules, info.rules.level.par);
+    let mover = rules.mover(&pane.table);
+    let name = &info.names[mover.index()];
+    let title = fmt::from_fn(move |text| match rules.mode {
+        Mode::Race => name.fmt(text),
+        _ => info.title().fmt(text),
+    });
+    let hinted = if pane.table.hints_taken > 0 { " · hinted" } else { "" };
+    let subtitle = fmt::from_fn(move |text| match (rules.mode, info.origin) {
+        (Mode::Race, _) => write!(text, "{}{hinted}", info.title()),
+        (Mode::Together, _) if info.people == [mover] => write!(text, "Your turn"),
+        (Mode::Together, _) => write!(text, "{name} to move"),
+        (_, Origin::Campaign(index)) => dessert((index / CHAPTER_LEVELS) as Kind).cuisine.fmt(text),
+        (_, Origin::Deal(id)) if id.series == Series::Daily => write!(text, "Daily"),
+        (_, Origin::Deal(_)) => write!(text, "Endless"),
+        (_, Origin::Own { .. }) => write!(text, "Your own"),
+    });
+    let race = (rules.mode == Mode::Race).then(|| {
+        let left = lower_bound(&pane.board) as f32 / lower_bound(&rules.level.board) as f32;
+        (rules.rounds_won(None)[mover.index()], 1.0 - left)
+    });
     let (area, moves) = (pane.frame.heading, pane.table.history.moves());
     ui.panel(area);
     let mut inside = Rect { x: area.x + 8.0, w: area.w - 16.0, ..area }.inset(4.0);

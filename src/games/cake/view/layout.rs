@@ -5,6 +5,7 @@ use macroquad::math::{Rect, Vec2, Vec3, vec2, vec3};
 use super::scene::PLATE_RADIUS;
 use crate::stage::camera::Camera;
 use crate::stage::paint::centred;
+use crate::stage::split;
 use crate::stage::theme::{GAP, MARGIN, TOUCH};
 use crate::stage::ui::Layout;
 
@@ -60,19 +61,15 @@ impl Frame {
 }
 
 /// The screen's share of each of two tables. One that is only watched beside a played one is small.
-pub fn split(mut screen: Rect, is_played: [bool; 2]) -> [Rect; 2] {
+pub fn split(screen: Rect, is_played: [bool; 2]) -> [Rect; 2] {
     let share = if is_played[0] == is_played[1] { 0.5 } else { 0.3 };
     let is_portrait = screen.h > screen.w;
-    let far = if is_portrait {
-        screen.cut_top(screen.h * share)
-    } else {
-        screen.cut_left(screen.w * share)
-    };
+    let [far, near] = split::panes(screen, share);
     match is_played {
-        [true, false] => [screen, far],
-        [false, true] => [far, screen],
-        _ if is_portrait => [screen, far],
-        _ => [far, screen],
+        [true, false] => [near, far],
+        [false, true] => [far, near],
+        _ if is_portrait => [near, far],
+        _ => [far, near],
     }
 }
 

@@ -7,13 +7,14 @@ mod desserts;
 mod ending;
 mod hand;
 mod hud;
+mod info;
 mod layout;
 mod menu;
 mod music;
 mod pane;
+mod photos;
 mod scene;
 mod share_card;
-mod sitting;
 mod sounds;
 mod symbols;
 mod toppings;
@@ -23,32 +24,34 @@ use macroquad::math::Rect;
 
 pub use self::actions::ACTIONS;
 use self::controls::Controls;
-use self::ending::{Choice, Ending};
+use self::ending::{Ending, Wish};
 use self::hand::Hand;
-use self::menu::{Menu, Outcome, Photos};
+use self::info::MatchInfo;
+use self::menu::Menu;
 use self::pane::Pane;
+use self::photos::Photos;
 use self::scene::TableScene;
 pub use self::scene::poster;
-use self::sitting::Sitting;
 use self::sounds::Sounds;
-use super::campaign;
-use super::progress::Origin;
+use super::progress::{Origin, Progress};
+use super::rules::board::Kind;
 use super::rules::{Cake, Event, Mode};
-use crate::games::Seating;
+use crate::games::{ControlHelp, Play, Seating, View};
 use crate::sim::{AnyEvent, Seat, Sim};
 use crate::stage::input::{Hands, Input};
-use crate::stage::theme::INK;
-use crate::stage::ui::Layout;
-use crate::stage::{ControlHelp, Play, Request, Stage, View};
+use crate::stage::{Stage, split};
 
 pub struct CakeView {
-    sitting: Sitting,
+    info: MatchInfo,
     panes: Vec<Pane>,
     scene: TableScene,
     sounds: Sounds,
     photos: Photos,
     menu: Option<Menu>,
     ending: Option<Ending>,
+    /// The dessert of this chapter, if it was still locked in the first frame.
+    locked_dessert: Option<Kind>,
+    has_begun: bool,
 }
 
 impl CakeView {
@@ -67,12 +70,13 @@ impl CakeView {
         Self {
             panes: panes.collect(),
             scene: TableScene::from_above(rules.tables().len()),
-            sitting: Sitting::new(rules, seating, &mut stage.store),
-
+            info: MatchInfo::new(rules, seating),
             sounds: Sounds::new(&stage.audio),
             photos: Photos::default(),
             menu: None,
             ending: None,
+            locked_dessert: None,
+            has_begun: false,
         }
     }
 
@@ -96,26 +100,27 @@ impl CakeView {
     }
 
     fn draw_tables(&mut self, stage: &mut Stage, play: &mut Play) {
-        let (has_menu, sitting) = (!self.is_split(), &self.sitting);
-        let is_lesson = sitting.origin == Origin::Campaign(0) && sitting.rules.mode == Mode::Solo;
+        let (has_menu, info) = (!self.is_split(), &self.info);
+        let progress: &Progress = play.profile.campaign.get();
+        let is_lesson = info.origin == Origin::Campaign(0) && info.rules.mode == Mode::Solo;
         for pane in &mut self.panes {
             // A rival's hint would give the move away.
-            let is_rivals = pane.controls.is_none() && !sitting.people.is_empty();
+            let is_rivals = pane.controls.is_none() && !info.people.is_empty();
             let advice =
                 pane.table.hint.or(pane.best_move.filter(|_| is_lesson)).filter(|_| !is_rivals);
 
             pane.draw_table(stage, &mut self.scene, play.predicted.world(), advice);
 
             let ui = &mut stage.ui;
-            let warns = pane.is_dead_end && !sitting.progress.hides_dead_ends;
-            hud::plates(ui, pane, !sitting.progress.hides_tags);
-            let seat = sitting.rules.mover(&pane.table);
-            if let wait @ 1.. = sitting.rules.wait(play.predicted.world(), seat) {
-                hud::head_start(ui, pane, &sitting.names[seat.other().index()], wait);
+            let warns = pane.is_dead_end && !progress.hides_dead_ends;
+            hud::plates(ui, pane, !progress.hides_tags);
+            let seat = info.rules.mover(&pane.table);
+            if let wait @ 1.. = info.rules.wait(play.predicted.world(), seat) {
+                hud::head_start(ui, pane, &info.names[seat.other().index()], wait);
             }
-            hud::heading(ui, pane, sitting.heading(pane));
+            hud::heading(ui, pane, info);
             if hud::buttons(ui, pane, play.pads, has_menu, warns) {
-                self.menu = Some(Menu::new(sitting));
+                self.menu = Some(Menu::new(info, play.profile));
             }
             if warns {
                 hud::dead_end(ui, pane);
@@ -127,43 +132,23 @@ impl CakeView {
             }
         }
         if let [first, second] = &self.panes[..] {
-            let seam = first.frame.whole.inset(-2.0).intersect(second.frame.whole.inset(-2.0));
-            stage.ui.paint.fill(seam.unwrap_or_default(), 0.0, INK);
+            split::draw_divider(&mut stage.ui, [first.frame.whole, second.frame.whole]);
         }
     }
 
-    fn draw_cards(&mut self, stage: &mut Stage, play: &Play) -> Option<Request> {
+    fn draw_cards(&mut self, stage: &mut Stage, play: &mut Play) {
         self.photos.has_just_taken_one = false;
-        let sitting = &mut self.sitting;
-        if let Some(menu) = &mut self.menu {
-            let outcome = menu.draw(stage, sitting, &mut self.photos, play.corner)?;
-            self.menu = None;
-            let setup = match outcome {
-                Outcome::Close => return None,
-                Outcome::Watch(replay) => return Some(Request::Watch(replay)),
-                Outcome::Play(setup) => setup,
-            };
-            if sitting.is_online {
-                stage.ui.notify("The host's pick starts once you have both picked.");
-            }
-            return Some(Request::Play(setup));
+        if self.menu.is_some() {
+            self.menu.take_if(|menu| menu.draw(stage, &self.info, play, &mut self.photos));
+            return;
         }
-        match self.ending.as_mut()?.draw(stage, sitting, &mut self.photos)? {
-            Choice::Next => {
-                let winner = play.confirmed.standing().winner;
-                let next = campaign::after(&sitting.setup, &sitting.rules, &sitting.levels, winner);
-                Some(Request::Play(next))
+        match self.ending.as_mut().and_then(|ending| ending.draw(stage, play, &mut self.photos)) {
+            Some(Wish::Choice(choice)) => play.choices.push(choice),
+            Some(Wish::Menu) => self.menu = Some(Menu::new(&self.info, play.profile)),
+            Some(Wish::SharedBoard) => {
+                self.menu = Some(Menu::new(&self.info, play.profile).at_shared_board());
             }
-            Choice::Again => Some(Request::Play(campaign::again(&sitting.setup))),
-            Choice::Leave => Some(Request::Leave),
-            Choice::Menu => {
-                self.menu = Some(Menu::new(sitting));
-                None
-            }
-            Choice::SharedBoard => {
-                self.menu = Some(Menu::at_shared_board(sitting));
-                None
-            }
+            None => {}
         }
     }
 }
@@ -181,12 +166,15 @@ fn lesson(pane: &Pane, goes_to_empty_plate: bool) -> &'static str {
 impl View for CakeView {
     fn control(&mut self, stage: &mut Stage, play: &mut Play) {
         self.lay_out(stage.ui.screen, play.corner);
+        if !std::mem::replace(&mut self.has_begun, true) && !self.info.people.is_empty() {
+            self.locked_dessert = ending::locked_dessert(&self.info, play.profile);
+        }
         if self.menu.is_some() || play.predicted.is_finished() {
             self.panes.iter_mut().flat_map(|pane| &mut pane.controls).for_each(Controls::let_go);
             return;
         }
-        if stage.ui.input.began(actions::MENU, Hands::Any) && !self.sitting.people.is_empty() {
-            self.menu = Some(Menu::new(&self.sitting));
+        if stage.ui.input.began(actions::MENU, Hands::Any) && !self.info.people.is_empty() {
+            self.menu = Some(Menu::new(&self.info, play.profile));
         }
         for pane in &mut self.panes {
             let Some(controls) = &mut pane.controls else { continue };
@@ -213,21 +201,18 @@ impl View for CakeView {
             let pane = &mut self.panes[usize::from(table)];
             let hands = pane.controls.as_ref().map(|controls| controls.hands);
             pane.observe(&mut stage.ui, event);
-            self.sounds.observe(event, hands.is_none() && !self.sitting.people.is_empty(), hands);
+            self.sounds.observe(event, hands.is_none() && !self.info.people.is_empty(), hands);
         }
     }
 
-    fn draw(&mut self, stage: &mut Stage, play: &mut Play) -> Option<Request> {
-        self.sitting.follow_settings_name(stage);
-        self.sitting.save_position(&mut stage.store, play);
-        if !self.sitting.is_seeking_par() && self.ending.is_none() {
-            self.ending = self.sitting.conclude(&mut stage.store, play);
+    fn draw(&mut self, stage: &mut Stage, play: &mut Play) {
+        if !self.info.is_seeking_par() && self.ending.is_none() {
+            self.ending = Ending::new(&self.info, play, self.locked_dessert);
         }
-        self.sitting.share_win(stage);
         self.sounds.update(stage);
         self.lay_out(stage.ui.screen, play.corner);
         self.draw_tables(stage, play);
-        self.draw_cards(stage, play)
+        self.draw_cards(stage, play);
     }
 
     fn jump(&mut self) {

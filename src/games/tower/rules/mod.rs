@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::level_reader::{self, Faults, Node, Reading};
 use crate::sim::{
-    Events, Handicap, Intent, LevelError, Owner, Registry, Rules, Seat, Setup, Standing, World,
+    Events, Handicap, Intent, LevelError, Owner, Register, Registry, Rules, Seat, Setup, Standing,
+    World,
 };
 
 #[derive(Clone, Deserialize)]

@@ -10,6 +10,7 @@ pub mod components;
 pub mod grid;
 pub mod level;
 pub mod movement;
+pub mod options;
 pub mod orders;
 pub mod reach;
 pub mod turns;
@@ -26,15 +27,15 @@ use self::components::{
     Unit,
 };
 use self::grid::{Grid, Tile};
-use self::level::{Level, MAX_COINS};
+use self::level::Level;
+use self::options::Options;
 use self::orders::{Order, Refusal};
 use crate::sim::{
-    Events, Handicap, Id, Intent, LevelError, Owner, Registry, Rules, Seat, Setup, Standing, World,
+    Events, Handicap, Id, Intent, LevelError, Owner, Register, Registry, Rules, Seat, Setup,
+    Standing, World,
 };
 
 pub const VERSION: u16 = 1;
-/// The setup's option for the coins that blue brings from the last level.
-pub const CARRIED_COINS: &str = "coins";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
@@ -72,12 +73,11 @@ pub struct Walker {
 impl Walker {
     pub fn new(setup: &Setup) -> Result<Self, LevelError> {
         let level = Level::parse(&setup.level)?;
-        let carried = setup.options.get(CARRIED_COINS).copied().unwrap_or(0);
         Ok(Self {
             grid: level.grid(),
             level,
             bonuses: Handicap::of(setup).map(|it| it.pick([25, 50, 100]).unwrap_or(0)),
-            carried_coins: carried.clamp(0, MAX_COINS.into()) as u16,
+            carried_coins: Options::of(setup).coins,
             has_one_seat: setup.players.len() == 1,
         })
     }
@@ -88,20 +88,24 @@ impl Walker {
     }
 }
 
+pub fn register<R: Register>(registry: R) -> R {
+    registry
+        .with::<Turn>("turn")
+        .with::<Purse>("purse")
+        .with::<Place>("place")
+        .with::<Activity>("activity")
+        .with::<Unit>("unit")
+        .with::<Stats>("stats")
+        .with::<Allowance>("allowance")
+        .with::<Anchor>("anchor")
+        .with::<Cube>("cube")
+        .with::<Item>("item")
+        .with::<Merchant>("merchant")
+}
+
 impl Rules for Walker {
     fn components(&self) -> Registry {
-        Registry::default()
-            .with::<Turn>("turn")
-            .with::<Purse>("purse")
-            .with::<Place>("place")
-            .with::<Activity>("activity")
-            .with::<Unit>("unit")
-            .with::<Stats>("stats")
-            .with::<Allowance>("allowance")
-            .with::<Anchor>("anchor")
-            .with::<Cube>("cube")
-            .with::<Item>("item")
-            .with::<Merchant>("merchant")
+        register(Registry::default())
     }
 
     fn start(&self, world: &mut World) {

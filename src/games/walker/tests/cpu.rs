@@ -1,4 +1,4 @@
-//! How the CPU plays. `WALKER_MATCHES=200` turns the last two tests into the full measurement.
+//! How the CPU plays. `scripts/test --slow` runs the test of the maps' balance.
 
 use std::collections::BTreeSet;
 
@@ -9,13 +9,10 @@ use crate::sim::Difficulty::{self, Easy, Hard, Normal};
 /// Shares of fewer matches than this are mostly luck.
 const ENOUGH_MATCHES: u64 = 200;
 
-fn matches_per_map() -> u64 {
-    std::env::var("WALKER_MATCHES").map_or(4, |count| count.parse().expect("a number of matches"))
-}
-
 fn play(setup: &Setup, strengths: [Difficulty; 2]) -> Battle {
     let mut battle = Battle::start(setup);
-    let mut bots = Seat::ALL.map(|seat| (GAME.bot)(setup, seat, strengths[seat.index()]).unwrap());
+    let mut bots =
+        Seat::ALL.map(|seat| (GAME.rules.bot)(setup, seat, strengths[seat.index()]).unwrap());
     while !battle.sim.is_finished() {
         assert!(battle.sim.world().tick() < 500_000, "the match does not end");
         for (bot, pad) in bots.iter_mut().zip(&mut battle.pads) {
@@ -47,9 +44,9 @@ fn the_hard_cpu_uses_every_ability_items_and_the_shop() {
 }
 
 #[test]
-fn balance_each_strength_beats_the_one_below() {
+fn each_strength_beats_the_one_below() {
     for (strong, weak, percent) in [(Hard, Easy, 90), (Hard, Normal, 60), (Normal, Easy, 60)] {
-        let count = matches_per_map().max(24);
+        let count = 24;
         let is_won = |&seed: &u64| {
             let seat = Seat::ALL[seed as usize / 4 % 2];
             let strengths = Seat::ALL.map(|other| if other == seat { strong } else { weak });
@@ -62,19 +59,28 @@ fn balance_each_strength_beats_the_one_below() {
     }
 }
 
+/// Blue's wins, red's wins and the draws of two hard CPUs.
+fn results(level: u32, count: u64) -> [u64; 3] {
+    let winner = |seed| play(&built_in(level, seed), [Hard; 2]).sim.standing().winner;
+    let winners: Vec<_> = (0..count).map(winner).collect();
+    [Some(Seat::First), Some(Seat::Second), None]
+        .map(|wanted| winners.iter().filter(|&&winner| winner == wanted).count() as u64)
+}
+
 #[test]
-fn balance_every_match_on_a_versus_map_ends_and_neither_side_is_favoured() {
-    let count = matches_per_map();
-    for (level, name) in (LEVELS..).zip(GAME.modes) {
-        let winner = |seed| play(&built_in(level, seed), [Hard; 2]).sim.standing().winner;
-        let winners: Vec<_> = (0..count).map(winner).collect();
-        let [blue, red, draws] = [Some(Seat::First), Some(Seat::Second), None]
-            .map(|wanted| winners.iter().filter(|&&winner| winner == wanted).count() as u64);
+fn matches_on_every_versus_map_end_and_can_be_won() {
+    for (level, map) in (LEVELS..).zip(GAME.modes) {
+        assert!(results(level, 4)[2] < 4, "nobody ever wins on {}", map.name);
+    }
+}
+
+#[test]
+#[ignore = "slow: scripts/test --slow runs it"]
+fn neither_side_is_favoured_on_a_versus_map() {
+    for (level, name) in (LEVELS..).zip(GAME.modes.iter().map(|map| map.name)) {
+        let [blue, red, draws] = results(level, ENOUGH_MATCHES);
         println!("{name}: blue {blue}, red {red}, draws {draws}");
-        assert!(draws < count, "nobody ever wins on {name}");
-        if count >= ENOUGH_MATCHES {
-            assert!(draws * 100 < count * 15, "{name} has too many draws");
-            assert!((40..=60).contains(&(blue * 100 / (blue + red))), "{name} is unfair");
-        }
+        assert!(draws * 100 < ENOUGH_MATCHES * 15, "{name} has too many draws");
+        assert!((40..=60).contains(&(blue * 100 / (blue + red))), "{name} is unfair");
     }
 }

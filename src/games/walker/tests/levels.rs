@@ -65,5 +65,8 @@ fn the_campaign_grows_to_size_seven_and_the_versus_maps_follow() {
     assert_eq!(sizes, [2, 3, 4, 5, 6, 7, 7, 7, 7, 7, 7, 7]);
     assert!(campaign.iter().all(|it| !it.versus && !it.dialogs.is_empty() && !it.hint.is_empty()));
     assert!(maps.iter().all(|map| map.versus));
-    assert_eq!(maps.iter().map(|map| &map.name).collect::<Vec<_>>(), GAME.modes);
+    assert_eq!(
+        maps.iter().map(|map| &map.name).collect::<Vec<_>>(),
+        Vec::from_iter(GAME.modes.iter().map(|map| map.name))
+    );
 }

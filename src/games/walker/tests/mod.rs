@@ -1,7 +1,6 @@
 //! A battle to play in tests, and a player that does things at random.
 
 mod abilities;
-mod campaign;
 mod cpu;
 mod levels;
 mod properties;

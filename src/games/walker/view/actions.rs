@@ -1,6 +1,6 @@
 //! What the keys and buttons do, and how the pause menu says so.
 
-use crate::stage::ControlHelp;
+use crate::games::ControlHelp;
 use crate::stage::input::GamepadButton::{self as Button, Click, Cross, Lean};
 use crate::stage::input::{Action, Hands, Input, KeyCode as Key, Stick, Way};
 

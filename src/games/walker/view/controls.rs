@@ -8,11 +8,15 @@ use super::proposal::{self, Offer, Proposal};
 use crate::games::walker::rules::Command;
 use crate::games::walker::rules::board::{Board, Piece};
 use crate::games::walker::rules::cast::{Class, Trader};
+use crate::games::walker::rules::components::Team;
 use crate::games::walker::rules::grid::{Dir, Tile};
 use crate::games::walker::rules::orders::Order;
 
 /// A click that could be the start of a double click waits this long for the rest.
 const DOUBLE_CLICK_SECONDS: f32 = 0.3;
+/// When two share a screen, a turn cannot be ended untouched this soon: that would be the second
+/// half of the other player's double click.
+const HANDOVER_SECONDS: f32 = 1.0;
 
 #[derive(Clone)]
 pub enum Choice {
@@ -63,6 +67,10 @@ pub struct Controls {
     pub complaint: Option<String>,
     /// Set when the camera should turn to the selected unit.
     pub wants_look: bool,
+    /// The round and the team of the turn that is being played here.
+    turn: Option<(u16, Team)>,
+    /// What is left of [`HANDOVER_SECONDS`].
+    handover: f32,
     visit: Option<Trader>,
     /// A first click, and how long ago it was.
     held_click: Option<(Tile, f32)>,
@@ -111,14 +119,24 @@ impl Controls {
     }
 
     pub fn end_turn(&mut self) {
-        self.queue.push_back(Command::EndTurn);
+        self.queue.extend((self.handover <= 0.0).then_some(Command::EndTurn));
     }
 
-    /// Drops all that was meant for a turn that is over.
-    pub fn stand_down(&mut self) {
+    /// `turn` is `None` during the other side's. When it changes, all that was meant for the last
+    /// one is dropped, and this returns true.
+    pub fn follow_turn(&mut self, board: &Board, turn: Option<(u16, Team)>) -> bool {
+        let last = std::mem::replace(&mut self.turn, turn);
+        if last == turn {
+            return false;
+        }
         self.selection.clear();
         self.queue.clear();
         (self.aim, self.tool, self.visit, self.held_click) = Default::default();
+        self.handover = if last.is_some() { HANDOVER_SECONDS } else { 0.0 };
+        if turn.is_some() {
+            self.select_next(board, false);
+        }
+        true
     }
 
     /// Backs out of one thing.
@@ -158,6 +176,7 @@ impl Controls {
     fn accept(&mut self, offer: Offer) {
         match offer {
             Ok(Proposal { orders, visit, .. }) => {
+                self.handover = 0.0;
                 self.queue.extend(orders.into_iter().map(Command::Order));
                 (self.visit, self.aim, self.tool) = (visit, None, Tool::Usual);
             }
@@ -177,6 +196,7 @@ impl Controls {
 
     /// Call it in each frame in which an order could be given.
     pub fn idle(&mut self, board: &Board, seconds: f32) {
+        self.handover -= seconds;
         if let Some(trader) = self.visit.take() {
             self.panel = Panel::Shop(trader);
         }
@@ -278,5 +298,29 @@ impl Controls {
         } else if self.aim.replace(to) == Some(to) {
             self.confirm(board, to, None);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::walker::rules::Walker;
+    use crate::games::walker::{GAME, opening_board};
+    use crate::sim::Player;
+
+    #[test]
+    fn a_double_click_on_end_turn_ends_one_turn() {
+        let setup = GAME.built_in_levels().setup(12, vec![Player::default(); 2], 1).unwrap();
+        let board = opening_board(&Walker::new(&setup).unwrap(), &setup);
+        let mut controls = Controls::default();
+        let mut ends_turn = |team, seconds| {
+            controls.follow_turn(&board, Some((1, team)));
+            controls.idle(&board, seconds);
+            controls.end_turn();
+            controls.queue.pop_front().is_some()
+        };
+        assert!(ends_turn(Team::Blue, 0.0));
+        assert!(!ends_turn(Team::Red, 0.25));
+        assert!(ends_turn(Team::Red, 1.0));
     }
 }

@@ -3,11 +3,12 @@
 use macroquad::color::Color;
 use macroquad::math::{Quat, Vec3, vec2, vec3};
 
+use super::battle::team_color;
 use super::marks::{self, DANGER, HEALTH, effect_color};
 use super::orbit::Orbit;
+use super::panels;
 use super::scene::{Diorama, Moment};
 use super::space::{self, Footing};
-use super::{panels, team_color};
 use crate::games::walker::rules::Event;
 use crate::games::walker::rules::actions::{Action, Effect};
 use crate::games::walker::rules::board::Board;

@@ -6,10 +6,12 @@ use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::actions;
-use super::controls::{Panel, Tool};
+use super::battle::{Battle, Situation, team_color};
+use super::controls::{Controls, Panel, Tool};
 use super::marks::{DANGER, Marks};
 use super::net::Net;
-use super::{Situation, WalkerView, icons, portraits, proposal, tags, team_color};
+use super::orbit::Orbit;
+use super::{icons, portraits, proposal, tags};
 use crate::games::walker::rules::Command;
 use crate::games::walker::rules::board::Piece;
 use crate::games::walker::rules::grid::Grid;
@@ -22,6 +24,7 @@ use crate::stage::theme::{
 use crate::stage::ui::{Button, Layout, Ui};
 
 const ROW: f32 = 50.0;
+const NOTICE_SECONDS: f32 = 2.2;
 const SPACE: f32 = 6.0;
 
 /// Where everything goes on this screen.
@@ -102,15 +105,40 @@ fn next(row: &mut Rect, width: f32) -> Rect {
     cell
 }
 
-impl WalkerView {
-    pub(super) fn draw_hud(&mut self, ui: &mut Ui, now: &Situation, marks: &Marks) {
-        let (board, selection) = (&now.board, &self.controls.selection);
-        if self.controls.shows_map {
+#[derive(Default)]
+pub struct Hud {
+    pub layout: Areas,
+    /// A complaint, and how many seconds it has left.
+    notice: Option<(String, f32)>,
+}
+
+impl Hud {
+    pub fn complain(&mut self, complaint: String) {
+        self.notice = Some((complaint, NOTICE_SECONDS));
+    }
+
+    pub fn begin_frame(&mut self, ui: &Ui, corner: Rect) {
+        self.layout = Areas::of(ui.screen, corner);
+        self.notice.iter_mut().for_each(|(_, left)| *left -= ui.delta);
+        self.notice.take_if(|(_, left)| *left <= 0.0);
+    }
+
+    pub fn draw(
+        &self,
+        ui: &mut Ui,
+        battle: &Battle,
+        now: &Situation,
+        marks: &Marks,
+        controls: &mut Controls,
+        orbit: &mut Orbit,
+    ) {
+        let (board, selection) = (&now.board, &controls.selection);
+        if controls.shows_map {
             ui.paint.fill(ui.screen.inset(-2.0), 0.0, INK);
             self.layout.big_map(board.grid).draw(&mut ui.paint, board, marks, selection, None);
         } else {
-            if let Some(face) = tags::draw_hidden(ui, now, &self.orbit, self.layout.hidden) {
-                self.orbit.put_on_top(face);
+            if let Some(face) = tags::draw_hidden(ui, now, orbit, self.layout.hidden) {
+                orbit.put_on_top(face);
             }
             let area = self.layout.small_map;
             ui.panel(area);
@@ -119,18 +147,18 @@ impl WalkerView {
                 board,
                 marks,
                 selection,
-                Some(&self.orbit),
+                Some(orbit),
             );
-            self.controls.shows_map = ui.interact("Small map", area, false).clicks > 0;
+            controls.shows_map = ui.interact("Small map", area, false).clicks > 0;
         }
-        self.draw_status(ui, now);
-        self.draw_tools(ui, now);
-        self.draw_cards(ui, now, marks);
-        self.draw_buttons(ui, now);
-        self.draw_caption(ui, now, marks);
+        self.draw_status(ui, battle, now);
+        self.draw_tools(ui, now, controls);
+        self.draw_cards(ui, now, marks, controls);
+        self.draw_buttons(ui, battle, now, controls);
+        self.draw_caption(ui, battle, now, marks, controls);
     }
 
-    fn draw_status(&self, ui: &mut Ui, now: &Situation) {
+    fn draw_status(&self, ui: &mut Ui, battle: &Battle, now: &Situation) {
         ui.panel(self.layout.status);
         let mut inside = self.layout.status.inset(5.0);
         inside.cut_left(8.0);
@@ -144,21 +172,26 @@ impl WalkerView {
             Text::new(17.0).color(GOLD),
         );
         let color = mix(team_color(now.turn.team), WHITE, 0.45);
-        ui.paint.label(
-            self.turn_words(now.turn.team),
-            inside.cut_top(20.0),
-            Text::new(17.0).color(color),
-        );
+        let mut heading = inside.cut_top(20.0);
+        if let Some(strength) = battle.opponent {
+            let style = Text::new(11.0).color(MUTED).right();
+            ui.paint.label(
+                format_args!("{strength:?} CPU"),
+                heading.cut_right(66.0).cut_left(62.0),
+                style,
+            );
+        }
+        ui.paint.label(battle.turn_words(now.turn.team), heading, Text::new(17.0).color(color));
         let mut say =
             |words: Arguments, color| ui.paint.label(words, inside, Text::new(13.0).color(color));
         match QUIET_ROUNDS.saturating_sub(now.turn.quiet_rounds()) {
             left @ ..=4 => say(format_args!("No damage: draw in {left}"), CORAL),
-            _ => say(format_args!("{} · round {}", self.title, now.turn.round), MUTED),
+            _ => say(format_args!("{} · round {}", battle.title, now.turn.round), MUTED),
         }
     }
 
-    fn draw_tools(&mut self, ui: &mut Ui, now: &Situation) {
-        let (tools, controls) = (self.layout.tools, &mut self.controls);
+    fn draw_tools(&self, ui: &mut Ui, now: &Situation, controls: &mut Controls) {
+        let tools = self.layout.tools;
         let pitch = if tools.w > tools.h { Vec2::X } else { Vec2::Y } * (TOUCH + SPACE);
         let cell = |index: f32| Rect { w: TOUCH, h: TOUCH, ..tools }.offset(pitch * index);
         let toggle = |action: Action, icon, is_on| {
@@ -176,30 +209,30 @@ impl WalkerView {
         }
     }
 
-    fn draw_cards(&mut self, ui: &mut Ui, now: &Situation, marks: &Marks) {
+    fn draw_cards(&self, ui: &mut Ui, now: &Situation, marks: &Marks, controls: &mut Controls) {
         let team = now.board.pieces.iter().filter(|piece| piece.unit.team == now.viewpoint());
         let mut row = self.layout.cards;
         let width = ((row.w + SPACE) / team.clone().count() as f32 - SPACE).min(176.0);
         for piece in team {
             let (card, number) = (next(&mut row, width), piece.unit.number);
             let expected = marks.proposal().map_or(piece, |it| it.after.piece(number)).stats.hp;
-            draw_card(ui, card, piece, expected, self.controls.selection.contains(&number));
+            draw_card(ui, card, piece, expected, controls.selection.contains(&number));
             let is_clicked = ui.interact("card", card, false).clicks > 0;
             ui.paint.transcribe(format_args!("Card {}", proposal::name(piece)), card);
             if is_clicked && piece.is_standing() && now.is_my_turn {
                 let is_shifted =
                     ui.input.is_down(KeyCode::LeftShift) || ui.input.is_down(KeyCode::RightShift);
                 if is_shifted {
-                    self.controls.enlist(number);
+                    controls.enlist(number);
                 } else {
-                    self.controls.select([number]);
+                    controls.select([number]);
                 }
             }
         }
     }
 
-    fn draw_buttons(&mut self, ui: &mut Ui, now: &Situation) {
-        let (mut row, controls) = (self.layout.buttons, &mut self.controls);
+    fn draw_buttons(&self, ui: &mut Ui, battle: &Battle, now: &Situation, controls: &mut Controls) {
+        let mut row = self.layout.buttons;
         if !now.is_my_turn {
             let color = if controls.is_fast { TEAL } else { SLATE };
             let button = Button::new("Fast")
@@ -207,7 +240,7 @@ impl WalkerView {
                 .color(color)
                 .in_hud()
                 .doing(actions::LIST, Hands::Any);
-            controls.is_fast ^= !self.is_online && button.show(ui, row.cut_right(122.0));
+            controls.is_fast ^= !battle.is_online && button.show(ui, row.cut_right(122.0));
             return;
         }
         let is_roomy = row.w > 400.0;
@@ -256,8 +289,15 @@ impl WalkerView {
     }
 
     /// One line on what the pointer means, or else on the level or the selected unit.
-    fn draw_caption(&self, ui: &mut Ui, now: &Situation, marks: &Marks) {
-        let lead = self.controls.lead(&now.board).filter(|_| now.is_ready);
+    fn draw_caption(
+        &self,
+        ui: &mut Ui,
+        battle: &Battle,
+        now: &Situation,
+        marks: &Marks,
+        controls: &Controls,
+    ) {
+        let lead = controls.lead(&now.board).filter(|_| now.is_ready);
         let is_by_touch = ui.input.device == Device::Touch;
         let mut say = |words: &dyn Display, fill, ink| {
             draw_caption(ui, self.layout.caption, words, [fill, ink])
@@ -267,21 +307,18 @@ impl WalkerView {
             (_, Some(Ok(proposal)), Some(lead)) => {
                 let threat = marks.threats[proposal.after.piece(lead.unit.number).tile.index()];
                 let risk = fmt::from_fn(|text| match threat {
-                    _ if self.controls.selection.len() > 1 => Ok(()),
+                    _ if controls.selection.len() > 1 => Ok(()),
                     0 => write!(text, " · safe there"),
                     damage => write!(text, " · enemies can deal {damage} there"),
                 });
-                let again = if is_by_touch && !self.controls.is_panel_open() {
-                    " · tap again"
-                } else {
-                    ""
-                };
+                let again =
+                    if is_by_touch && !controls.is_panel_open() { " · tap again" } else { "" };
                 say(&format_args!("{}{risk}{again}", proposal.words), WHITE, INK);
             }
             (_, Some(Err(cause)), _) => say(cause, PANEL, WHITE),
-            _ if self.controls.tool == Tool::Create => say(&"Pick a tile for the cube", WHITE, INK),
-            (.., Some(_)) if now.turn.round == 1 && !self.hint.is_empty() => {
-                say(&self.hint, PANEL, GOLD)
+            _ if controls.tool == Tool::Create => say(&"Pick a tile for the cube", WHITE, INK),
+            (.., Some(_)) if now.turn.round == 1 && !battle.hint.is_empty() => {
+                say(&battle.hint, PANEL, GOLD)
             }
             (.., Some(lead)) => say(&proposal::describe(lead), PANEL, MUTED),
             _ => {}

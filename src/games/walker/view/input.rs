@@ -1,12 +1,16 @@
 //! What each action and each gesture does.
 
+use std::collections::VecDeque;
+
 use macroquad::math::Vec2;
 
 use super::actions::{self, ACTIONS};
-use super::controls::Panel;
-use super::gestures::Gesture;
-use super::orbit::dir_for_key;
-use super::{Situation, WalkerView, space};
+use super::battle::Situation;
+use super::controls::{Controls, Panel};
+use super::gestures::{Gesture, Gestures};
+use super::hud::Areas;
+use super::orbit::{Orbit, dir_for_key};
+use super::space;
 use crate::games::walker::rules::Command;
 use crate::games::walker::rules::grid::Tile;
 use crate::stage::input::{Action, Hands, KeyCode, Phase, Stick};
@@ -25,15 +29,43 @@ fn arrow(action: Action) -> Option<Vec2> {
     }
 }
 
-impl WalkerView {
-    fn tile_at(&self, now: &Situation, point: Vec2) -> Option<Tile> {
-        if self.controls.shows_map {
-            return self.layout.big_map(now.board.grid).pick(point);
+/// What the pointer and the keys are in the middle of.
+#[derive(Default)]
+pub struct Steering {
+    gestures: Gestures,
+    /// Direction keys that wait for a hop to end, and whether each came from a held key.
+    pub steps: VecDeque<(Vec2, bool)>,
+    /// Whether the mouse aims, and not the keys.
+    is_hovering: bool,
+}
+
+impl Steering {
+    pub fn read(
+        &mut self,
+        ui: &Ui,
+        now: &Situation,
+        layout: &Areas,
+        controls: &mut Controls,
+        orbit: &mut Orbit,
+    ) {
+        self.read_pointer(ui, now, layout, controls, orbit);
+        if ui.input.began(Action::BACK, Hands::Any) && controls.can_cancel() {
+            return controls.cancel();
         }
-        space::pick(&now.board, self.orbit.ray(point))
+        self.read_actions(ui, now, controls, orbit);
+        if now.is_ready && controls.queue.is_empty() {
+            self.take_step(now, layout, controls, orbit);
+        }
     }
 
-    pub(super) fn read_pointer(&mut self, ui: &Ui, now: &Situation) {
+    fn read_pointer(
+        &mut self,
+        ui: &Ui,
+        now: &Situation,
+        layout: &Areas,
+        controls: &mut Controls,
+        orbit: &mut Orbit,
+    ) {
         let is_steered = ui.input.actions(ACTIONS, Hands::Any).any(|(action, phase)| {
             phase != Phase::Up && (arrow(action).is_some() || action == actions::LIST)
         });
@@ -41,18 +73,20 @@ impl WalkerView {
             && (ui.input.mouse_moved
                 || (self.is_hovering && !is_steered && !ui.input.has_gamepad(Hands::Any)));
         if self.is_hovering {
-            let mouse = ui.input.mouse.filter(|&mouse| self.layout.is_open(mouse));
-            self.controls.aim = mouse.and_then(|mouse| self.tile_at(now, mouse));
+            let mouse = ui.input.mouse.filter(|&mouse| layout.is_open(mouse));
+            controls.aim = mouse.and_then(|mouse| tile_at(now, layout, controls, orbit, mouse));
         }
         for gesture in self.gestures.read(ui) {
             let tile = match gesture {
-                Gesture::Click(at) | Gesture::Tap(at) | Gesture::Ask(at) => self.tile_at(now, at),
+                Gesture::Click(at) | Gesture::Tap(at) | Gesture::Ask(at) => {
+                    tile_at(now, layout, controls, orbit, at)
+                }
                 Gesture::Drag(_) | Gesture::Zoom(_) => None,
             };
-            let (controls, board) = (&mut self.controls, &now.board);
+            let board = &now.board;
             match (gesture, tile.filter(|_| now.is_ready && controls.queue.is_empty())) {
-                (Gesture::Drag(moved), _) => self.orbit.drag(moved),
-                (Gesture::Zoom(factor), _) => self.orbit.zoom_by(factor),
+                (Gesture::Drag(moved), _) => orbit.drag(moved),
+                (Gesture::Zoom(factor), _) => orbit.zoom_by(factor),
                 (Gesture::Click(at), Some(tile)) => {
                     let is_adding =
                         [KeyCode::LeftShift, KeyCode::RightShift].map(|key| ui.input.is_down(key));
@@ -66,16 +100,19 @@ impl WalkerView {
         }
     }
 
-    pub(super) fn read_actions(&mut self, ui: &Ui, now: &Situation) {
+    fn read_actions(
+        &mut self,
+        ui: &Ui,
+        now: &Situation,
+        controls: &mut Controls,
+        orbit: &mut Orbit,
+    ) {
         let stick = ui.input.gamepads.stick(Stick::Right, Hands::Any);
         if stick != Vec2::ZERO {
-            self.orbit.drag(stick * STICK_DRAG * ui.delta);
-        }
-        if ui.input.began(Action::BACK, Hands::Any) && self.controls.can_cancel() {
-            return self.controls.cancel();
+            orbit.drag(stick * STICK_DRAG * ui.delta);
         }
         for (action, phase) in ui.input.actions(ACTIONS, Hands::Any) {
-            let (controls, board) = (&mut self.controls, &now.board);
+            let board = &now.board;
             match action {
                 _ if controls.is_panel_open() || phase == Phase::Up => {}
                 // A held key walks on, but never confirms an attack.
@@ -85,10 +122,10 @@ impl WalkerView {
                 }
                 actions::THREATS => controls.shows_threats ^= true,
                 actions::MAP => controls.shows_map ^= true,
-                actions::TURN_LEFT => self.orbit.quarter_turn(1.0),
-                actions::TURN_RIGHT => self.orbit.quarter_turn(-1.0),
-                actions::ZOOM_IN => self.orbit.zoom_by(1.25),
-                actions::ZOOM_OUT => self.orbit.zoom_by(0.8),
+                actions::TURN_LEFT => orbit.quarter_turn(1.0),
+                actions::TURN_RIGHT => orbit.quarter_turn(-1.0),
+                actions::ZOOM_IN => orbit.zoom_by(1.25),
+                actions::ZOOM_OUT => orbit.zoom_by(0.8),
                 actions::OPTIONS if now.my_team.is_some() => controls.panel = Panel::Options,
                 actions::LIST if !now.is_my_turn => controls.is_fast ^= true,
                 _ if !now.is_my_turn => {}
@@ -107,23 +144,39 @@ impl WalkerView {
                 _ => self.steps.extend(arrow(action).map(|way| (way, false))),
             }
         }
-        if now.is_ready && self.controls.queue.is_empty() {
-            self.take_step(now);
-        }
     }
 
-    fn take_step(&mut self, Situation { board, .. }: &Situation) {
+    fn take_step(
+        &mut self,
+        Situation { board, .. }: &Situation,
+        layout: &Areas,
+        controls: &mut Controls,
+        orbit: &mut Orbit,
+    ) {
         let Some((way, is_repeat)) = self.steps.pop_front() else { return };
-        let Some(from) = self.controls.cursor(board) else { return };
-        let (face, map) = (board.grid.face(from), self.layout.big_map(board.grid));
-        self.orbit.reveal(face);
-        let dir = dir_for_key(way, |dir| match self.controls.shows_map {
+        let Some(from) = controls.cursor(board) else { return };
+        let (face, map) = (board.grid.face(from), layout.big_map(board.grid));
+        orbit.reveal(face);
+        let dir = dir_for_key(way, |dir| match controls.shows_map {
             true => map.on_screen(dir),
-            false => self.orbit.on_screen(face, dir),
+            false => orbit.on_screen(face, dir),
         });
-        if !(is_repeat && self.controls.aim == Some(board.grid.step(from, dir).tile)) {
-            self.controls.step(board, dir);
+        if !(is_repeat && controls.aim == Some(board.grid.step(from, dir).tile)) {
+            controls.step(board, dir);
         }
-        self.controls.cursor(board).inspect(|&tile| self.orbit.reveal(board.grid.face(tile)));
+        controls.cursor(board).inspect(|&tile| orbit.reveal(board.grid.face(tile)));
     }
+}
+
+fn tile_at(
+    now: &Situation,
+    layout: &Areas,
+    controls: &Controls,
+    orbit: &Orbit,
+    point: Vec2,
+) -> Option<Tile> {
+    if controls.shows_map {
+        return layout.big_map(now.board.grid).pick(point);
+    }
+    space::pick(&now.board, orbit.ray(point))
 }

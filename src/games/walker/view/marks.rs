@@ -4,11 +4,11 @@
 use macroquad::color::Color;
 use smallvec::{SmallVec, smallvec};
 
+use super::battle::{Situation, team_color};
 use super::controls::{Controls, Tool};
 use super::proposal::{Offer, Proposal};
 use super::scene::Diorama;
 use super::space::{CUBE_HEIGHT, Footing};
-use super::{Situation, team_color};
 use crate::games::walker::rules::actions::{self, Deed, Effect};
 use crate::games::walker::rules::board::Board;
 use crate::games::walker::rules::components::Team;

@@ -2,6 +2,7 @@
 
 mod actions;
 mod animals;
+mod battle;
 mod controls;
 mod effects;
 mod gestures;
@@ -10,6 +11,7 @@ mod icons;
 mod input;
 mod marks;
 mod net;
+mod options;
 mod orbit;
 mod panels;
 mod portraits;
@@ -23,198 +25,83 @@ mod space;
 mod story;
 mod tags;
 
-use std::collections::VecDeque;
-use std::fmt::{self, Display};
-use std::rc::Rc;
-
-use macroquad::color::Color;
-use macroquad::math::Vec2;
-
 pub use self::actions::ACTIONS;
-use self::controls::Controls;
+use self::battle::{Battle, Situation};
+use self::controls::{Controls, Panel};
 use self::effects::Effects;
-use self::gestures::Gestures;
-use self::hud::Areas;
+use self::hud::Hud;
+use self::input::Steering;
 use self::marks::Marks;
+use self::options::OptionsSheet;
 use self::orbit::Orbit;
 pub use self::poster::poster;
 use self::scene::{Diorama, Moment};
 use self::sounds::Sounds;
 use self::story::Story;
-use super::campaign::{self, Campaign};
 use super::rules::actions::Effect;
 use super::rules::board::Board;
-use super::rules::components::{Activity, Anchor, Phase, Place, Team, Turn, Unit};
-use super::rules::{Command, Event, Walker, is_at_rest};
-use crate::games::{Levels, Seating};
-use crate::sim::{AnyEvent, Handicap, Setup, Sim, World, plain_text};
+use super::rules::components::{Activity, Phase, Place, Team, Turn, Unit};
+use super::rules::{Event, Walker, is_at_rest};
+use crate::games::{ControlHelp, Play, Seating, View};
+use crate::sim::{AnyEvent, Sim, World};
+use crate::stage::Stage;
 use crate::stage::input::{Hands, Input};
-use crate::stage::theme::rgb;
-use crate::stage::{ControlHelp, Play, Request, Stage, View};
 
 const FAST_PACE: f64 = 4.0;
-const NOTICE_SECONDS: f32 = 2.2;
 const HIT_VIBRATION_MS: u16 = 40;
 /// Time enough for the camera to arrive.
 const CUT_SECONDS: f32 = 60.0;
 
-fn team_color(team: Team) -> Color {
-    rgb([0x2f7bff, 0xf23f42][team as usize])
-}
-
-/// How the battle stands in this frame, for the people at this screen.
-struct Situation {
-    board: Board,
-    turn: Turn,
-    /// The team that they lead, or with both here, the one whose turn it is.
-    my_team: Option<Team>,
-    is_my_turn: bool,
-    /// Whether an order given now would be carried out at once.
-    is_ready: bool,
-    can_undo: bool,
-}
-
-impl Situation {
-    /// The team whose cards and purse are shown.
-    fn viewpoint(&self) -> Team {
-        self.my_team.unwrap_or(self.turn.team)
-    }
-}
-
 pub struct WalkerView {
-    rules: Walker,
-    setup: Setup,
-    levels: Rc<Levels>,
-    /// The teams that people at this screen lead.
-    teams: Vec<Team>,
-    is_online: bool,
-    /// Of whoever leads each team.
-    names: [String; 2],
-    title: String,
-    hint: String,
-    /// The saved campaign, if this battle is part of it, and the count of orders last saved.
-    campaign: Option<Campaign>,
-    saved_orders: Option<(u32, Phase)>,
-    /// The battle after this one, once that has been looked up.
-    next: Option<Option<Setup>>,
-
+    battle: Battle,
     controls: Controls,
-    gestures: Gestures,
-    /// Direction keys that wait for a hop to end, and whether each came from a held key.
-    steps: VecDeque<(Vec2, bool)>,
-    /// Whether the mouse aims, and not the keys.
-    is_hovering: bool,
-    resigns: Option<Team>,
-    /// The turn that the selection was made for.
-    selected_for: Option<(u16, Team)>,
-    /// A complaint, and how many seconds it has left.
-    notice: Option<(String, f32)>,
-    is_hurrying: bool,
-
+    steering: Steering,
+    hud: Hud,
+    options: OptionsSheet,
+    story: Story,
     marks: Option<Marks>,
-    layout: Areas,
     orbit: Orbit,
     diorama: Diorama,
     effects: Effects,
     sounds: Sounds,
-    story: Story,
-    shows_title: bool,
-    /// In seconds.
-    age: f32,
+    is_hurrying: bool,
 }
 
 impl WalkerView {
-    pub fn new(stage: &mut Stage, rules: Walker, seating: &Seating) -> Self {
-        let (setup, board) = (seating.setup, super::opening_board(&rules, seating.setup));
-        let is_led = |&team: &Team| seating.people.iter().any(|&seat| rules.leads(seat, team));
-        let teams: Vec<_> = Team::ALL.into_iter().filter(is_led).collect();
-        let first =
-            board.team(*teams.first().unwrap_or(&Team::Blue)).next().unwrap_or(board.piece(0));
-        let orbit = Orbit::new(rules.grid.size, rules.grid.face(first.tile));
-        let is_saved = campaign::is_saved(setup)
-            && !Handicap::is_in(setup)
-            && !seating.is_online
-            && teams == [Team::Blue];
-        // A run with a tick limit is there to be photographed or checked, and has no time for it.
-        let shows_title = setup.tick_limit.is_none();
+    pub fn new(rules: Walker, seating: &Seating) -> Self {
+        let board = super::opening_board(&rules, seating.setup);
+        let battle = Battle::new(rules, seating);
+        let team = *battle.teams.first().unwrap_or(&Team::Blue);
+        let first = board.team(team).next().unwrap_or(board.piece(0));
+        let orbit = Orbit::new(board.grid.size, board.grid.face(first.tile));
+        // A run with a tick limit is for a screenshot or a check, so it skips the title.
+        let shows_title = seating.setup.tick_limit.is_none();
         Self {
-            setup: setup.clone(),
-            levels: seating.levels.clone(),
-            teams,
-            is_online: seating.is_online,
-            names: Team::ALL.map(|team| setup.name(team.seat())),
-            title: campaign::title(&rules.level, setup.level_index),
-            hint: plain_text(&rules.level.hint, usize::MAX),
-            campaign: is_saved.then(|| stage.store.load()),
-            saved_orders: None,
-            next: None,
+            battle,
             controls: Controls::default(),
-            gestures: Gestures::default(),
-            steps: VecDeque::new(),
-            is_hovering: false,
-            resigns: None,
-            selected_for: None,
-            notice: None,
-            is_hurrying: false,
+            steering: Steering::default(),
+            hud: Hud::default(),
+            options: OptionsSheet::default(),
+            story: Story::new(shows_title),
             marks: None,
-            layout: Areas::default(),
             orbit: if shows_title { orbit.arriving() } else { orbit },
             diorama: Diorama::new(&board),
             effects: Effects::default(),
             sounds: Sounds::new(),
-            story: Story::default(),
-            shows_title,
-            age: 0.0,
-            rules,
+            is_hurrying: false,
         }
     }
 
-    fn situation(&self, play: &Play) -> Situation {
-        let world = play.predicted.world();
-        let (board, turn) = (Board::of(world, self.rules.grid), Turn::of(world));
-        let my_team = self.teams.iter().copied().min_by_key(|&team| team != turn.team);
-        let is_my_turn = my_team == Some(turn.team) && turn.phase == Phase::Battle;
-        let is_settled = play.pads.iter().all(|pad| pad.is_settled(world));
-        let is_ready = is_my_turn && is_settled && is_at_rest(world);
-        Situation {
-            board,
-            turn,
-            my_team,
-            is_my_turn,
-            is_ready,
-            can_undo: world.count::<Anchor>() > 0,
-        }
-    }
-
-    fn turn_words(&self, team: Team) -> impl Display {
-        fmt::from_fn(move |text| match self.teams[..] {
-            [mine] if mine == team => write!(text, "Your turn"),
-            [_] => write!(text, "{}'s turn", self.names[team as usize]),
-            _ => write!(text, "{team:?}'s turn"),
-        })
-    }
-
-    fn send(&self, play: &mut Play, team: Team, command: Command) {
-        let pad = play.pads.iter_mut().find(|pad| self.rules.leads(pad.seat(), team));
-        pad.into_iter().for_each(|pad| pad.send(command));
-    }
-
-    /// Selects a unit as a turn begins, and nobody during the other side's.
-    fn keep_selection(&mut self, now: &Situation) {
+    fn follow_turn(&mut self, now: &Situation) {
         let turn = now.is_my_turn.then_some((now.turn.round, now.turn.team));
-        if std::mem::replace(&mut self.selected_for, turn) == turn {
-            return;
-        }
-        self.controls.stand_down();
-        self.steps.clear();
-        if now.is_my_turn {
-            self.controls.select_next(&now.board, false);
+        if self.controls.follow_turn(&now.board, turn) {
+            self.steering.steps.clear();
         }
     }
 
     /// Keeps in view whoever is moving or being hit. Returns the unit to zoom in on.
     fn follow(&mut self, world: &World, now: &Situation) -> Option<u8> {
-        let (grid, lead) = (self.rules.grid, self.controls.lead(&now.board));
+        let (grid, lead) = (self.battle.rules.grid, self.controls.lead(&now.board));
         if let Some(lead) = lead.filter(|_| std::mem::take(&mut self.controls.wants_look)) {
             self.orbit.put_on_top(grid.face(lead.tile));
         }
@@ -243,59 +130,39 @@ impl WalkerView {
             }
         }
     }
-
-    /// Saves the campaign whenever an order has been carried out on the player's turn.
-    fn save(&mut self, stage: &mut Stage, play: &Play, now: &Situation) {
-        let (level, state) = (self.setup.level_index, (now.turn.orders, now.turn.phase));
-        let is_over = matches!(now.turn.phase, Phase::Over(_));
-        let is_due = self.campaign.is_some() && (now.is_ready || is_over);
-        if !is_due || self.saved_orders.replace(state) == Some(state) {
-            return;
-        }
-        self.campaign = Some(stage.store.update(|saved: &mut Campaign| match now.turn.phase {
-            Phase::Over(ending) => {
-                let is_won = ending.winner() == Some(Team::Blue);
-                saved.close_battle(level, is_won.then_some(now.board.coins[Team::Blue as usize]));
-            }
-            _ => saved.keep_battle(play.replay),
-        }));
-    }
 }
 
 impl View for WalkerView {
     fn control(&mut self, stage: &mut Stage, play: &mut Play) {
-        let now = self.situation(play);
-        self.save(stage, play, &now);
-        self.keep_selection(&now);
-        self.read_pointer(&stage.ui, &now);
-        self.read_actions(&stage.ui, &now);
-        if let Some(team) = self.resigns.take() {
-            self.send(play, team, Command::Resign);
-        } else if now.is_ready {
+        let now = self.battle.situation(play);
+        self.follow_turn(&now);
+        self.steering.read(&stage.ui, &now, &self.hud.layout, &mut self.controls, &mut self.orbit);
+        if now.is_ready {
             match self.controls.queue.pop_front() {
-                Some(command) => self.send(play, now.turn.team, command),
+                Some(command) => self.battle.send(play, now.turn.team, command),
                 None => self.controls.idle(&now.board, stage.ui.delta),
             }
         }
         if let Some(complaint) = self.controls.complaint.take() {
             self.sounds.refuse(&mut stage.audio);
-            self.notice = Some((complaint, NOTICE_SECONDS));
+            self.hud.complain(complaint);
         }
         self.is_hurrying = self.controls.is_fast && !now.is_my_turn;
     }
 
     fn observe(&mut self, stage: &mut Stage, predicted: &Sim, events: &[AnyEvent]) {
         for event in events.iter().filter_map(AnyEvent::detail::<Event>) {
-            let board = Board::of(predicted.world(), self.rules.grid);
-            let is_defeat = matches!(*event, Event::Ended(ending) if self.is_defeat(ending));
+            let board = Board::of(predicted.world(), self.battle.rules.grid);
+            let is_defeat = matches!(*event, Event::Ended(ending) if self.battle.is_defeat(ending));
             self.sounds.play(&mut stage.audio, event, is_defeat);
             self.effects.observe(&board, event);
             match *event {
-                Event::TurnBegan(team) if self.teams.contains(&team) => {
+                Event::TurnBegan(team) if self.battle.teams.contains(&team) => {
                     self.story.banner = Some((team, 0.0));
                 }
                 Event::Landed { deed }
-                    if matches!(deed.effect, Effect::Damage { .. }) && !self.teams.is_empty() =>
+                    if matches!(deed.effect, Effect::Damage { .. })
+                        && !self.battle.teams.is_empty() =>
                 {
                     stage.ui.vibrate(Hands::Any, HIT_VIBRATION_MS);
                 }
@@ -308,25 +175,23 @@ impl View for WalkerView {
                     self.orbit.put_on_top(board.grid.face(survivor.tile));
                     self.orbit.zoom_by(f32::from(board.grid.size).sqrt() * 0.66);
                 }
-                Event::Refused { team, refusal } if self.teams.contains(&team) => {
+                Event::Refused { team, refusal } if self.battle.teams.contains(&team) => {
                     self.controls.complaint = Some(refusal.to_string());
                 }
-                Event::FellShort { unit, cause } if self.teams.contains(&board.turn) => {
+                Event::FellShort { unit, cause } if self.battle.teams.contains(&board.turn) => {
                     let name = proposal::name(board.piece(unit));
-                    self.notice = Some((format!("{name}: {cause}"), NOTICE_SECONDS));
+                    self.hud.complain(format!("{name}: {cause}"));
                 }
                 _ => {}
             }
         }
     }
 
-    fn draw(&mut self, stage: &mut Stage, play: &mut Play) -> Option<Request> {
-        let (world, now, delta) = (play.predicted.world(), self.situation(play), stage.ui.delta);
-        self.age += delta;
-        self.notice =
-            self.notice.take().map(|(it, left)| (it, left - delta)).filter(|it| it.1 > 0.0);
-        self.keep_selection(&now);
-        self.layout = Areas::of(stage.ui.screen, play.corner);
+    fn draw(&mut self, stage: &mut Stage, play: &mut Play) {
+        let (world, now, delta) =
+            (play.predicted.world(), self.battle.situation(play), stage.ui.delta);
+        self.follow_turn(&now);
+        self.hud.begin_frame(&stage.ui, play.corner);
         let focus = self.follow(world, &now).map(|it| self.diorama.footings[usize::from(it)].point);
         // Under reduced motion the camera cuts instead of swinging, and waits for a walk to end.
         let is_calm = stage.ui.comfort.reduces_motion;
@@ -334,10 +199,10 @@ impl View for WalkerView {
             if is_calm { CUT_SECONDS } else { delta * self.pace().sqrt() as f32 },
             focus.filter(|_| !is_calm || is_at_rest(world)),
             stage.ui.screen,
-            self.layout.stage,
+            self.hud.layout.stage,
         );
 
-        let time = if is_calm { 0.0 } else { self.age };
+        let time = stage.ui.idle_time();
         let moment = Moment { world, board: &now.board, blend: play.blend, time, delta, is_calm };
         let marks = Marks::kept_or_new(self.marks.take(), &now, &self.controls);
         self.diorama.build(moment, &self.orbit, |unit| self.effects.flinch(unit));
@@ -350,22 +215,37 @@ impl View for WalkerView {
         self.effects.draw_words(ui, &self.orbit);
         if let Phase::Over(ending) = Turn::of(play.confirmed.world()).phase {
             self.controls = Controls::default();
-            return self.draw_ending(ui, &now, ending);
+            let (battle, footings) = (&self.battle, &self.diorama.footings);
+            if !self.story.draw_dialog(ui, battle, &now, ending, &mut self.orbit, footings) {
+                play.choices.extend(story::draw_result(
+                    ui,
+                    battle,
+                    &now,
+                    ending,
+                    play.profile.has_next,
+                ));
+            }
+            return;
         }
         if let Some(lead) = self.controls.lead(&now.board).filter(|_| {
             now.is_ready && marks.proposal().is_none() && !self.controls.is_panel_open()
         }) {
             tags::draw_patter(ui, &now, &self.orbit, lead);
         }
-        self.draw_hud(ui, &now, &marks);
+        let (battle, controls, orbit) = (&self.battle, &mut self.controls, &mut self.orbit);
+        self.hud.draw(ui, battle, &now, &marks, controls, orbit);
         self.marks = Some(marks);
-        self.draw_banners(ui);
-        self.draw_panel(stage, &now)
+        self.story.draw_banners(ui, battle);
+        match controls.panel {
+            Panel::Closed => self.options.close(),
+            Panel::Menu { .. } => panels::draw_menu(ui, &now, &self.hud.layout, controls, orbit),
+            Panel::Shop(trader) => panels::draw_shop(ui, &now, controls, trader),
+            Panel::Options => self.options.draw(ui, battle, &now, controls, play),
+        }
     }
 
     fn jump(&mut self) {
-        (self.effects, self.story, self.shows_title) =
-            (Effects::default(), Story::default(), false);
+        (self.effects, self.story) = Default::default();
     }
 
     fn help(&self, input: &Input) -> Vec<ControlHelp> {

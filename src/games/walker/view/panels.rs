@@ -1,22 +1,20 @@
-//! What opens over the battle: the context menu, the shop and the options.
+//! What opens over the battle: the context menu and the shop.
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::controls::{Choice, Panel, Tool};
-use super::{Situation, WalkerView, icons, proposal};
-use crate::games::walker::campaign::{self, Campaign};
+use super::battle::Situation;
+use super::controls::{Choice, Controls, Panel, Tool};
+use super::hud::Areas;
+use super::orbit::Orbit;
+use super::proposal;
 use crate::games::walker::rules::Command;
 use crate::games::walker::rules::cast::{Trader, Ware};
 use crate::games::walker::rules::orders::{self, Order};
-use crate::sim::Difficulty;
 use crate::stage::paint::Text;
-use crate::stage::theme::{BLUE, CORAL, GAP, GOLD, INK, MARGIN, MUTED, SLATE, TOUCH, mix};
+use crate::stage::theme::{BLUE, GAP, GOLD, INK, MARGIN, MUTED, SLATE, TOUCH, mix};
 use crate::stage::ui::{Button, Layout, Ui};
-use crate::stage::{Request, Stage};
 
 const MENU_WIDTH: f32 = 250.0;
-const STRENGTHS: [(&str, Difficulty); 3] =
-    [("Easy", Difficulty::Easy), ("Normal", Difficulty::Normal), ("Hard", Difficulty::Hard)];
 
 pub fn patter(trader: Trader, round: u16) -> &'static str {
     let lines = match trader {
@@ -58,151 +56,99 @@ pub fn next_row(body: &mut Rect, height: f32) -> Rect {
     row
 }
 
-impl WalkerView {
-    pub(super) fn draw_panel(&mut self, stage: &mut Stage, now: &Situation) -> Option<Request> {
-        match self.controls.panel {
-            Panel::Closed => {}
-            Panel::Menu { .. } => self.draw_menu(&mut stage.ui, now),
-            Panel::Shop(trader) => self.draw_shop(&mut stage.ui, now, trader),
-            Panel::Options => return self.draw_options(stage, now),
-        }
-        None
-    }
+pub fn draw_menu(
+    ui: &mut Ui,
+    now: &Situation,
+    layout: &Areas,
+    controls: &mut Controls,
+    orbit: &mut Orbit,
+) {
+    let Panel::Menu { at, choices, highlighted } = &mut controls.panel else { return };
+    let is_dismissed = ui.interact("Outside the menu", ui.screen, false).clicks > 0;
+    let mut room = ui.screen.inset(MARGIN + 6.0);
+    room.cut_bottom(ui.screen.bottom() - layout.stage.bottom() + 12.0);
+    let columns = choices.len().div_ceil(((room.h + GAP) / (TOUCH + GAP)).max(1.0) as usize);
+    let rows = choices.len().div_ceil(columns);
+    let size =
+        vec2(MENU_WIDTH * columns as f32, rows as f32 * (TOUCH + GAP) - GAP).min(room.size());
+    let wanted = at.map_or(Vec2::MAX, |at| at + vec2(40.0, -TOUCH / 2.0));
+    let corner = wanted.min(room.point() + room.size() - size).max(room.point());
+    let area = Rect::new(corner.x, corner.y, size.x, size.y);
+    ui.card(area.inset(-8.0));
 
-    fn draw_menu(&mut self, ui: &mut Ui, now: &Situation) {
-        let Panel::Menu { at, choices, highlighted } = &mut self.controls.panel else { return };
-        let is_dismissed = ui.interact("Outside the menu", ui.screen, false).clicks > 0;
-        let mut room = ui.screen.inset(MARGIN + 6.0);
-        room.cut_bottom(ui.screen.bottom() - self.layout.stage.bottom() + 12.0);
-        let columns = choices.len().div_ceil(((room.h + GAP) / (TOUCH + GAP)).max(1.0) as usize);
-        let rows = choices.len().div_ceil(columns);
-        let size =
-            vec2(MENU_WIDTH * columns as f32, rows as f32 * (TOUCH + GAP) - GAP).min(room.size());
-        let wanted = at.map_or(Vec2::MAX, |at| at + vec2(40.0, -TOUCH / 2.0));
-        let corner = wanted.min(room.point() + room.size() - size).max(room.point());
-        let area = Rect::new(corner.x, corner.y, size.x, size.y);
-        ui.card(area.inset(-8.0));
-
-        let (before, mut chosen) = (*highlighted, None);
-        for (index, (choice, cell)) in choices.iter().zip(area.grid(columns, rows)).enumerate() {
-            let name = |unit: &u8| proposal::name(now.board.piece(*unit));
-            let words = match choice {
-                Choice::Do(proposal) => proposal.words.clone(),
-                Choice::Select(unit) => format!("Select {}", name(unit)),
-                Choice::Enlist(unit) if self.controls.selection.contains(unit) => {
-                    "Leave the group".to_owned()
-                }
-                Choice::Enlist(_) => "Add to the group".to_owned(),
-                Choice::Use(Tool::Create) => "Create a cube…".to_owned(),
-                Choice::Use(_) => "Pick a tile…".to_owned(),
-            };
-            let color = if before == Some(index) { BLUE } else { SLATE };
-            let response = Button::new(&words).color(color).respond(ui, cell);
-            let by_keys = ui.input.device.steers() && !ui.input.mouse_moved;
-            if (if by_keys { response.has_focus } else { response.is_hovered })
-                || response.clicks > 0
-            {
-                *highlighted = Some(index);
+    let (before, mut chosen) = (*highlighted, None);
+    for (index, (choice, cell)) in choices.iter().zip(area.grid(columns, rows)).enumerate() {
+        let name = |unit: &u8| proposal::name(now.board.piece(*unit));
+        let words = match choice {
+            Choice::Do(proposal) => proposal.words.clone(),
+            Choice::Select(unit) => format!("Select {}", name(unit)),
+            Choice::Enlist(unit) if controls.selection.contains(unit) => {
+                "Leave the group".to_owned()
             }
-            // As on the board, a finger's first tap only previews.
-            let is_preview =
-                ui.input.is_touch && before != Some(index) && matches!(choice, Choice::Do(_));
-            if response.clicks > 0 && !is_preview {
-                chosen = Some(choice.clone());
-            }
-        }
-        if *highlighted != before
-            && let Some(Choice::Do(proposal)) = highlighted.map(|index| &choices[index])
-        {
-            proposal.deed.inspect(|(_, deed)| self.orbit.reveal(now.board.grid.face(deed.target)));
-        }
-        match chosen {
-            Some(choice) => self.controls.choose(&now.board, choice),
-            None if is_dismissed => self.controls.cancel(),
-            None => {}
-        }
-    }
-
-    fn draw_shop(&mut self, ui: &mut Ui, now: &Situation, trader: Trader) {
-        let (board, shelf) = (&now.board, trader.shelf());
-        let (Some(buyer), Some((_, merchant))) =
-            (self.controls.lead(board), board.merchants[trader as usize])
-        else {
-            return self.controls.cancel();
+            Choice::Enlist(_) => "Add to the group".to_owned(),
+            Choice::Use(Tool::Create) => "Create a cube…".to_owned(),
+            Choice::Use(_) => "Pick a tile…".to_owned(),
         };
-        let mut body = sheet(ui, 420.0, 84.0 + (shelf.len() + 1) as f32 * (TOUCH + GAP) - GAP);
-        let mut heading = body.cut_top(84.0).inset(6.0);
-        let title = heading.cut_top(28.0);
-        ui.paint.label(proposal::trader_name(trader), title, Text::new(23.0));
-        let coins = board.coins[buyer.unit.team as usize];
-        let purse = format!("{coins} coin{}", if coins == 1 { "" } else { "s" });
-        ui.paint.label(purse, title, Text::new(18.0).color(GOLD).right());
-        ui.paint.paragraph(patter(trader, now.turn.round), heading, Text::new(15.0).color(MUTED));
-        for &(ware, _) in shelf {
-            let (mut row, order) =
-                (next_row(&mut body, TOUCH), Order::Buy { unit: buyer.unit.number, ware });
-            let refusal = orders::check(board, board.turn, order).err();
-            let button = Button::new(&format!("Buy for {}", ware.price()))
-                .color(if refusal.is_none() { GOLD } else { mix(SLATE, INK, 0.5) })
-                .show(ui, row.cut_right(120.0));
-            row.cut_left(6.0);
-            ui.paint.label(
-                format!("{ware:?}: {}", benefit_words(ware)),
-                row.cut_top(24.0),
-                Text::new(18.0),
-            );
-            let note =
-                refusal.map_or(format!("{} left", merchant.stock(ware)), |no| no.to_string());
-            ui.paint.label(note, row, Text::new(13.0).color(MUTED));
-            if button && refusal.is_none() {
-                self.controls.queue.push_back(Command::Order(order));
-            }
+        let color = if before == Some(index) { BLUE } else { SLATE };
+        let response = Button::new(&words).color(color).respond(ui, cell);
+        let by_keys = ui.input.device.steers() && !ui.input.mouse_moved;
+        if (if by_keys { response.has_focus } else { response.is_hovered }) || response.clicks > 0 {
+            *highlighted = Some(index);
         }
-        if Button::new("Done").color(BLUE).show(ui, body) {
-            self.controls.cancel();
+        // As on the board, a finger's first tap only previews.
+        let is_preview =
+            ui.input.is_touch && before != Some(index) && matches!(choice, Choice::Do(_));
+        if response.clicks > 0 && !is_preview {
+            chosen = Some(choice.clone());
         }
     }
+    if *highlighted != before
+        && let Some(Choice::Do(proposal)) = highlighted.map(|index| &choices[index])
+    {
+        proposal.deed.inspect(|(_, deed)| orbit.reveal(now.board.grid.face(deed.target)));
+    }
+    match chosen {
+        Some(choice) => controls.choose(&now.board, choice),
+        None if is_dismissed => controls.cancel(),
+        None => {}
+    }
+}
 
-    /// Resigning, and in the campaign the choice of level and of the CPU's strength.
-    fn draw_options(
-        &mut self,
-        Stage { ui, store, .. }: &mut Stage,
-        now: &Situation,
-    ) -> Option<Request> {
-        let extra = if self.campaign.is_some() { 3.0 * (TOUCH + GAP) + 24.0 } else { 0.0 };
-        let mut body = sheet(ui, 420.0, 40.0 + extra + TOUCH);
-        ui.paint.label(&self.title, body.cut_top(40.0).inset(4.0), Text::new(23.0).centred());
-        let [back, resign] = body.cut_bottom(TOUCH).columns();
-        if Button::new("Back").color(BLUE).show(ui, back) {
-            self.controls.cancel();
+pub fn draw_shop(ui: &mut Ui, now: &Situation, controls: &mut Controls, trader: Trader) {
+    let (board, shelf) = (&now.board, trader.shelf());
+    let (Some(buyer), Some((_, merchant))) =
+        (controls.lead(board), board.merchants[trader as usize])
+    else {
+        return controls.cancel();
+    };
+    let mut body = sheet(ui, 420.0, 84.0 + (shelf.len() + 1) as f32 * (TOUCH + GAP) - GAP);
+    let mut heading = body.cut_top(84.0).inset(6.0);
+    let title = heading.cut_top(28.0);
+    ui.paint.label(proposal::trader_name(trader), title, Text::new(23.0));
+    let coins = board.coins[buyer.unit.team as usize];
+    let purse = format!("{coins} coin{}", if coins == 1 { "" } else { "s" });
+    ui.paint.label(purse, title, Text::new(18.0).color(GOLD).right());
+    ui.paint.paragraph(patter(trader, now.turn.round), heading, Text::new(15.0).color(MUTED));
+    for &(ware, _) in shelf {
+        let (mut row, order) =
+            (next_row(&mut body, TOUCH), Order::Buy { unit: buyer.unit.number, ware });
+        let refusal = orders::check(board, board.turn, order).err();
+        let button = Button::new(&format!("Buy for {}", ware.price()))
+            .color(if refusal.is_none() { GOLD } else { mix(SLATE, INK, 0.5) })
+            .show(ui, row.cut_right(120.0));
+        row.cut_left(6.0);
+        ui.paint.label(
+            format!("{ware:?}: {}", benefit_words(ware)),
+            row.cut_top(24.0),
+            Text::new(18.0),
+        );
+        let note = refusal.map_or(format!("{} left", merchant.stock(ware)), |no| no.to_string());
+        ui.paint.label(note, row, Text::new(13.0).color(MUTED));
+        if button && refusal.is_none() {
+            controls.queue.push_back(Command::Order(order));
         }
-        if Button::new("Resign").icon(&icons::FLAG).color(CORAL).show(ui, resign) {
-            self.resigns = now.my_team;
-            self.controls.cancel();
-        }
-        let saved = self.campaign.as_mut()?;
-        let note = "Pick the CPU's strength, then a level to start.";
-        ui.paint.label(note, body.cut_top(24.0), Text::new(14.0).color(MUTED).centred());
-        let before = saved.strength;
-        ui.choice(next_row(&mut body, TOUCH), &STRENGTHS, &mut saved.strength);
-        if saved.strength != before {
-            store.update(|stored: &mut Campaign| stored.strength = saved.strength);
-        }
-        let mut picked = None;
-        for (level, cell) in (0..campaign::LEVELS).zip(body.cut_top(2.0 * TOUCH + GAP).grid(6, 2)) {
-            if level > saved.won {
-                ui.paint.fill(cell, 12.0, INK);
-                ui.paint.label(level, cell, Text::new(17.0).color(SLATE).centred());
-                continue;
-            }
-            let color = if level == self.setup.level_index { GOLD } else { SLATE };
-            picked = Button::new(&level.to_string())
-                .color(color)
-                .show(ui, cell)
-                .then_some(level)
-                .or(picked);
-        }
-        let (person, seed) = (self.setup.players[0].clone(), campaign::again(&self.setup).seed);
-        picked.map(|level| Request::Play(saved.setup(level, person, seed)))
+    }
+    if Button::new("Done").color(BLUE).show(ui, body) {
+        controls.cancel();
     }
 }

@@ -3,7 +3,8 @@
 use macroquad::color::Color;
 use macroquad::math::{Vec2, vec2};
 
-use super::{animals, team_color};
+use super::animals;
+use super::battle::team_color;
 use crate::games::walker::rules::cast::Character;
 use crate::games::walker::rules::components::{Team, Unit};
 use crate::stage::paint::{Painter, Shape, centred};

@@ -6,9 +6,10 @@ use std::f32::consts::PI;
 use macroquad::color::Color;
 use macroquad::math::{Quat, Vec3, vec3};
 
+use super::battle::team_color;
 use super::orbit::Orbit;
 use super::space::{self, Footing};
-use super::{animals, props, team_color};
+use super::{animals, props};
 use crate::games::walker::rules::board::Board;
 use crate::games::walker::rules::cast::{Item, Trader};
 use crate::games::walker::rules::combat::{FALL_TICKS, WIND_UP_TICKS};

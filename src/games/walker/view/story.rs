@@ -2,13 +2,15 @@
 
 use macroquad::math::{Rect, vec2};
 
+use super::battle::{Battle, Situation, team_color};
+use super::orbit::Orbit;
 use super::panels::{next_row, sheet};
-use super::{Situation, WalkerView, portraits, proposal, tags, team_color};
-use crate::games::walker::campaign;
+use super::space::Footing;
+use super::{portraits, proposal, tags};
+use crate::games::Choice;
 use crate::games::walker::rules::components::{Ending, Team};
 use crate::games::walker::rules::turns::{MAX_ROUNDS, QUIET_ROUNDS};
 use crate::sim::plain_text;
-use crate::stage::Request;
 use crate::stage::input::{GamepadButton, KeyCode};
 use crate::stage::motion::ease_out;
 use crate::stage::paint::{Text, centred, icons};
@@ -20,6 +22,8 @@ const BANNER_SECONDS: f32 = 1.2;
 
 #[derive(Default)]
 pub struct Story {
+    /// For how long the title has shown, while it does.
+    title_age: Option<f32>,
     /// Whose turn has begun, and how long ago.
     pub banner: Option<(Team, f32)>,
     /// The line of dialog that is being spoken, and for how long it has been.
@@ -35,23 +39,24 @@ fn band(ui: &mut Ui, progress: f32, height: f32) -> (Rect, f32) {
     (centred(middle, vec2(ui.screen.w + 4.0, height * share)), open)
 }
 
-impl WalkerView {
-    pub(super) fn draw_banners(&mut self, ui: &mut Ui) {
-        if self.age < TITLE_SECONDS && self.shows_title {
-            ui.paint.fill(
-                ui.screen.inset(-2.0),
-                0.0,
-                INK.with_alpha((1.0 - self.age * 2.5).max(0.0)),
-            );
-            let (area, open) = band(ui, self.age / TITLE_SECONDS, 84.0);
+impl Story {
+    pub fn new(shows_title: bool) -> Self {
+        Self { title_age: shows_title.then_some(0.0), ..Self::default() }
+    }
+
+    pub fn draw_banners(&mut self, ui: &mut Ui, battle: &Battle) {
+        if let Some(age) = self.title_age {
+            self.title_age = Some(age + ui.delta).filter(|&age| age < TITLE_SECONDS);
+            ui.paint.fill(ui.screen.inset(-2.0), 0.0, INK.with_alpha((1.0 - age * 2.5).max(0.0)));
+            let (area, open) = band(ui, age / TITLE_SECONDS, 84.0);
             ui.paint.fill(area, 0.0, INK.with_alpha(0.85 * open));
             let mut words = centred(area.center(), vec2(area.w - 24.0, 64.0));
             let kind = std::fmt::from_fn(|f| {
-                match self.rules.level.versus {
+                match battle.rules.level.versus {
                     true => write!(f, "Versus")?,
-                    false => write!(f, "Level {}", self.setup.level_index)?,
+                    false => write!(f, "Level {}", battle.level_index)?,
                 }
-                let bonuses = Team::ALL.into_iter().zip(self.rules.bonuses);
+                let bonuses = Team::ALL.into_iter().zip(battle.rules.bonuses);
                 bonuses
                     .filter(|&(_, bonus)| bonus > 0)
                     .try_for_each(|(team, bonus)| write!(f, " · {team:?} has +{bonus}% health"))
@@ -62,124 +67,151 @@ impl WalkerView {
                 Text::new(16.0).color(GOLD.with_alpha(open)).centred(),
             );
             ui.paint.label(
-                &self.title,
+                &battle.title,
                 words,
                 Text::new(36.0).color(WHITE.with_alpha(open)).centred(),
             );
-        } else if let Some((team, age)) = self.story.banner {
+        } else if let Some((team, age)) = self.banner {
             let (area, open) = band(ui, age / BANNER_SECONDS, 54.0);
             ui.paint.fill(area, 0.0, team_color(team).with_alpha(0.85 * open));
             let style = Text::new(32.0).color(WHITE.with_alpha(open)).centred().shadowed();
-            ui.paint.label(self.turn_words(team), area, style);
-            self.story.banner =
-                Some((team, age + ui.delta)).filter(|(_, age)| *age < BANNER_SECONDS);
+            ui.paint.label(battle.turn_words(team), area, style);
+            self.banner = Some((team, age + ui.delta)).filter(|(_, age)| *age < BANNER_SECONDS);
         }
     }
 
-    /// Whether the people here have lost. With both sides here, or neither, nobody has.
-    pub(super) fn is_defeat(&self, ending: Ending) -> bool {
-        matches!(self.teams[..], [team] if ending.winner() == Some(team.other()))
-    }
-
-    pub(super) fn draw_ending(
+    /// Returns whether a line is being spoken, so that the result must wait.
+    pub fn draw_dialog(
         &mut self,
         ui: &mut Ui,
+        battle: &Battle,
         now: &Situation,
         ending: Ending,
-    ) -> Option<Request> {
-        let level = &self.rules.level;
+        orbit: &mut Orbit,
+        footings: &[Footing],
+    ) -> bool {
+        let level = &battle.rules.level;
         let speakers = match ending {
             Ending::Won(team) if team == Team::Blue || level.versus => Some(team),
             _ => None,
         };
-        let line = level.dialogs.get(self.story.line).zip(speakers);
-        let Some((line, team)) = line.filter(|_| !self.is_defeat(ending)) else {
-            return self.draw_result(ui, now, ending);
+        let line = level.dialogs.get(self.line).zip(speakers);
+        let Some((line, team)) = line.filter(|_| !battle.is_defeat(ending)) else {
+            return false;
         };
         // A friend speaks for someone who has fallen.
-        let speaker =
-            now.board.team(team).min_by_key(|piece| piece.unit.character != line.speaker)?;
-        let footing = self.diorama.footings[usize::from(speaker.unit.number)];
+        let speaker = now.board.team(team).min_by_key(|piece| piece.unit.character != line.speaker);
+        let Some(speaker) = speaker else { return false };
+        let footing = footings[usize::from(speaker.unit.number)];
         let words = plain_text(&line.text, usize::MAX);
-        self.orbit.reveal(now.board.grid.face(speaker.tile));
-        tags::balloon(
-            ui,
-            tags::overhead(&self.orbit, footing),
-            proposal::name(speaker),
-            &words,
-            18.0,
-        );
+        orbit.reveal(now.board.grid.face(speaker.tile));
+        tags::balloon(ui, tags::overhead(orbit, footing), proposal::name(speaker), &words, 18.0);
 
-        self.story.line_seconds += ui.delta;
+        self.line_seconds += ui.delta;
         let is_clicked = ui.interact("Next line", ui.screen, false).clicks > 0;
         let is_keyed = ui.input.pressed(KeyCode::Space) || ui.input.pressed(KeyCode::Enter);
-        if is_clicked || is_keyed || self.story.line_seconds > 2.2 + words.len() as f32 / 18.0 {
-            (self.story.line, self.story.line_seconds) = (self.story.line + 1, 0.0);
+        if is_clicked || is_keyed || self.line_seconds > 2.2 + words.len() as f32 / 18.0 {
+            (self.line, self.line_seconds) = (self.line + 1, 0.0);
         }
         if Button::new("Skip")
             .in_hud()
             .show(ui, ui.screen.inset(12.0).cut_bottom(TOUCH).cut_right(100.0))
             || ui.input.gamepads.pressed(GamepadButton::B)
         {
-            self.story.line = level.dialogs.len();
+            self.line = level.dialogs.len();
         }
-        None
+        true
     }
+}
 
-    fn draw_result(&mut self, ui: &mut Ui, now: &Situation, ending: Ending) -> Option<Request> {
-        let (versus, coins) = (self.rules.level.versus, now.board.coins[Team::Blue as usize]);
-        let goes_on = versus || ending.winner() == Some(Team::Blue);
-        let next =
-            self.next.get_or_insert_with(|| campaign::next(&self.levels, &self.setup, coins));
-        let next = next.clone().filter(|_| goes_on);
-        let (heading, color) = match ending.winner() {
-            None => ("Draw".to_owned(), WHITE),
-            Some(_) if self.is_defeat(ending) => ("Defeat".to_owned(), CORAL),
-            Some(_) if self.teams.len() == 1 => ("Victory!".to_owned(), GOLD),
-            Some(team) => (format!("{team:?} wins!"), GOLD),
-        };
-        let note = match ending {
-            Ending::Stalemate => format!("Nobody was hurt for {QUIET_ROUNDS} rounds."),
-            Ending::OutOfRounds => format!("Nobody won in {MAX_ROUNDS} rounds."),
-            Ending::Resigned(team) => format!("{team:?} resigned."),
-            Ending::Won(_) if goes_on && next.is_none() => "The campaign is complete.".to_owned(),
-            Ending::Won(_) if goes_on && !versus => {
-                format!("Won in round {}. Coins: {coins}", now.turn.round)
-            }
-            Ending::Won(team) => format!("{team:?} won in round {}.", now.turn.round),
-        };
-        let mut body = sheet(ui, 380.0, 150.0 + 2.0 * (TOUCH + 4.0) + GAP);
-        ui.paint.label(heading, body.cut_top(56.0), Text::new(40.0).color(color).centred());
-        let faces = body.cut_top(54.0);
-        let survivors: Vec<_> =
-            now.board.team(ending.winner().unwrap_or(now.viewpoint())).collect();
-        let pitch = (faces.w / survivors.len() as f32).min(56.0);
-        for (index, piece) in survivors.iter().enumerate() {
-            let offset = (index as f32 - (survivors.len() - 1) as f32 / 2.0) * pitch;
-            portraits::draw(
-                &mut ui.paint,
-                &piece.unit,
-                faces.center() + vec2(offset, 0.0),
-                pitch * 0.44,
-            );
-        }
-        ui.paint.label(note, body.cut_top(40.0), Text::new(17.0).color(MUTED).centred());
+pub fn draw_result(
+    ui: &mut Ui,
+    battle: &Battle,
+    now: &Situation,
+    ending: Ending,
+    has_next: bool,
+) -> Option<Choice> {
+    let (versus, coins) = (battle.rules.level.versus, now.board.coins[Team::Blue as usize]);
+    let (heading, color) = match ending.winner() {
+        None => ("Draw".to_owned(), WHITE),
+        Some(_) if battle.is_defeat(ending) => ("Defeat".to_owned(), CORAL),
+        Some(_) if battle.teams.len() == 1 => ("Victory!".to_owned(), GOLD),
+        Some(team) => (format!("{team:?} wins!"), GOLD),
+    };
+    let note = result_note(battle, ending, now.turn.round, coins, has_next);
+    let mut body =
+        sheet(ui, 380.0, 150.0 + f32::from(battle.can_go_on) * (TOUCH + 4.0 + GAP) + TOUCH + 4.0);
+    ui.paint.label(heading, body.cut_top(56.0), Text::new(40.0).color(color).centred());
+    let faces = body.cut_top(54.0);
+    let survivors: Vec<_> = now.board.team(ending.winner().unwrap_or(now.viewpoint())).collect();
+    let pitch = (faces.w / survivors.len() as f32).min(56.0);
+    for (index, piece) in survivors.iter().enumerate() {
+        let offset = (index as f32 - (survivors.len() - 1) as f32 / 2.0) * pitch;
+        portraits::draw(
+            &mut ui.paint,
+            &piece.unit,
+            faces.center() + vec2(offset, 0.0),
+            pitch * 0.44,
+        );
+    }
+    ui.paint.label(note, body.cut_top(40.0), Text::new(17.0).color(MUTED).centred());
 
-        let (first, again) = (next_row(&mut body, TOUCH + 4.0), campaign::again(&self.setup));
-        let (name, setup) = match &next {
-            Some(next) => (if versus { "Next map" } else { "Next level" }, next),
-            None => (if self.is_defeat(ending) { "Try again" } else { "Play again" }, &again),
-        };
-        if Button::new(name).icon(&icons::PLAY).primary().show(ui, first) {
-            return Some(Request::Play(setup.clone()));
-        }
-        if next.is_some() {
-            let [left, right] = body.columns();
-            body = right;
-            if Button::new("Play again").show(ui, left) {
-                return Some(Request::Play(again));
+    if battle.can_go_on {
+        let (name, choice) = match has_next {
+            true => (if versus { "Next map" } else { "Next level" }, Choice::Next),
+            false => {
+                (if battle.is_defeat(ending) { "Try again" } else { "Play again" }, Choice::Again)
             }
+        };
+        if Button::new(name).icon(&icons::PLAY).primary().show(ui, next_row(&mut body, TOUCH + 4.0))
+        {
+            return Some(choice);
         }
-        Button::new("Leave").show(ui, body).then_some(Request::Leave)
+    }
+    if has_next && battle.can_go_on {
+        let [left, right] = body.columns();
+        body = right;
+        if Button::new("Play again").show(ui, left) {
+            return Some(Choice::Again);
+        }
+    }
+    Button::new("Leave").show(ui, body).then_some(Choice::Leave)
+}
+
+fn result_note(battle: &Battle, ending: Ending, round: u16, coins: u16, has_next: bool) -> String {
+    match ending {
+        Ending::Stalemate => format!("Nobody was hurt for {QUIET_ROUNDS} rounds."),
+        Ending::OutOfRounds => format!("Nobody won in {MAX_ROUNDS} rounds."),
+        Ending::Resigned(team) => format!("{team:?} resigned."),
+        Ending::Won(team) if team == Team::Red || battle.rules.level.versus => {
+            format!("{team:?} won in round {round}.")
+        }
+        Ending::Won(_) if has_next => format!("Won in round {round}. Coins: {coins}"),
+        Ending::Won(_) if battle.is_campaign => "The campaign is complete.".to_owned(),
+        Ending::Won(_) => format!("{} is won in round {round}.", battle.title),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::walker::GAME;
+    use crate::games::walker::rules::Walker;
+    use crate::games::{Party, Seating};
+    use crate::sim::{Player, Seat};
+
+    #[test]
+    fn only_the_campaigns_last_level_completes_the_campaign() {
+        let (levels, campaign) = (GAME.built_in_levels(), GAME.saves.blank());
+        let party = Party { players: vec![Player::default()], mode: None, seed: 1 };
+        let setups = [campaign.first(&levels, party.clone()), levels.setup_for(0, party).unwrap()];
+        let notes = setups.each_ref().map(|setup| {
+            let people = &[Seat::First];
+            let seating =
+                Seating { setup, people, is_online: false, is_replay: false, levels: &levels };
+            let battle = Battle::new(Walker::new(setup).unwrap(), &seating);
+            result_note(&battle, Ending::Won(Team::Blue), 2, 0, false)
+        });
+        assert_eq!(notes, ["The campaign is complete.", "First Steps is won in round 2."]);
     }
 }

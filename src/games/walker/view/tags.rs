@@ -5,10 +5,11 @@ use std::fmt::Display;
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::battle::{Situation, team_color};
 use super::marks::{DANGER, HEALTH, Marks};
 use super::orbit::Orbit;
 use super::space::Footing;
-use super::{Situation, panels, portraits, proposal, team_color};
+use super::{panels, portraits, proposal};
 use crate::games::walker::rules::board::Piece;
 use crate::games::walker::rules::components::Phase;
 use crate::games::walker::rules::grid::Face;

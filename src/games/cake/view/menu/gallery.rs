@@ -1,49 +1,16 @@
 //! The desserts that finished chapters have unlocked.
 
-use std::collections::BTreeMap;
-
-use macroquad::math::{Rect, Vec3, vec2, vec3};
+use macroquad::math::{Rect, vec2};
 
 use crate::games::cake::progress::{CHAPTER_LEVELS, Progress};
-use crate::games::cake::rules::board::Kind;
 use crate::games::cake::view::desserts::DESSERTS;
-use crate::games::cake::view::scene::TableScene;
+use crate::games::cake::view::photos::Photos;
 use crate::games::cake::view::symbols::LOCK;
 use crate::stage::Stage;
-use crate::stage::camera::Camera;
 use crate::stage::paint::{Painter, Text};
-use crate::stage::render::{Canvas, Renderer};
+use crate::stage::render::Canvas;
 use crate::stage::theme::{INK, MUTED, WHITE};
 use crate::stage::ui::Layout;
-
-/// Pictures of whole cakes, taken when they are first wanted.
-#[derive(Default)]
-pub struct Photos {
-    studio: Option<TableScene>,
-    taken: BTreeMap<Kind, Canvas>,
-    /// One a frame is enough.
-    pub has_just_taken_one: bool,
-}
-
-impl Photos {
-    pub fn of(&mut self, renderer: &mut Renderer, kind: Kind) -> Option<&Canvas> {
-        if !self.taken.contains_key(&kind) && !std::mem::replace(&mut self.has_just_taken_one, true)
-        {
-            let studio = self.studio.get_or_insert_with(TableScene::new);
-            studio.begin(2.5);
-            studio.add_plate(Vec3::ZERO);
-            studio.add_whole_cake(kind, Vec3::ZERO, 0.3, 1.0, 0.0);
-            let camera = Camera::new(
-                vec3(0.0, 4.4, 5.2),
-                Vec3::Y * 0.25,
-                23.0,
-                Rect::new(0.0, 0.0, 480.0, 400.0),
-            );
-            self.taken.insert(kind, renderer.photograph(&mut studio.scene, camera));
-        }
-        self.taken.get(&kind)
-    }
-}
 
 /// A chapter's dessert, veiled until all of its levels are won.
 pub fn picture(

@@ -1,19 +1,26 @@
 //! The game's own menu: levels, deals, the gallery, the leaderboards and options.
 
+mod deals;
 mod gallery;
-mod pages;
+mod leaders;
+mod levels;
+mod options;
+mod rows;
 mod shared;
 mod sharing;
 
 use macroquad::math::Rect;
 
-pub use self::gallery::Photos;
+use self::deals::DealsPage;
+use self::leaders::{LeadersPage, Scope};
+use self::levels::LevelsPage;
+use self::options::OptionsPage;
 use self::shared::SharedBoard;
-use super::sitting::Sitting;
+use super::info::MatchInfo;
+use super::photos::Photos;
 use super::symbols::{CALENDAR, CLOSE, GRID, PODIUM, SLIDERS};
-use crate::games::cake::progress::{CHAPTER_LEVELS, Origin};
-use crate::sim::Setup;
-use crate::sim::replay::Replay;
+use crate::games::cake::progress::{CHAPTER_LEVELS, Origin, Progress};
+use crate::games::{Play, Profile};
 use crate::stage::Stage;
 use crate::stage::input::KeyCode;
 use crate::stage::paint::{Icon, icons};
@@ -37,69 +44,54 @@ static TABS: [(Page, &str, &Icon); 5] = [
     (Page::Options, "Options", &SLIDERS),
 ];
 
-/// Which leaderboard is shown.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Scope {
-    Level,
-    Overall,
-    Shared,
-}
-
-pub enum Outcome {
-    Close,
-    Play(Setup),
-    Watch(Replay),
-}
-
 pub struct Menu {
     page: Page,
-    chapter: u32,
-    scope: Scope,
-    shared: SharedBoard,
-    typed_id: String,
-    typed_name: String,
+    levels: LevelsPage,
+    deals: DealsPage,
+    leaders: LeadersPage,
+    options: OptionsPage,
 }
 
 impl Menu {
-    pub fn new(sitting: &Sitting) -> Self {
-        let level = match sitting.origin {
-            Origin::Campaign(index) | Origin::Own { index, .. } => index,
-            Origin::Deal(_) => sitting.progress.next_level().unwrap_or(0),
+    pub fn new(info: &MatchInfo, profile: &Profile) -> Self {
+        let next_level = profile.campaign.get::<Progress>().next_level().unwrap_or(0);
+        let (page, level) = match info.origin {
+            Origin::Campaign(index) | Origin::Own { index, .. } => (Page::Levels, index),
+            Origin::Deal(_) => (Page::Deals, next_level),
         };
         Self {
-            page: if matches!(sitting.origin, Origin::Deal(_)) {
-                Page::Deals
-            } else {
-                Page::Levels
+            page,
+            levels: LevelsPage::new(info, level.min(info.levels.count() - 1) / CHAPTER_LEVELS),
+            deals: DealsPage::default(),
+            leaders: LeadersPage {
+                scope: Scope::Level,
+                shared: SharedBoard::new(info, next_level),
             },
-            chapter: level.min(sitting.levels.count() - 1) / CHAPTER_LEVELS,
-            scope: Scope::Level,
-            shared: SharedBoard::new(sitting),
-            typed_id: String::new(),
-            typed_name: String::new(),
+            options: OptionsPage::default(),
         }
     }
 
-    pub fn at_shared_board(sitting: &Sitting) -> Self {
-        Self { page: Page::Leaders, scope: Scope::Shared, ..Self::new(sitting) }
+    pub fn at_shared_board(mut self) -> Self {
+        (self.page, self.leaders.scope) = (Page::Leaders, Scope::Shared);
+        self
     }
 
-    /// `corner` is taken by the pause button.
+    /// Returns whether it closes.
     pub fn draw(
         &mut self,
         stage: &mut Stage,
-        sitting: &mut Sitting,
+        info: &MatchInfo,
+        play: &mut Play,
         photos: &mut Photos,
-        corner: Rect,
-    ) -> Option<Outcome> {
+    ) -> bool {
         let ui = &mut stage.ui;
         ui.scrim();
         let mut room = ui.screen.inset(MARGIN);
         let card = if ui.is_portrait() {
-            room.cut_top(corner.h + GAP);
+            room.cut_top(play.corner.h + GAP);
             let card = room.at_most(460.0, 580.0);
             let is_short = matches!(self.page, Page::Deals | Page::Options);
-            Rect { h: if is_short { card.h.min(380.0) } else { card.h }, ..card }
+            Rect { h: if is_short { card.h.min(400.0) } else { card.h }, ..card }
         } else {
             room.at_most((room.w - 2.0 * (TOUCH + GAP)).min(760.0), 440.0)
         };
@@ -118,15 +110,21 @@ impl Menu {
             .show(ui, cells[5].at_most(TOUCH + 4.0, TOUCH + 4.0))
             || ui.input.pressed(KeyCode::Escape)
         {
-            return Some(Outcome::Close);
+            return true;
         }
+        let mut picked = None;
         match self.page {
-            Page::Levels => return self.levels(stage, sitting, photos, body).map(Outcome::Play),
-            Page::Deals => return self.deals(ui, sitting, body).map(Outcome::Play),
-            Page::Gallery => gallery::draw(stage, &sitting.progress, photos, body),
-            Page::Leaders => return self.leaders(stage, sitting, body),
-            Page::Options => self.options(stage, sitting, body),
+            Page::Levels => picked = self.levels.draw(stage, info, play.profile, photos, body),
+            Page::Deals => picked = self.deals.draw(ui, info, play.profile, body),
+            Page::Gallery => gallery::draw(stage, play.profile.campaign.get(), photos, body),
+            Page::Leaders => self.leaders.draw(ui, info, play, body),
+            Page::Options => self.options.draw(ui, play, body),
         }
-        None
+        let Some(choice) = picked else { return false };
+        if info.is_online {
+            stage.ui.notify("The host's pick starts once you have both picked.");
+        }
+        play.choices.push(choice);
+        true
     }
 }

@@ -2,57 +2,38 @@
 
 use macroquad::math::Rect;
 
-use super::Outcome;
-use super::pages::NOTE;
+use super::rows::NOTE;
 use super::sharing::SharingForm;
-use crate::games::cake::contest::{self, Contest, OPEN_DAYS};
+use crate::games::cake::contest::{Contest, OPEN_DAYS};
 use crate::games::cake::deal::DealId;
 use crate::games::cake::progress::LEVELS;
-use crate::games::cake::view::share_card::sentence;
-use crate::games::cake::view::sitting::Sitting;
+use crate::games::cake::view::info::MatchInfo;
 use crate::games::cake::view::symbols::{CALENDAR, GRID};
-use crate::leaderboard::{self, Answer, Call, Entry, LeaderboardClient};
-use crate::sim::Seat;
-use crate::stage::Stage;
+use crate::games::{Choice, Entry, Listing, Play, SharingChoice, SharingStatus};
+use crate::sim::sentence;
 use crate::stage::clock;
 use crate::stage::paint::{Shape, Text, icons};
 use crate::stage::theme::{BLUE, CORAL, GAP, GOLD, MUTED, TEAL, TOUCH, WHITE};
 use crate::stage::ui::{Button, Layout, Ui};
 
 const ROW: f32 = TOUCH + 4.0;
-const NONSENSE: &str = "the server's answer makes no sense";
-
-enum Listing {
-    Unasked,
-    Asking(Call),
-    Shown(Vec<Entry>),
-    Failed(String),
-}
-
-#[derive(Clone, Copy)]
-enum Purpose {
-    Watch,
-    Race,
-}
 
 pub struct SharedBoard {
     level: u32,
     days_ago: u32,
     is_daily: bool,
-    listing: Listing,
+    /// Whether this board has been asked for.
+    is_requested: bool,
     /// The index of the first entry in sight.
     first: usize,
-    /// How many wins waited when the list was asked for. One that gets through changes the list.
-    waiting: usize,
-    fetching: Option<(Purpose, Call)>,
     form: Option<SharingForm>,
 }
 
 impl SharedBoard {
-    pub fn new(sitting: &Sitting) -> Self {
-        let (level, daily) = match sitting.contest {
+    pub fn new(info: &MatchInfo, next_level: u32) -> Self {
+        let (level, daily) = match info.contest {
             Some(Contest::Level(index)) => (index, None),
-            Some(Contest::Daily(id)) => (sitting.progress.next_level().unwrap_or(0), Some(id)),
+            Some(Contest::Daily(id)) => (next_level, Some(id)),
             None => (0, Some(DealId::today())),
         };
         let days_ago = (0..OPEN_DAYS).position(|days| Some(DealId::days_ago(days)) == daily);
@@ -60,10 +41,8 @@ impl SharedBoard {
             level,
             days_ago: days_ago.unwrap_or(0) as u32,
             is_daily: daily.is_some(),
-            listing: Listing::Unasked,
+            is_requested: false,
             first: 0,
-            waiting: 0,
-            fetching: None,
             form: None,
         }
     }
@@ -76,79 +55,47 @@ impl SharedBoard {
     }
 
     fn start_over(&mut self) {
-        (self.listing, self.first, self.fetching) = (Listing::Unasked, 0, None);
+        (self.is_requested, self.first) = (false, 0);
     }
 
-    pub fn draw(
-        &mut self,
-        stage: &mut Stage,
-        sitting: &Sitting,
-        mut body: Rect,
-    ) -> Option<Outcome> {
-        if self.form.is_none() && stage.courier.server().is_none() {
-            self.form = Some(SharingForm::new(stage));
+    pub fn draw(&mut self, ui: &mut Ui, info: &MatchInfo, play: &mut Play, mut body: Rect) {
+        let status = &play.profile.sharing;
+        if self.form.is_none() && status.server.is_none() {
+            self.form = Some(SharingForm::new(status));
         }
         if let Some(form) = &mut self.form {
-            if form.draw(stage, &sitting.progress.name(), body) {
+            if form.draw(ui, play, body) {
                 self.form = None;
                 self.start_over();
             }
-            return None;
+            return;
         }
-        self.update_listing(&mut stage.courier);
-
         let is_wide = body.w > body.h;
         let mut side = if is_wide { body.cut_left(196.0 + GAP).cut_left(196.0) } else { body };
         let mut next_row = || side.cut_top(TOUCH + GAP).cut_top(TOUCH);
         let (picker, switches) = (next_row(), next_row());
-        let (status, pager) = (side.cut_bottom(20.0), side.cut_bottom(TOUCH + 4.0).cut_top(TOUCH));
+        let (footer, pager) = (side.cut_bottom(20.0), side.cut_bottom(TOUCH + 4.0).cut_top(TOUCH));
         let list = if is_wide { body } else { side };
 
-        self.pick_contest(&mut stage.ui, picker);
+        self.pick_contest(ui, picker);
         let [kind, sharing] = switches.columns();
         let (name, icon) = if self.is_daily { ("By level", &GRID) } else { ("Daily", &CALENDAR) };
         let switch = if is_wide { Button::new(name) } else { Button::new(name).icon(icon) };
-        if switch.show(&mut stage.ui, kind) {
+        if switch.show(ui, kind) {
             self.is_daily ^= true;
             self.start_over();
         }
-        if Button::new("Sharing").show(&mut stage.ui, sharing) {
-            self.form = Some(SharingForm::new(stage));
+        if Button::new("Sharing").show(ui, sharing) {
+            self.form = Some(SharingForm::new(status));
         }
-        let status_text = sharing_status(&stage.courier);
-        stage.ui.paint.label(status_text, status, Text::new(13.0).color(MUTED).centred());
+        ui.paint.label(sharing_status(status), footer, Text::new(13.0).color(MUTED).centred());
+        let listing = if self.is_requested { &status.listing } else { &Listing::Loading };
+        if !std::mem::replace(&mut self.is_requested, true) {
+            play.choices.push(Choice::Sharing(SharingChoice::List(self.contest().board())));
+        }
         // A room's next match is for both of its players.
-        if let Some((purpose, id)) =
-            self.draw_listing(&mut stage.ui, list, pager, !sitting.is_online)
-        {
-            self.fetching = stage.courier.fetch_replay(id).map(|call| (purpose, call));
-        }
-        let (purpose, answer) =
-            self.fetching.as_mut().and_then(|(purpose, call)| Some((*purpose, call.answer()?)))?;
-        self.fetching = None;
-        open(answer, purpose, sitting).map_err(|cause| stage.ui.notify(sentence(&cause))).ok()
-    }
-
-    fn update_listing(&mut self, courier: &mut LeaderboardClient) {
-        if std::mem::replace(&mut self.waiting, courier.waiting()) > self.waiting {
-            self.listing = Listing::Unasked;
-        }
-        let board = self.contest().board();
-        let next = match &mut self.listing {
-            Listing::Unasked => courier.list(board).map(Listing::Asking),
-            Listing::Asking(call) => call.answer().map(|answer| match answer {
-                Answer::Entries(entries) => {
-                    courier.hurry();
-                    Listing::Shown(entries)
-                }
-                Answer::Refused(cause) | Answer::Later(cause) => Listing::Failed(cause),
-                _ => Listing::Failed(NONSENSE.to_owned()),
-            }),
-            Listing::Shown(_) | Listing::Failed(_) => None,
-        };
-        if let Some(next) = next {
-            self.listing = next;
-        }
+        let picked = self.draw_listing(ui, listing, list, pager, !info.is_online);
+        play.choices.extend(picked.map(Choice::Sharing));
     }
 
     fn pick_contest(&mut self, ui: &mut Ui, mut area: Rect) {
@@ -176,17 +123,18 @@ impl SharedBoard {
     fn draw_listing(
         &mut self,
         ui: &mut Ui,
+        listing: &Listing,
         mut list: Rect,
         pager: Rect,
         can_pick: bool,
-    ) -> Option<(Purpose, i64)> {
+    ) -> Option<SharingChoice> {
         let mut say = |text: &str| {
             let area =
                 list.at_most(300.0, ui.paint.paragraph_height(text, list.w.min(300.0), 15.0));
             ui.paint.paragraph(text, area, NOTE.centred());
         };
-        match &self.listing {
-            Listing::Unasked | Listing::Asking(_) => say("Asking the server…"),
+        match listing {
+            Listing::Loading => say("Asking the server…"),
             Listing::Failed(cause) => {
                 say(&sentence(cause));
                 if Button::new("Try again").icon(&icons::RESTART).color(BLUE).show(ui, pager) {
@@ -202,8 +150,7 @@ impl SharedBoard {
                 let mut picked = None;
                 for (index, entry) in entries.iter().enumerate().skip(self.first).take(rows) {
                     let area = list.cut_top(ROW).cut_top(TOUCH);
-                    let purpose = draw_entry(ui, area, index + 1, entry, can_pick);
-                    picked = picked.or(purpose.map(|purpose| (purpose, entry.id)));
+                    picked = draw_entry(ui, area, index + 1, entry, can_pick).or(picked);
                 }
                 return picked;
             }
@@ -236,19 +183,19 @@ fn draw_entry(
     rank: usize,
     entry: &Entry,
     can_pick: bool,
-) -> Option<Purpose> {
+) -> Option<SharingChoice> {
     let has_words = area.w > 420.0;
     let mut picked = None;
     if can_pick {
         let width = if has_words { 96.0 } else { TOUCH };
         let [race, watch] = [(); 2].map(|()| area.cut_right(width + 5.0).cut_right(width));
-        for (purpose, name, icon, color, cell) in [
-            (Purpose::Watch, "Watch", &icons::PLAY, BLUE, watch),
-            (Purpose::Race, "Race", &icons::FLAG, CORAL, race),
+        for (choice, name, icon, color, cell) in [
+            (SharingChoice::Watch(entry.id), "Watch", &icons::PLAY, BLUE, watch),
+            (SharingChoice::Race(entry.id), "Race", &icons::FLAG, CORAL, race),
         ] {
             let button =
                 if has_words { Button::new(name).icon(icon) } else { Button::symbol(name, icon) };
-            picked = picked.or(button.color(color).show(ui, cell).then_some(purpose));
+            picked = picked.or(button.color(color).show(ui, cell).then_some(choice));
         }
     }
     let tint = if entry.is_yours { TEAL.with_alpha(0.22) } else { WHITE.with_alpha(0.08) };
@@ -263,26 +210,11 @@ fn draw_entry(
     picked
 }
 
-fn sharing_status(courier: &LeaderboardClient) -> String {
-    match courier.waiting() {
-        _ if !courier.is_sharing() => "Your wins are not shared".to_owned(),
+fn sharing_status(status: &SharingStatus) -> String {
+    match status.waiting {
+        _ if !status.is_on => "Your wins are not shared".to_owned(),
         0 => "Your wins are shared".to_owned(),
         1 => "1 win waits to be sent".to_owned(),
         count => format!("{count} wins wait to be sent"),
     }
-}
-
-/// The server may be anyone's, so what it sends is played through the rules here too.
-fn open(answer: Answer, purpose: Purpose, sitting: &Sitting) -> Result<Outcome, String> {
-    let replay = match answer {
-        Answer::Replay(text) => leaderboard::decode(&text)?,
-        Answer::Refused(cause) | Answer::Later(cause) => return Err(cause),
-        _ => return Err(NONSENSE.to_owned()),
-    };
-    let (contest, ghost) = contest::examine(replay.clone())?;
-    let names = [sitting.progress.name(), replay.setup().name(Seat::First)];
-    Ok(match purpose {
-        Purpose::Watch => Outcome::Watch(replay),
-        Purpose::Race => Outcome::Play(ghost.race(contest.setup(), names)),
-    })
 }

@@ -1,0 +1,94 @@
+//! The page of deals: the daily one, endless ones, a friend's, and those left unfinished.
+
+use macroquad::math::Rect;
+
+use super::rows::{beside, note, row};
+use crate::games::cake::deal::{DealId, Series};
+use crate::games::cake::progress::{Origin, Progress};
+use crate::games::cake::view::info::MatchInfo;
+use crate::games::cake::view::symbols::{self, CALENDAR};
+use crate::games::{Choice, Profile};
+use crate::platform;
+use crate::stage::paint::icons;
+use crate::stage::theme::{BLUE, GAP, TOUCH};
+use crate::stage::ui::{Button, Layout, Ui};
+
+#[derive(Default)]
+pub struct DealsPage {
+    typed_id: String,
+    /// The first of the unfinished deals that is in sight.
+    first_unfinished: usize,
+}
+
+impl DealsPage {
+    pub fn draw(
+        &mut self,
+        ui: &mut Ui,
+        info: &MatchInfo,
+        profile: &Profile,
+        mut body: Rect,
+    ) -> Option<Choice> {
+        let (today, mut daily) = (DealId::today(), row(&mut body));
+        let stars = profile.campaign.get::<Progress>().stars(Origin::Deal(today));
+        symbols::stars(&mut ui.paint, daily.cut_right(90.0).center(), 22.0, stars);
+        let mut picked =
+            Button::new("Daily deal").icon(&CALENDAR).primary().show(ui, daily).then_some(today);
+        if info.is_unfinished(profile, Origin::Deal(today)) {
+            ui.unfinished_badge(daily, "Daily deal");
+        }
+        let ids = profile.unfinished.iter().filter_map(|key| key.split('/').next()?.parse().ok());
+        let is_listed = |&id: &DealId| id != today && info.is_unfinished(profile, Origin::Deal(id));
+        let mut unfinished: Vec<_> = ids.filter(is_listed).collect();
+        unfinished.dedup();
+        if !unfinished.is_empty() {
+            picked = self.draw_unfinished(ui, &unfinished, row(&mut body)).or(picked);
+        }
+        if body.h > 2.0 * (TOUCH + GAP + 26.0) {
+            note(ui, &mut body, "Endless deals, all sure to be solvable");
+        }
+        let sizes =
+            [("Small", Series::Small), ("Medium", Series::Medium), ("Large", Series::Large)];
+        for ((name, series), cell) in sizes.into_iter().zip(row(&mut body).columns::<3>()) {
+            if Button::new(name).color(BLUE).show(ui, cell) {
+                picked = Some(DealId::from_seed(series, u64::from_le_bytes(platform::random())));
+            }
+        }
+        note(ui, &mut body, "Play a friend's deal, or share yours");
+        let mut entry = row(&mut body);
+        if let Origin::Deal(id) = info.origin {
+            let is_wide = body.h < TOUCH + 6.0;
+            let area =
+                if is_wide { entry.cut_right(160.0).cut_right(150.0) } else { row(&mut body) };
+            if Button::new(&format!("Copy {id}")).show(ui, area) {
+                platform::copy_text(&id.to_string());
+                ui.notify(format!("Copied {id}."));
+            }
+        }
+        let go = beside(&mut entry);
+        if ui.text_field("Deal id", entry, &mut self.typed_id)
+            | Button::new("Play").color(BLUE).show(ui, go)
+        {
+            picked = self.typed_id.parse().map_err(|cause: &str| ui.notify(cause)).ok();
+        }
+        picked.map(|id| Choice::Deal(id.to_string()))
+    }
+
+    fn draw_unfinished(&mut self, ui: &mut Ui, ids: &[DealId], mut area: Rect) -> Option<DealId> {
+        let count = ((area.w / 130.0) as usize).max(1);
+        if ids.len() > count {
+            let place = area.cut_right(area.h + GAP).cut_right(area.h);
+            let is_clicked =
+                Button::symbol("More unfinished deals", &icons::ONWARD).show(ui, place);
+            self.first_unfinished += count * usize::from(is_clicked);
+        }
+        if self.first_unfinished >= ids.len() {
+            self.first_unfinished = 0;
+        }
+        let mut picked = None;
+        for (&id, cell) in ids[self.first_unfinished..].iter().zip(area.grid(count, 1)) {
+            picked = Button::new(&id.to_string()).show(ui, cell).then_some(id).or(picked);
+            ui.unfinished_badge(cell, id);
+        }
+        picked
+    }
+}

@@ -1,0 +1,111 @@
+//! What the parts of the view know of the battle: who leads whom, and how it stands in this frame.
+
+use std::fmt::{self, Display};
+
+use macroquad::color::Color;
+
+use crate::games::walker::campaign;
+use crate::games::walker::rules::board::Board;
+use crate::games::walker::rules::components::{Anchor, Ending, Phase, Team, Turn};
+use crate::games::walker::rules::{Command, Walker, is_at_rest};
+use crate::games::{Play, Seating};
+use crate::sim::{Difficulty, plain_text};
+use crate::stage::theme::rgb;
+
+pub fn team_color(team: Team) -> Color {
+    rgb([0x2f7bff, 0xf23f42][team as usize])
+}
+
+/// How the battle stands in this frame, for the people at this screen.
+pub struct Situation {
+    pub board: Board,
+    pub turn: Turn,
+    /// The team that they lead, or with both here, the one whose turn it is.
+    pub my_team: Option<Team>,
+    pub is_my_turn: bool,
+    /// Whether an order given now would be carried out at once.
+    pub is_ready: bool,
+    pub can_undo: bool,
+}
+
+impl Situation {
+    /// The team whose cards and purse are shown.
+    pub fn viewpoint(&self) -> Team {
+        self.my_team.unwrap_or(self.turn.team)
+    }
+}
+
+/// What stays the same for the whole battle.
+pub struct Battle {
+    pub rules: Walker,
+    pub level_index: u32,
+    /// The teams that people at this screen lead.
+    pub teams: Vec<Team>,
+    pub is_online: bool,
+    pub can_go_on: bool,
+    pub is_campaign: bool,
+    /// The CPU's strength, if one person plays against it.
+    pub opponent: Option<Difficulty>,
+    pub title: String,
+    pub hint: String,
+    /// Of whoever leads each team.
+    names: [String; 2],
+}
+
+impl Battle {
+    pub fn new(rules: Walker, seating: &Seating) -> Self {
+        let setup = seating.setup;
+        let is_led = |&team: &Team| seating.people.iter().any(|&seat| rules.leads(seat, team));
+        let teams: Vec<_> = Team::ALL.into_iter().filter(is_led).collect();
+        let cpu = setup.players.iter().find_map(|player| player.cpu);
+        Self {
+            level_index: setup.level_index,
+            is_online: seating.is_online,
+            can_go_on: seating.can_go_on(),
+            is_campaign: campaign::is_campaign(setup)
+                && !seating.is_online
+                && teams == [Team::Blue],
+            opponent: cpu.filter(|_| teams.len() == 1),
+            title: campaign::title(&rules.level, setup.level_index),
+            hint: plain_text(&rules.level.hint, usize::MAX),
+            names: Team::ALL.map(|team| setup.name(team.seat())),
+            teams,
+            rules,
+        }
+    }
+
+    pub fn situation(&self, play: &Play) -> Situation {
+        let world = play.predicted.world();
+        let (board, turn) = (Board::of(world, self.rules.grid), Turn::of(world));
+        let my_team = self.teams.iter().copied().min_by_key(|&team| team != turn.team);
+        let is_my_turn = my_team == Some(turn.team) && turn.phase == Phase::Battle;
+        let is_settled = play.pads.iter().all(|pad| pad.is_settled(world));
+        let is_ready = is_my_turn && is_settled && is_at_rest(world);
+        Situation {
+            board,
+            turn,
+            my_team,
+            is_my_turn,
+            is_ready,
+            can_undo: world.count::<Anchor>() > 0,
+        }
+    }
+
+    pub fn turn_words(&self, team: Team) -> impl Display {
+        fmt::from_fn(move |text| match self.teams[..] {
+            [mine] if mine == team => write!(text, "Your turn"),
+            [_] => write!(text, "{}'s turn", self.names[team as usize]),
+            _ => write!(text, "{team:?}'s turn"),
+        })
+    }
+
+    pub fn send(&self, play: &mut Play, team: Team, command: Command) {
+        let pad = play.pads.iter_mut().find(|pad| self.rules.leads(pad.seat(), team));
+        pad.into_iter().for_each(|pad| pad.send(command));
+    }
+
+    /// Whether the people here have lost. With both sides here, or neither, nobody has.
+    pub fn is_defeat(&self, ending: Ending) -> bool {
+        matches!(self.teams[..], [team] if ending.winner() == Some(team.other()))
+    }
+}
