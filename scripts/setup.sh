@@ -65,8 +65,10 @@ install_wasm_target() { install_target wasm32-unknown-unknown; }
 # shellcheck disable=SC2034
 WINDOW_PACKAGES=(libx11-6 libxi6 libxkbcommon0 libgl1 libgl1-mesa-dri)
 # shellcheck disable=SC2034
-TEST_PACKAGES=(xvfb openbox xdotool xclip imagemagick zbar-tools iproute2 libasound2-data nftables
-  vde-switch vde-wirefilter coturn miniupnpd miniupnpd-nftables nginx-light openssl firefox-esr)
+CORE_TEST_PACKAGES=(xvfb xdotool imagemagick iproute2)
+# shellcheck disable=SC2034
+SLOW_TEST_PACKAGES=(openbox xclip zbar-tools libasound2-data nftables vde-switch vde-wirefilter coturn
+  miniupnpd miniupnpd-nftables nginx-light openssl firefox-esr)
 
 TARGET=${CARGO_TARGET_DIR:-target}
 VENV=$TARGET/venv

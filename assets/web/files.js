@@ -3,7 +3,7 @@
 
 {
   let take = () => {};
-  // Ahead of gl.js, which would read a file of any size.
+  // Handled before gl.js sees it, which would read a file of any size.
   for (const type of ["dragover", "drop"]) {
     const hear = (event) => {
       event.preventDefault();

@@ -1,4 +1,4 @@
-//! What every screen has to hand, and the work that goes on in every frame.
+//! The state that all screens share, and the work that goes on in every frame.
 
 use std::path::Path;
 use std::time::Duration;
@@ -15,7 +15,7 @@ use crate::stage::input::{Action, Hands, KeyCode};
 use crate::stage::render::Quality;
 use crate::stage::{DrawStats, Stage, ui};
 
-/// Animations take a longer frame as this long.
+/// The most that one frame advances an animation.
 const LONGEST_STEP: Duration = Duration::from_millis(250);
 
 pub struct App {
@@ -27,13 +27,13 @@ pub struct App {
     pub posters: Posters,
     /// The true length of the last frame.
     pub frame_time: FrameTime,
-    /// A command's choice, which goes before the player's.
+    /// Set by `--quality`, which overrides the setting.
     pub quality: Option<Quality>,
     pub(super) automatic_quality: Quality,
     /// What the last frame drew, and how long it took to build.
     pub drawn: DrawStats,
     pub build_time: Duration,
-    /// Rooms that have been left, until their goodbye is through.
+    /// Rooms that have been left, kept until the peer has been told.
     pub departures: Vec<Connection>,
     /// The revision of the progress that `settings` was copied from.
     settings_revision: u64,
@@ -87,7 +87,7 @@ impl App {
         self.settings.apply(&mut self.stage);
         let ui = &mut self.stage.ui;
         ui.begin_frame(frame_time.awake.min(LONGEST_STEP).as_secs_f32());
-        // Timers count the time asleep, unless an input woke us: what that starts has not had it.
+        // Timers count the time asleep, unless an input woke us: a timer that it starts must not.
         if ui.input.is_idle() {
             ui.delta += frame_time.asleep.as_secs_f32();
         }

@@ -1,5 +1,4 @@
-//! Spending no more on frames than they are worth: less on each when they run late, and none at
-//! all while nothing moves.
+//! Frame pacing: lowers the quality when frames run late, and sleeps while nothing moves.
 
 use std::time::Duration;
 
@@ -11,9 +10,9 @@ use crate::stage::render::{Governor, Quality};
 
 /// After an input there may be work that does not show yet, such as the search for a hint.
 const WAKEFUL: Duration = Duration::from_secs(3);
-/// Within what a match's clock will catch up on.
+/// No longer than a match's clock can catch up on in one frame.
 const LONGEST_SLEEP: Duration = Duration::from_millis(450);
-/// A gamepad wakes nobody: it has to be asked, often enough to catch a tap.
+/// A gamepad sends no window event, so it is polled often enough to catch a tap.
 const SLEEP_WITH_GAMEPAD: Duration = Duration::from_millis(40);
 const FRAME: Duration = Duration::from_micros(16_667);
 

@@ -7,7 +7,7 @@ mod baseline;
 mod figure;
 mod frames;
 mod games;
-mod matches;
+pub mod matches;
 pub mod replays;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod rooms;
@@ -15,7 +15,7 @@ pub mod rooms;
 pub use self::figure::{FRAME_MS, Figure, Report, median, milliseconds, once};
 pub use self::frames::FrameBench;
 #[cfg(test)]
-pub use self::{games::a_star, matches::busy_match};
+pub use self::games::a_star;
 use crate::app::Failure;
 use crate::games::Game;
 use crate::server;

@@ -77,7 +77,7 @@ fn write_site(folder: &Path, files: &[(&str, Vec<u8>)]) -> io::Result<()> {
 /// Whole or not at all, since the folder may be being served.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     path.parent().map(fs::create_dir_all).transpose()?;
-    platform::replace_file(path, |draft| fs::write(draft, bytes))
+    platform::write_file(path, bytes)
 }
 
 #[cfg(test)]

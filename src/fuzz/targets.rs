@@ -47,8 +47,9 @@ fn play(mut runner: Runner, ticks: u32) -> Runner {
 
 pub static LEVEL: Target = Target {
     seeds: || {
-        let levels =
-            games::ALL.iter().flat_map(|game| [first_level(game), crate::bench::busy_match(game)]);
+        let levels = games::ALL
+            .iter()
+            .flat_map(|game| [first_level(game), crate::bench::matches::busy_match(game)]);
         levels.map(|setup| setup.level.into_bytes()).collect()
     },
     read: |bytes| {

@@ -42,7 +42,7 @@ pub struct Ranked {
     pub moves: u32,
 }
 
-/// It is made to the stored campaign, which another tab may have moved on.
+/// A change to a campaign. It is applied to the stored one, which another tab may have moved on.
 pub type Change = Arc<dyn Fn(&mut dyn Campaign) + Send + Sync>;
 
 /// One player's progress in one game, and the matches that follow from it. Nothing here has a side

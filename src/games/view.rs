@@ -25,7 +25,8 @@ pub struct Seating<'a> {
 impl Seating<'_> {
     /// Whether anyone here has a say in what is played next.
     pub fn can_go_on(&self) -> bool {
-        !self.is_replay && !(self.is_online && self.people.is_empty())
+        let is_spectator = self.is_online && self.people.is_empty();
+        !self.is_replay && !is_spectator
     }
 }
 

@@ -69,3 +69,23 @@ fn each_campaign_level_has_a_recorded_win_on_the_level_as_it_is_now() {
         assert_eq!(placed("win"), placed("now"), "level {index} has changed: record its win again");
     }
 }
+
+#[test]
+#[ignore = "slow: scripts/test --slow runs it"]
+fn neither_side_is_favoured_on_a_versus_map() {
+    // Shares of fewer matches than this are mostly luck.
+    const MATCHES: usize = 200;
+    let check = |level: u32| {
+        let sandbox = Sandbox::new();
+        let play =
+            format!("play walker --headless --seats cpu,cpu --difficulty hard --level {level}");
+        let winner = |seed| sandbox.json(&format!("{play} --seed {seed}"))["winner"].as_u64();
+        let winners = Vec::from_iter((0..MATCHES).map(winner));
+        let [blue, red, draws] =
+            [Some(0), Some(1), None].map(|it| winners.iter().filter(|&&won| won == it).count());
+        println!("level {level}: blue {blue}, red {red}, draws {draws}");
+        assert!(draws * 100 < MATCHES * 15, "level {level} has too many draws");
+        assert!((40..=60).contains(&(blue * 100 / (blue + red))), "level {level} is unfair");
+    };
+    std::thread::scope(|scope| (12..16).for_each(|level| _ = scope.spawn(move || check(level))));
+}

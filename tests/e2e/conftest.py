@@ -25,7 +25,7 @@ def cannot_run(remedy):
 def need(*programs):
     for program in programs:
         if not shutil.which(program):
-            cannot_run(f"{program} is missing: let scripts/test install it")
+            cannot_run(f"{program} is missing: let scripts/test --slow install it")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,6 +1,7 @@
 """Drives Cubecade as a player would: real processes, a real X window and a real browser."""
 
 import contextlib
+import copy
 import io
 import itertools
 import json
@@ -116,6 +117,10 @@ class Screen:
 
     def sees(self, pattern):
         return wait_until(lambda: self.find(pattern), lambda: f"{pattern!r} in {self.texts()}")
+
+    def seeing(self, pattern):
+        self.sees(pattern)
+        return self
 
     def stops_seeing(self, pattern):
         wait_until(lambda: not self.find(pattern), f"{pattern!r} to go")
@@ -274,9 +279,18 @@ class Tab(Screen):
             device_scale_factor=density,
         )
         self.context.set_default_timeout(PATIENCE * 1000)
+        self.console, self.crashes = [], []
+        self.add_page()
+
+    def another(self):
+        """A second tab of the same profile."""
+        other = copy.copy(self)
+        other.add_page()
+        return other
+
+    def add_page(self):
         self.page = self.context.new_page()
         self.devtools = self.context.new_cdp_session(self.page)
-        self.console, self.crashes = [], []
         self.page.on("console", lambda message: self.console.append(message.text))
         self.page.on("pageerror", lambda error: self.crashes.append(error.stack or error.message))
 

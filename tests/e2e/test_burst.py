@@ -36,6 +36,7 @@ def launch(request):
     return launch
 
 
+@pytest.mark.core
 def test_the_hud_has_its_texts_and_the_mouse_plays(launch):
     game = launch("burst", size=ROOMY)
     game.sees("Score: 0")

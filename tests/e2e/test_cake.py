@@ -4,6 +4,8 @@ import json
 import re
 import subprocess
 
+import pytest
+
 from harness import BINARY, ROOT, share_of, wait_until
 
 PHONE = (360, 640)
@@ -62,6 +64,7 @@ def tap_within_one_frame(tab, points):
     )
 
 
+@pytest.mark.core
 def test_a_phone_wins_by_touch_and_keeps_its_position_and_progress(server, tab, tmp_path):
     index = next(index for index, level in enumerate(LEVELS) if level["par"] >= 12)
     moves = solution(LEVELS[index]["plates"], tmp_path)
@@ -113,6 +116,7 @@ def test_two_thumbs_race_on_one_phone_at_the_same_time(server, tab):
     phone.sees("Player 2 wins the round")
 
 
+@pytest.mark.core
 def test_the_first_level_teaches_and_takes_drags_clicks_and_keys(window):
     game = window("play", "cake")
     game.sees("Pick a plate to lift its top slices")

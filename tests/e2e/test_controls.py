@@ -101,7 +101,8 @@ def test_a_gamepad_wins_a_cake_level_and_types_a_name_in_the_settings(server, ta
     page.sees("Paused")
     pad.press("Left A Down A Down LB A LB Right Right A A X B B")
     page.sees("Paused")
-    assert json.loads(page.page.evaluate("localStorage['cubecade/settings.json']"))["name"] == "Qe"
+    players = json.loads(page.page.evaluate("localStorage['cubecade/players.json']"))
+    assert [person["name"] for person in players["people"]] == ["Qe"]
 
 
 def test_a_gamepad_plays_walker_and_its_dialogs(server, tab):
@@ -114,6 +115,8 @@ def test_a_gamepad_plays_walker_and_its_dialogs(server, tab):
     page.sees("Red's turn")
     pad.press("Select")
     page.sees("Resign")
+    pad.press("Right A")
+    page.sees("Give up")
     pad.press("Right A")
     page.sees("Which way is down.|Red resigned.")
 
@@ -137,7 +140,8 @@ def test_a_rebound_key_swaps_shows_in_the_hints_and_is_kept(window, tmp_path):
     for label in ["Pause", "Unmute", "Settings", "Controls", "Change keys", "Reset all"]:
         game.press(label)
     game.sees("R resets the arena.")
-    assert stored(folder)["keys"] == {} and not stored(folder)["is_muted"]
+    wait_until(lambda: stored(folder)["keys"] == {}, "the keys to be saved")
+    assert not stored(folder)["is_muted"]
 
 
 def test_one_click_charges_and_reduced_motion_holds_the_camera_still(window, tmp_path):

@@ -104,7 +104,7 @@ def test_progress_goes_from_a_browser_to_a_desktop_and_back(server, tab, window,
         desktop.press("Import")
         desktop.sees(f"The progress in {file.name} is merged with yours.")
         if file != SAMPLE_EXPORT:
-            desktop.sees("The file's unfinished Cake Sort game is left out.*")
+            desktop.sees(".*unfinished Cake Sort game is kept, but Solo goes on where you are.*")
             desktop.press("Use the file's game")
             desktop.stops_seeing("Use the file's game")
         desktop.press("OK")

@@ -137,6 +137,17 @@ def test_two_servers_on_one_file_lose_nothing(program, tmp_path):
     assert sorted(names(urls[0])) == sorted(run[0] for run in RUNS)
 
 
+def test_a_released_board_opens_and_comes_back_from_its_backup(program, tmp_path):
+    shutil.copy(ROOT / "tests/stored/released" / FILE, tmp_path)
+    server, url = serve(program, tmp_path)
+    assert names(url) == ["Max"]
+    server.kill()
+    (tmp_path / FILE).unlink()
+    server, url = serve(program, tmp_path)
+    server.said("backup")
+    assert names(url) == ["Max"]
+
+
 def test_rooms_go_on_beside_a_newer_file_and_a_damaged_one(program, tmp_path):
     file = with_sample(tmp_path / "server") / FILE
     with contextlib.closing(sqlite3.connect(file)) as newer:
@@ -227,6 +238,8 @@ def test_a_phone_is_asked_once_shares_a_win_and_watches_another(program, tab, tm
     phone.press("By level")
     phone.click(*beside(phone, r"1\. Zoë", "Watch"))
     phone.sees("Played by Zoë")
+    phone.page.evaluate("history.back()")
+    phone.sees(r"1\. Zoë")
 
     # After a reload nothing is sent again, and the question does not come back.
     calls.clear()
@@ -236,6 +249,15 @@ def test_a_phone_is_asked_once_shares_a_win_and_watches_another(program, tab, tm
     play(phone, FIRST_LEVEL)
     phone.sees("Runs with hints are not ranked.")
     assert calls == []
+
+    for label in ["Menu", "Options", "Noor"]:
+        phone.press(label)
+    phone.type("a")
+    phone.press("Save")
+    wait_until(lambda: names(url)[place - 1] == "Noora", "the new name")
+    for label in ["Leaderboard", "Shared", "Sharing", "Withdraw my wins"]:
+        phone.press(label)
+    wait_until(lambda: len(names(url)) == len(RUNS), "the withdrawal")
 
 
 def beside(screen, row, label):
@@ -273,7 +295,7 @@ def test_a_win_made_offline_is_sent_later_but_only_if_shared(program, window, tm
     _, url = serve(program, tmp_path / "server", bind=address)
     window(folder=folder)
     wait_until(lambda: names(url, "cake/level-2") == ["Noor"], "the win")
-    wait_until(lambda: not json.loads((folder / "sharing.json").read_text())["outbox"], "a receipt")
+    wait_until(lambda: '"outbox":[]' in (folder / "sharing.json").read_text(), "a receipt")
     assert names(url) == []
 
 

@@ -24,6 +24,7 @@ STARTS = {
     "menu": ([], []),
     "settings": ([], ["Settings"]),
     "keys": ([], ["Settings", "Controls", "Change keys"]),
+    "players": ([], ["Player 1"]),
     "files": ([], ["Files"]),
     "replays": ([], ["Replays"]),
     "join": ([], ["Join"]),

@@ -1,12 +1,11 @@
 """Matches over real WebRTC, and the ways that meeting can fail."""
 
 import socket
-import subprocess
 from urllib.parse import urlencode
 
 import pytest
 
-from harness import BINARY, HEADLESS, LAN_ADDRESS, ROOT, assert_same_match, wait_until
+from harness import HEADLESS, LAN_ADDRESS, ROOT, assert_same_match, wait_until
 
 GAMES = sorted(path.stem for path in (ROOT / "levels").glob("*.json"))
 # A match in which both sides keep acting, so that someone is sure to roll back.
@@ -103,6 +102,7 @@ def test_a_window_that_a_cpu_plays_gives_its_result_once_and_closes_when_the_mat
     assert len(guest.lines) == 1
 
 
+@pytest.mark.core
 def test_two_sort_one_table_together(window, program):
     host = window()
     for label in ["Cake Sort", "Host", "Together", "Same network"]:
@@ -168,12 +168,9 @@ def test_serve_refuses_a_taken_port_and_stops_cleanly(program):
 
 
 @pytest.mark.parametrize("replay", sorted((ROOT / "tests/replays").iterdir()), ids=lambda p: p.stem)
-def test_replays_give_their_snapshots_result_in_release_and_wasm(server, tab, replay):
+def test_replays_give_their_snapshots_result_in_wasm(server, tab, replay):
     # `cargo test` holds the debug build to the same line.
     expected = (ROOT / "snapshots" / f"{replay.stem}.snap").read_text().splitlines()[3]
-    assert (
-        subprocess.check_output([BINARY, "replay", replay, *HEADLESS], text=True) == expected + "\n"
-    )
     page = tab()
     page.page.route("**/match.cubecade", lambda route: route.fulfill(path=replay))
     page.open(f"{server}/?replay=match.cubecade&headless&json")

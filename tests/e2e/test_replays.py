@@ -5,6 +5,8 @@ import json
 import re
 import time
 
+import pytest
+
 from harness import HEADLESS, ROOT, wait_until
 
 DUEL = ROOT / "tests/replays/burst-duel.cubecade"
@@ -31,10 +33,13 @@ def drop(tab, name, contents):
     )
 
 
+@pytest.mark.core
 def test_a_match_is_listed_watched_stepped_and_taken_over(program, window, tmp_path):
     folder = tmp_path / "data"
-    options = ["--seats", "cpu,cpu", "--ticks", 1200, "--seed", 1, *HEADLESS]
-    first, second = program("play", "burst", *options, folder=folder).result()["scores"]
+    (folder / "replays").mkdir(parents=True)
+    record = folder / f"replays/{time.time_ns() // 10**6}-00000000-0000.cubecade"
+    options = ["--seats", "cpu,cpu", "--ticks", 1200, "--seed", 1, "--record", record, *HEADLESS]
+    first, second = program("play", "burst", *options).result()["scores"]
     game = window(folder=folder)
     game.press("Replays")
     game.sees("CPU 1 and CPU 2")
@@ -67,10 +72,11 @@ def test_a_match_is_listed_watched_stepped_and_taken_over(program, window, tmp_p
     game.press("Take over")
     game.press("Play on")
     game.stops_seeing("Timeline")
-    assert not game.find("Score: 0")
+    assert game.find("Practice") and not game.find("Score: 0")
     game.key("Escape")
     game.press("Leave")
-    game.press("Replays")
+    game.sees("Timeline")
+    game.key("Escape")
     game.sees("Player 1 and CPU")
     for file in (folder / "replays").iterdir():
         assert program("replay", file, *HEADLESS).result()["ticks"] > 590
@@ -79,7 +85,7 @@ def test_a_match_is_listed_watched_stepped_and_taken_over(program, window, tmp_p
 
 
 def test_a_killed_game_leaves_a_replay_that_plays(window, program):
-    game = window("play", "burst", "--seats", "cpu", size=(320, 200))
+    game = window("play", "burst", "--seats", "human,cpu", size=(320, 200))
     wait_until(
         lambda: any(f.stat().st_size > 400 for f in game.folder.glob("replays/*")), "a chunk"
     )

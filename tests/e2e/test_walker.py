@@ -5,6 +5,8 @@ import math
 import re
 import time
 
+import pytest
+
 from harness import wait_until
 
 
@@ -97,6 +99,7 @@ def test_fingers_rotate_pinch_preview_and_give_an_order(server, tab):
     wait_until(lambda: stands_on(page, "Blue Hedgey Wizard", goal), "the wizard to arrive")
 
 
+@pytest.mark.core
 def test_keys_walk_over_an_edge_undo_and_end_the_turn(window, tmp_path):
     game = window("play", "walker", "--levels", level_file(tmp_path), "--seats", "human,human")
     steady(game, "Blue Hedgey Wizard")
@@ -127,6 +130,7 @@ def test_a_double_click_creates_a_cube_and_the_merchant_sells_a_book(window, tmp
 
     game.press("Options")
     game.press("Resign")
+    game.press("Give up")
     game.sees("Defeat")
 
 

@@ -25,8 +25,8 @@ use crate::session::{
 use crate::sim::{Player, Setup};
 
 const LOG_LINES: usize = 12;
-/// A longer gap means that this program was not running, as in a hidden tab. That is no silence
-/// of the peer's, so only this much of it is counted.
+/// A longer gap means that this program was not running, as in a hidden tab. Only this much of
+/// it counts towards the peer's timeout.
 const LONGEST_STEP: Duration = Duration::from_secs(1);
 const OTHER_WAYS: &str = "Use a tunnel's address as the public address (--public-url).\n\
     Or enter any matchbox server and a STUN server in the settings (--server, --stun).";

@@ -9,7 +9,7 @@ use crate::session::{Room, RoomCode, Secret};
 use crate::sim::Setup;
 use crate::sim::replay::Replay;
 
-/// The oldest give way.
+/// Past this many tickets, the oldest are dropped.
 const MAX_TICKETS: usize = 8;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

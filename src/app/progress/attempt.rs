@@ -1,4 +1,4 @@
-//! One sitting at a game that can be put aside, and the changes that it makes to the save.
+//! A resumable match from its start or resume until it is left, and what it writes to the save.
 
 use xxhash_rust::xxh3::xxh3_64;
 

@@ -39,6 +39,8 @@ pub enum Fetched {
     Race(Replay),
 }
 
+type Purpose = fn(Replay) -> Fetched;
+
 pub struct LeaderboardClient {
     pub sharing: Synced<Sharing>,
     /// Offered to a player who has named no server. Nothing of theirs goes to it unasked.
@@ -48,7 +50,7 @@ pub struct LeaderboardClient {
     /// The latest win, and how far it has got.
     latest: Option<(Win, Delivery)>,
     board: Board,
-    fetching: Option<(fn(Replay) -> Fetched, Reply)>,
+    fetching: Option<(Purpose, Reply)>,
     backoff: Backoff,
     revision: u64,
 }
@@ -204,7 +206,9 @@ impl LeaderboardClient {
     pub fn post(&mut self, player: &PlayerId, win: Win) {
         let queued = win.clone();
         self.change(player, move |account| {
-            account.is_on.then(|| account.enqueue(&queued)).unwrap_or(())
+            if account.is_on {
+                account.enqueue(&queued);
+            }
         });
         let outbox = self.account(player).into_iter().flat_map(|account| &account.outbox);
         self.latest = Some(match outbox.into_iter().find(|kept| kept.board == win.board) {
@@ -227,7 +231,7 @@ impl LeaderboardClient {
         self.board.reply = self.server(&player).map(|server| (self.transport)(&server, &question));
     }
 
-    fn fetch(&mut self, player: &PlayerId, id: i64, purpose: fn(Replay) -> Fetched) {
+    fn fetch(&mut self, player: &PlayerId, id: i64, purpose: Purpose) {
         let reply = |server| (self.transport)(&server, &Question::Replay { id });
         self.fetching = self.server(player).map(|server| (purpose, reply(server)));
     }

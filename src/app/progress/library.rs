@@ -10,7 +10,7 @@ use crate::platform::{Disk, Document, Pending, Storage, Store, Synced};
 use crate::sim::replay::Replay;
 use crate::sim::{Sim, TICKS_PER_SECOND};
 
-/// A match that is left sooner was only looked at.
+/// A match that is left sooner than this is not kept.
 const GLANCE_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const DESKTOP_BUDGET: u64 = 100_000_000;
 /// Browsers keep about 5 MB of text. As base64 this is two fifths of that.
@@ -158,7 +158,7 @@ impl Library {
                     && read(&file).is_some_and(is_part)
                 {
                     storage.remove(&file.path());
-                    // Without commands to go by, only the latest is surely this match.
+                    // With no commands to compare, only the latest file is surely of this match.
                     replay.commands().first()?;
                 }
             }
@@ -206,7 +206,7 @@ fn evict(storage: &dyn Storage, hearts: &BTreeSet<String>) -> bool {
             Some(json) => blank.parse_json(json).ok()?,
             None => traces.is_empty().then_some(blank)?,
         };
-        // A page's storage is not lost file by file, so only damage can have hidden a heart.
+        // A browser never loses the index alone, so only a damaged one can hide a favourite.
         index.spares_unlisted &= traces.iter().any(|name| name.contains("damaged"));
         index.expendable(storage, hearts).pop().map(|file| file.path())
     };

@@ -192,7 +192,7 @@ impl Progress {
         self.leaderboard.wait_for_typing();
     }
 
-    /// They become this window's player.
+    /// Adds a player, and switches this window to them.
     pub fn add_player(&mut self, name: &str) {
         let person = Person::new(PlayerId::fresh(), name);
         let id = person.id.clone();
@@ -211,7 +211,7 @@ impl Progress {
         self.tidy();
     }
 
-    /// With all their progress, so ask first.
+    /// Deletes all their progress too, so ask first.
     pub fn remove_player(&mut self, id: &PlayerId) {
         let id = id.clone();
         self.saves.players.change(move |players| players.remove(&id));

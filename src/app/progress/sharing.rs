@@ -70,7 +70,7 @@ impl Account {
         Self { key: self.key.clone(), former: self.former.clone(), ..Self::default() }
     }
 
-    /// Takes their key, so that both devices share as one person, unless we have left it behind.
+    /// Adopts their key, so that both devices share as one person, unless it is a former key here.
     fn take_identity(&mut self, theirs: &Self) {
         let whole = |key: &str| Identity { key: key.to_owned(), name: None };
         let before = (self.key.clone(), self.former.clone());

@@ -32,7 +32,7 @@ pub enum Step {
     Start(Box<Started>),
     /// Online, the other player has a say too.
     Propose(Setup),
-    Watch(Replay),
+    Watch(Box<Replay>),
     Leave,
 }
 
@@ -87,7 +87,7 @@ impl Started {
         }
     }
 
-    /// Any game that was left on this level stays, behind this one.
+    /// Starts anew. A game that was left on this level is kept, and comes up once this one is over.
     pub fn afresh(progress: &Progress, setup: Setup, levels: Levels) -> Result<Self, Failure> {
         let runner = Runner::local(&Games, with_newest_rules(setup, &levels))?;
         Ok(Self { tracker: Tracker::new(progress, &runner, levels, None), runner })
@@ -319,7 +319,7 @@ impl Tracker {
         let Profile { campaign, name, .. } = self.profile();
         let step = fetched.and_then(|fetched| match fetched {
             Fetched::Watch(replay) => {
-                campaign.race(replay.clone(), name).map(|_| Step::Watch(replay))
+                campaign.race(replay.clone(), name).map(|_| Step::Watch(Box::new(replay)))
             }
             Fetched::Race(replay) => {
                 let levels = self.levels.game().built_in_levels();

@@ -1,6 +1,6 @@
 //! One player's unfinished games of one kind.
 //!
-//! Each sitting saves under an id of its own, and replaces the game that it resumed only if nobody
+//! Each attempt saves under an id of its own, and replaces the game that it resumed only if nobody
 //! has played that on since. So when two tabs go different ways from one position, both are kept.
 
 use std::sync::Arc;
@@ -103,7 +103,7 @@ impl UnfinishedGames {
         self.unfinished.drain(..self.unfinished.len().saturating_sub(MAX_UNFINISHED));
     }
 
-    /// Leaves it if it has been played on since.
+    /// Removes the game, unless another tab has played it on since `seen`.
     pub fn remove(&mut self, seen: &Revision) {
         self.unfinished.retain(|it| it.revision.id != seen.id || it.revision.steps > seen.steps);
     }

@@ -44,7 +44,7 @@ impl Screen for LocalMatch {
             _ if is_done => Some(Next::Exit(Ok(()))),
             (_, Some(Outcome::Step(Step::Start(next)))) => Some(Next::Replace(Route::Match(next))),
             (_, Some(Outcome::Step(Step::Watch(replay)))) => {
-                Some(Next::Open(Route::Viewer(Box::new(replay))))
+                Some(Next::Open(Route::Viewer(replay)))
             }
             (_, Some(Outcome::Step(Step::Leave))) => Some(Next::Back),
             _ => None,

@@ -88,7 +88,7 @@ impl Online {
             Some(Outcome::ChangeGame) => self.connection.room.back_to_room(),
             _ => {}
         }
-        // Whoever tires of waiting can still come back to the match.
+        // A player who stops waiting keeps their seat, and can rejoin.
         self.keeps_seat = gives_up;
         gives_up || leaves
     }

@@ -69,7 +69,7 @@ impl PauseMenu {
             return None;
         }
         let (choice, wants_settings) = draw(app, view, runner);
-        // Escape goes back to the match. A browser's Back came from there, so it goes on out.
+        // Escape returns to the match. A browser's Back leaves it, as its first press paused.
         let choice = choice.or(is_browser_back.then_some(PauseChoice::Leave));
         self.settings = wants_settings.then(|| SettingsCard::new(app));
         self.is_open = choice.is_none() && !is_dismissed;

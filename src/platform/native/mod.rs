@@ -143,5 +143,5 @@ pub fn show_progress(line: &str) {
     }
 }
 
-/// A desktop has nothing to shake.
+/// A desktop cannot vibrate.
 pub fn vibrate(_milliseconds: u32) {}

@@ -16,7 +16,7 @@ use crate::stage::ui::{Button, Layout, Ui};
 const WIDTH: f32 = 640.0;
 const SIZE: f32 = 15.0;
 const HEADING_HEIGHT: f32 = 20.0;
-/// Round a note's words.
+/// The padding round a note's text.
 const INSET: f32 = 8.0;
 const STRIPE: f32 = 8.0;
 

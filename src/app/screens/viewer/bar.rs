@@ -18,7 +18,7 @@ const BUTTONS_WIDTH: f32 = 430.0;
 
 #[derive(Clone, Copy)]
 pub enum Action {
-    /// Or pause.
+    /// Play, or pause if it is playing.
     Play,
     StepBack,
     StepOn,
@@ -63,7 +63,7 @@ pub fn take_keys(input: &mut Input) -> Vec<Action> {
     actions
 }
 
-/// So that it does not open the pause menu.
+/// The key is consumed, so that it does not open the pause menu.
 pub fn take_escape(input: &mut Input) {
     input.keys.retain(|event| *event != KeyEvent::Down(KeyCode::Escape));
 }

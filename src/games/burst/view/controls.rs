@@ -24,7 +24,7 @@ const DRAG_REACH: f32 = 0.4;
 /// What can be held to charge.
 #[derive(Clone, Copy)]
 pub enum Grip {
-    /// Or a gamepad's button. It counts only if it went down in the match, and not in a menu.
+    /// A key or a gamepad's button. It counts only if it went down in the match, and not in a menu.
     Key,
     Mouse,
     ThrowButton,

@@ -105,7 +105,7 @@ impl Hud<'_> {
                 paint.fill(centred(centre, size).inset(-edge), 2.5, color);
             }
         }
-        // The eye is on the crosshair, not the panel.
+        // Shown at the crosshair, where the player is looking.
         if thrower.charge_ticks > 0 {
             charge_bar(paint, centred(centre + vec2(0.0, -26.0), vec2(48.0, 7.0)), thrower);
         }

@@ -51,7 +51,7 @@ pub struct BurstView {
     rules: Burst,
     names: Vec<String>,
     panes: Vec<Pane>,
-    /// One of each for each pane.
+    /// One entry in each of these for each pane.
     cameras: Vec<Camera>,
     crosshairs: [Vec2; 2],
     scene: ArenaScene,

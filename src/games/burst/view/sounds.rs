@@ -62,7 +62,7 @@ impl Sounds {
             |gain: f32, pitch: f32| Playing { gain: gain.min(1.0), pitch, ..Playing::default() };
         let from = |at: FxVec, gain, pitch: f32| {
             let x = at.x.to_num::<f32>();
-            // No two places sound quite alike.
+            // The pitch varies with the position, so that repeats do not sound alike.
             Playing {
                 pan: (x / 12.0).clamp(-0.8, 0.8),
                 ..plain(gain, pitch + (x * 7.0).sin() * 0.08)

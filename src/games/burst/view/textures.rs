@@ -76,7 +76,7 @@ fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
     let [width, height] = [width, height].map(|side| side.next_power_of_two().min(TEXTURE_SIDE));
     let mut image = fit(&image, width, height);
     for Rgba(pixel) in image.pixels_mut() {
-        // Over white, as a cube has no holes.
+        // Transparent pixels are blended over white, as a cube is opaque.
         let alpha = u16::from(pixel[3]);
         *pixel = pixel.map(|channel| (u16::from(channel) * alpha / 255 + 255 - alpha) as u8);
         pixel[3] = u8::MAX;
@@ -86,7 +86,7 @@ fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
 
 fn fit(image: &DynamicImage, width: u32, height: u32) -> RgbaImage {
     if image.width() >= width && image.height() >= height {
-        // It needs no second copy of a huge image.
+        // This way of scaling needs no second copy of a huge image.
         return image::imageops::thumbnail(image, width, height);
     }
     image::imageops::resize(image, width, height, image::imageops::FilterType::Triangle)

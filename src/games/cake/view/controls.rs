@@ -17,7 +17,7 @@ const DRAG_START: f32 = 14.0;
 #[derive(Clone, Copy)]
 struct Grip {
     pointer: Pointer,
-    /// Then letting go on the spot sets the run down.
+    /// If the run was already lifted, a release in place sets it down.
     was_lifted_before: bool,
 }
 

@@ -19,7 +19,7 @@ use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{GAP, GOLD, MARGIN, MUTED, WHITE};
 use crate::stage::ui::{Button, Layout};
 
-/// The last cake has its moment first.
+/// The card waits this long, for the last cake's animation.
 const DELAY: f32 = 1.1;
 
 /// What the card's buttons ask for.

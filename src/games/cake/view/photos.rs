@@ -13,7 +13,7 @@ use crate::stage::render::{Canvas, Renderer};
 pub struct Photos {
     studio: Option<TableScene>,
     taken: BTreeMap<Kind, Canvas>,
-    /// One a frame is enough.
+    /// At most one is rendered in a frame.
     pub has_just_taken_one: bool,
 }
 

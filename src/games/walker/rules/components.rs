@@ -185,7 +185,6 @@ pub struct Turn {
     pub last_damage_round: u16,
     /// How many commands have been obeyed, and how many events announced.
     pub orders: u32,
-    #[serde(rename = "happenings")]
     pub events: u32,
 }
 

@@ -1,13 +1,10 @@
-//! How the CPU plays. `scripts/test --slow` runs the test of the maps' balance.
+//! How the CPU plays. The maps' balance is tested in tests/cli/walker.rs.
 
 use std::collections::BTreeSet;
 
 use super::*;
 use crate::games::walker::campaign::LEVELS;
 use crate::sim::Difficulty::{self, Easy, Hard, Normal};
-
-/// Shares of fewer matches than this are mostly luck.
-const ENOUGH_MATCHES: u64 = 200;
 
 fn play(setup: &Setup, strengths: [Difficulty; 2]) -> Battle {
     let mut battle = Battle::start(setup);
@@ -59,28 +56,10 @@ fn each_strength_beats_the_one_below() {
     }
 }
 
-/// Blue's wins, red's wins and the draws of two hard CPUs.
-fn results(level: u32, count: u64) -> [u64; 3] {
-    let winner = |seed| play(&built_in(level, seed), [Hard; 2]).sim.standing().winner;
-    let winners: Vec<_> = (0..count).map(winner).collect();
-    [Some(Seat::First), Some(Seat::Second), None]
-        .map(|wanted| winners.iter().filter(|&&winner| winner == wanted).count() as u64)
-}
-
 #[test]
 fn matches_on_every_versus_map_end_and_can_be_won() {
     for (level, map) in (LEVELS..).zip(GAME.modes) {
-        assert!(results(level, 4)[2] < 4, "nobody ever wins on {}", map.name);
-    }
-}
-
-#[test]
-#[ignore = "slow: scripts/test --slow runs it"]
-fn neither_side_is_favoured_on_a_versus_map() {
-    for (level, name) in (LEVELS..).zip(GAME.modes.iter().map(|map| map.name)) {
-        let [blue, red, draws] = results(level, ENOUGH_MATCHES);
-        println!("{name}: blue {blue}, red {red}, draws {draws}");
-        assert!(draws * 100 < ENOUGH_MATCHES * 15, "{name} has too many draws");
-        assert!((40..=60).contains(&(blue * 100 / (blue + red))), "{name} is unfair");
+        let is_won = |seed| play(&built_in(level, seed), [Hard; 2]).sim.standing().winner.is_some();
+        assert!((0..4).any(is_won), "nobody ever wins on {}", map.name);
     }
 }

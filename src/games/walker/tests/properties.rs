@@ -78,7 +78,7 @@ proptest! {
 
     /// The previews and the CPU both rest on `check` and `apply_plan`.
     #[test]
-    fn what_is_foreseen_on_the_board_is_what_the_systems_do(size in MIN_SIZE..=MAX_SIZE, seed: u64) {
+    fn a_plan_applied_to_the_board_gives_what_the_systems_do(size in MIN_SIZE..=MAX_SIZE, seed: u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut battle = jumble(size, &mut rng);
         let tiles = battle.rules.grid.tiles().count() as u16;

@@ -22,7 +22,7 @@ pub enum Gesture {
 
 #[derive(Default)]
 pub struct Gestures {
-    /// The presses that are down can no longer be a tap.
+    /// Set once the presses that are down can no longer be a tap.
     is_spent: bool,
     is_dragging: bool,
     held_seconds: f32,

@@ -34,7 +34,7 @@ struct Basis {
 }
 
 impl Basis {
-    /// There is none while a panel is open, which may offer anything.
+    /// There is no key while a panel is open, as its choices can change the marks.
     fn of(now: &Situation, controls: &Controls) -> Option<Self> {
         let &Controls { aim, tool, shows_threats, .. } = controls;
         (!controls.is_panel_open()).then(|| Self {
@@ -94,7 +94,7 @@ pub fn flight(board: &Board, from: Tile, deed: &Deed) -> Path {
 }
 
 impl Marks {
-    /// They take several searches, so the last frame's serve until something changes.
+    /// The marks take several searches, so they are cached until something changes.
     pub fn kept_or_new(kept: Option<Self>, now: &Situation, controls: &Controls) -> Self {
         let basis = Basis::of(now, controls);
         let kept = kept.filter(|kept| basis.is_some() && kept.basis == basis);

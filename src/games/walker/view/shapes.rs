@@ -1,4 +1,4 @@
-//! The lumps of clay that the animals and the props are made of. A part takes its instance's
+//! The primitive shapes that the animals and the props are made of. A part takes its instance's
 //! colour, which is the team's, unless it is painted.
 
 use macroquad::math::{Quat, Vec3, vec2};

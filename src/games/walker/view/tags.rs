@@ -84,7 +84,7 @@ pub fn draw(
         board.pieces.iter().zip(footings).filter(|(it, at)| it.is_standing() && orbit.sees(**at));
     for (piece, &footing) in shown {
         let then = after.piece(piece.unit.number);
-        // Full tags would bury a crowd, so only those who matter now get one.
+        // Full tags would hide a crowd, so only the units that the current order involves get one.
         let is_full = orbit.tile_width() > 85.0
             || selection.contains(&piece.unit.number)
             || marks.aim == Some(piece.tile)
