@@ -10,6 +10,7 @@ from harness import BINARY, ROOT, share_of, wait_until
 
 PHONE = (360, 640)
 LEVELS = json.loads((ROOT / "levels/cake.json").read_text())
+FIRST_LEVEL = [(0, 2), (1, 0), (2, 1)]
 PLATE_KEYS = "1234567890"
 
 # Notes each vibration, and each looping sound with the state of its audio context.

@@ -18,12 +18,11 @@ from websockets.sync.client import connect
 from conftest import need
 from harness import HEADLESS, LAN_ADDRESS, ROOT, wait_until
 from network import Host
-from test_cake import LEVELS, PHONE, play, solution
+from test_cake import FIRST_LEVEL, LEVELS, PHONE, play, solution
 
 FILE = "leaderboard.sqlite"
 SAMPLE = ROOT / "tests/data/leaderboard-1.sqlite"
 BOARD = "cake/level-1"
-FIRST_LEVEL = [(0, 2), (1, 0), (2, 1)]
 
 
 def sample_runs():
@@ -140,12 +139,12 @@ def test_two_servers_on_one_file_lose_nothing(program, tmp_path):
 def test_a_released_board_opens_and_comes_back_from_its_backup(program, tmp_path):
     shutil.copy(ROOT / "tests/stored/released" / FILE, tmp_path)
     server, url = serve(program, tmp_path)
-    assert names(url) == ["Max"]
+    assert names(url) == ["Max", "Max"]
     server.kill()
     (tmp_path / FILE).unlink()
     server, url = serve(program, tmp_path)
     server.said("backup")
-    assert names(url) == ["Max"]
+    assert names(url) == ["Max", "Max"]
 
 
 def test_rooms_go_on_beside_a_newer_file_and_a_damaged_one(program, tmp_path):
@@ -250,12 +249,13 @@ def test_a_phone_is_asked_once_shares_a_win_and_watches_another(program, tab, tm
     phone.sees("Runs with hints are not ranked.")
     assert calls == []
 
-    for label in ["Menu", "Options", "Noor"]:
+    for label in ["Menu", "Options", "Your name"]:
         phone.press(label)
-    phone.type("a")
+    phone.type("Noora")
+    phone.sees("Noora")
     phone.press("Save")
     wait_until(lambda: names(url)[place - 1] == "Noora", "the new name")
-    for label in ["Leaderboard", "Shared", "Sharing", "Withdraw my wins"]:
+    for label in ["Leaderboard", "Shared", "Sharing", "Withdraw my wins", "Delete them"]:
         phone.press(label)
     wait_until(lambda: len(names(url)) == len(RUNS), "the withdrawal")
 

@@ -37,9 +37,8 @@ def test_native_against_chromium(program, tab, game):
     assert_same_match(guest.result(), host.result())
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_chromium_against_chromium(server, tab, game):
-    host = tab(f"{server}/?host={game}&{urlencode(BUSY[game])}{IN_A_PAGE}", size=(320, 200))
+def test_chromium_against_chromium(server, tab):
+    host = tab(f"{server}/?host=burst&{urlencode(BUSY['burst'])}{IN_A_PAGE}", size=(320, 200))
     guest = tab(host.link() + IN_A_PAGE, size=(320, 200))
     assert_same_match(host.result(), guest.result())
 

@@ -1,19 +1,17 @@
 """What only a screen can show about progress. src/app/progress tests the rest."""
 
 import json
-import re
 import shutil
 import time
 
 import pytest
 
 from harness import ROOT, wait_until
-from test_cake import PHONE, plates_on, play, solution
+from test_cake import FIRST_LEVEL, PHONE, plates_on, play, solution
 from test_files import HALVES, choose, move
 from test_walker import level_file, steady
 
 RELEASED = ROOT / "tests/stored/released"
-FIRST_LEVEL = [(0, 2), (1, 0), (2, 1)]
 
 
 def stored(page, name):
@@ -32,7 +30,12 @@ def shows_what_the_release_left(screen):
     for label in ["Pause", "Leave", "Cube Walker", "Solo"]:
         screen.press(label)
     screen.sees("Round the Bend · round 2")
-    for label in ["Pause", "Leave", "Replays"]:
+    # Hard was picked during this battle.
+    screen.sees("Normal CPU")
+    for label in ["Pause", "Restart", "Start over"]:
+        screen.press(label)
+    screen.sees("Hard CPU")
+    for label in ["Pause", "Leave", "Replays", "Only favourites"]:
         screen.press(label)
     screen.sees("Let go")
     for label in ["Back", "Zoe"]:
@@ -64,13 +67,13 @@ def test_games_that_were_left_are_marked_and_resumed(window, tmp_path):
     game = window("play", "cake", "--level", 3, folder=tmp_path / "data")
     play(game, solution(plates_on(game.seeing("0 moves")), tmp_path)[:2])
     game.sees("2 moves")
-    for label in ["Menu", "Daily deal"]:
+    for label in ["Menu", "Deals", "Daily deal"]:
         game.press(label)
     daily = game.sees(r"Deal D\d{6}")["text"]
     empty = 1 + plates_on(game).index([])
     move(game, 1, empty)
     game.sees("1 move")
-    for label in ["Menu", "Daily deal"]:
+    for label in ["Menu", "Deals", "Daily deal"]:
         game.press(label)
     game.stops_seeing("Close")
     assert game.find(daily) and game.find("1 move")
@@ -80,7 +83,9 @@ def test_games_that_were_left_are_marked_and_resumed(window, tmp_path):
     game.sees(daily)
     game.sees("1 move")
     game.press("Menu")
-    game.press("Unfinished: 4")
+    game.press("Levels")
+    game.sees("Unfinished: 4")
+    game.press("4")
     game.sees("Level 4")
     game.sees("2 moves")
 
@@ -212,7 +217,7 @@ def test_a_second_click_ends_no_second_turn_and_resigns_no_battle(window, tmp_pa
     assert not game.find(".* resigned.")
 
 
-def test_a_one_level_file_names_its_level_when_won_and_the_hud_names_the_strength(window, tmp_path):
+def test_a_one_level_file_names_its_level_when_won(window, tmp_path):
     level = level_file(
         tmp_path,
         name="Orchard",
@@ -220,17 +225,13 @@ def test_a_one_level_file_names_its_level_when_won_and_the_hud_names_the_strengt
         redTeam=[{"meshType": "MOUSE_WIZARD", "face": "+Y", "u": 1, "v": 0, "maxHP": 1}],
     )
     game = window("play", "walker", "--levels", level)
-    game.sees("Normal CPU")
     steady(game, "Red Mouse Wizard")
     game.press("Red Mouse Wizard")
     game.sees("Victory!")
     game.sees("Orchard is won in round 1.")
-    for label in ["Options", "Hard", "Back", "Play again"]:
-        game.press(label)
-    game.sees("Hard CPU")
 
 
-def test_a_second_click_deletes_no_replay_and_a_watched_win_leads_back(window, tmp_path):
+def test_a_second_click_deletes_no_replay(window, tmp_path):
     folder = shutil.copytree(RELEASED / "desktop", tmp_path / "data")
     game = window(folder=folder)
     for label in ["Replays", "Only favourites", "More"]:
@@ -245,8 +246,14 @@ def test_a_second_click_deletes_no_replay_and_a_watched_win_leads_back(window, t
     game.kill()
     assert sorted((folder / "replays").iterdir()) == before
 
-    game = window(folder=folder)
-    game.press("Replays")
-    game.press(re.escape("Cube Walker"))
-    game.key("Escape")
+
+def test_a_watched_campaign_win_leads_back_to_the_list(window, tmp_path):
+    game = window(folder=shutil.copytree(RELEASED / "desktop", tmp_path / "data"))
+    for label in ["Replays", "Player 1 won.*", "Hold"]:
+        game.press(label)
+    game.key("End")
+    game.press("Skip")
+    game.sees("Victory!|Blue wins!")
+    assert not game.find("Next level|Play again")
+    game.press("Leave")
     game.sees("Only favourites")

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from harness import HEADLESS, ROOT, wait_until
+from test_cake import FIRST_LEVEL, play
 
 DUEL = ROOT / "tests/replays/burst-duel.cubecade"
 
@@ -39,11 +40,11 @@ def test_a_match_is_listed_watched_stepped_and_taken_over(program, window, tmp_p
     (folder / "replays").mkdir(parents=True)
     record = folder / f"replays/{time.time_ns() // 10**6}-00000000-0000.cubecade"
     options = ["--seats", "cpu,cpu", "--ticks", 1200, "--seed", 1, "--record", record, *HEADLESS]
-    first, second = program("play", "burst", *options).result()["scores"]
+    first = program("play", "burst", *options).result()["scores"][0]
     game = window(folder=folder)
     game.press("Replays")
     game.sees("CPU 1 and CPU 2")
-    game.sees(rf"Score {first} : {second} · \d+ \w+ {time.strftime('%Y')}, \d\d:\d\d")
+    game.sees(rf"Recorded · \d+ \w+ {time.strftime('%Y')}, \d\d:\d\d")
     game.press("Keep")
     game.sees("Let go")
     game.press("Cube Burst")
@@ -99,7 +100,8 @@ def test_a_killed_game_leaves_a_replay_that_plays(window, program):
 
 
 def test_replays_cross_between_the_page_and_the_desktop(server, tab, program, tmp_path):
-    page = tab(f"{server}/?play=cake&seats=cpu&difficulty=hard&json", size=(360, 640), touch=True)
+    page = tab(f"{server}/?play=cake&level=0&json", size=(360, 640), touch=True)
+    play(page, FIRST_LEVEL)
     result = page.result()
     page.open(server).press("Replays")
     page.sees("Won.*")

@@ -24,10 +24,13 @@ pub struct Summary {
     pub level: u32,
     pub players: Vec<String>,
     pub ticks: u32,
-    /// Empty if the recording was cut short.
+    /// Empty if the recording was cut short, or the index has lost it.
     pub scores: Vec<i64>,
     pub winner: Option<Seat>,
     pub is_over: bool,
+    /// Whether the file has its end. Only [`Summary::of`] knows.
+    #[serde(skip)]
+    pub is_whole: bool,
     pub is_favourite: bool,
     /// It rises with each match, whatever the clock does.
     pub order: u64,
@@ -41,6 +44,7 @@ impl Summary {
             level: setup.level_index,
             players: setup.seats().map(|seat| setup.name(seat)).collect(),
             ticks: replay.ticks(),
+            is_whole: replay.end().is_some(),
             ..Self::default()
         }
     }

@@ -358,6 +358,10 @@ impl Tracker {
                 return ask_to_leave(choice);
             }
             Choice::Leave => return Step::Leave,
+            Choice::Sharing(games::SharingChoice::Withdraw) if !is_confirmed => {
+                let question = "Delete all your entries on this server? Your stars stay.";
+                return Step::Ask { question, verb: "Delete them", choice };
+            }
             Choice::Prefer(_) | Choice::Rename(_) | Choice::Sharing(_) => {
                 progress.apply(game, &self.player, choice);
                 self.observe(progress, runner);

@@ -43,6 +43,7 @@ fn result(summary: &Summary) -> String {
     let scores: Vec<_> = summary.scores.iter().map(i64::to_string).collect();
     let winner = summary.winner.and_then(|seat| players(summary).get(seat.index()).cloned());
     match winner {
+        _ if scores.is_empty() && summary.is_whole => "Recorded".to_owned(),
         _ if scores.is_empty() => "Cut short".to_owned(),
         Some(_) if scores.len() == 1 => "Won".to_owned(),
         Some(name) => format!("{name} won"),

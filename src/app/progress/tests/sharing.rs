@@ -54,7 +54,9 @@ fn a_rename_and_a_withdrawal_reach_the_server_under_one_key() {
     tab.rename("Old").solo(CAKE).share(BOARD).win().wait();
     tab.rename("N").rename("Ne").rename("New").wait();
     tab.choose(Choice::Again).win().wait();
-    tab.choose(Choice::Sharing(SharingChoice::Withdraw)).wait();
+    let asked = tab.try_to(Choice::Sharing(SharingChoice::Withdraw)).expect("it asks first");
+    tab.confirm(asked);
+    tab.wait();
     let key = |(_, it): &(String, Value)| {
         it.as_object().unwrap().values().next().unwrap()["key"].to_string()
     };
