@@ -32,7 +32,7 @@ impl Export {
         let (path, mut progress) = (self.file.display(), common.progress().await);
         finish(&mut progress).await;
         let bytes = progress.export().map_err(|cause| format!("Cannot export: {cause}."))?;
-        let written = platform::write_file(&self.file, &bytes);
+        let written = platform::write_private_file(&self.file, &bytes);
         written.map_err(|error| format!("Cannot write {path}: {error}."))?;
         platform::print(&if common.json {
             json!({ "bytes": bytes.len() }).to_string()

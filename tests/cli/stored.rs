@@ -252,3 +252,15 @@ fn a_headless_host_is_told_of_settings_that_cannot_be_read() {
         assert!(errors.starts_with(&format!("settings.json {notice}")), "{errors}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn others_can_read_a_replay_but_not_an_export_or_a_save() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = Sandbox::new();
+    for line in ["play burst --headless --ticks 1 --record match", "export mine"] {
+        assert_eq!(sandbox.run_after("umask 022", line).status, Some(0));
+    }
+    let mode = |name| std::fs::metadata(sandbox.path(name)).unwrap().permissions().mode() & 0o777;
+    assert_eq!(["match", "mine", "data/players.json"].map(mode), [0o644, 0o600, 0o600]);
+}

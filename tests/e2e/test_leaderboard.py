@@ -143,7 +143,7 @@ def test_a_released_board_opens_and_comes_back_from_its_backup(program, tmp_path
     server.kill()
     (tmp_path / FILE).unlink()
     server, url = serve(program, tmp_path)
-    server.said("backup")
+    server.said("was missing. The last good copy is used")
     assert names(url) == ["Max", "Max"]
 
 

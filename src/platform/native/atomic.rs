@@ -20,9 +20,17 @@ pub fn replace_file<E: From<io::Error>>(
     outcome.inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
-/// The bytes are on disk when this returns. Only this user can read a new file, as saves and
-/// exports hold secrets.
+/// The bytes are on disk when this returns.
 pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_with_mode(path, bytes, 0o666)
+}
+
+/// For saves and exports, which hold secrets: only this user can read a new file.
+pub fn write_private_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_with_mode(path, bytes, 0o600)
+}
+
+fn write_with_mode(path: &Path, bytes: &[u8], _unix_mode: u32) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     // A pipe or a device, such as /dev/stdout, cannot be replaced.
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -31,7 +39,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     replace_file(path, |draft| {
         let mut options = File::options();
         #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, _unix_mode);
         let mut file = options.write(true).create_new(true).open(draft)?;
         old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
         file.write_all(bytes).and_then(|()| file.sync_data())

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::{replace_file, write_file};
+use super::{replace_file, write_file, write_private_file};
 use crate::platform::{ChosenFile, FileError, FileKind};
 
 pub async fn read_file(path: &Path, max_bytes: usize) -> Result<Vec<u8>, FileError> {
@@ -68,7 +68,7 @@ pub async fn choose_file(kind: FileKind) -> Result<Option<ChosenFile>, String> {
 pub async fn save_file(name: String, bytes: Vec<u8>) -> Option<String> {
     let asked = Instant::now();
     let saved = match rfd::AsyncFileDialog::new().set_file_name(&name).save_file().await {
-        Some(file) => write_file(file.path(), &bytes).map(|()| file.path().to_owned()),
+        Some(file) => write_private_file(file.path(), &bytes).map(|()| file.path().to_owned()),
         None if had_no_dialog(asked) => save_in_downloads(&name, &bytes),
         None => return None,
     };
@@ -84,7 +84,7 @@ fn save_in_downloads(name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
     let numbered = (2..1000).map(|number| format!("{number}-{name}"));
     let mut paths = [name.to_owned()].into_iter().chain(numbered).map(|name| folder.join(name));
     let path = paths.find(|path| !path.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
-    write_file(&path, bytes).map(|()| path)
+    write_private_file(&path, bytes).map(|()| path)
 }
 
 /// The next file that is dropped on the page. A window takes none.

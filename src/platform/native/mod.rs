@@ -16,7 +16,7 @@ mod storage;
 use std::cell::Cell;
 use std::io::{IsTerminal, Write};
 
-pub use atomic::{replace_file, write_file};
+pub use atomic::{replace_file, write_file, write_private_file};
 pub use files::{check_writable, choose_file, create_file, publish_screen_text, read_file};
 pub use files::{dropped_file, save_file};
 pub use idle::idle;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::write_file;
+use super::write_private_file;
 use crate::platform::{Claim, Storage};
 
 pub struct LocalStorage {
@@ -46,7 +46,7 @@ impl Storage for LocalStorage {
     }
 
     fn write(&self, name: &str, text: &[u8]) -> io::Result<()> {
-        write_file(&self.prepare(name)?, text).map_err(plainly)
+        write_private_file(&self.prepare(name)?, text).map_err(plainly)
     }
 
     fn append_log(&self, name: &str, bytes: &[u8]) -> io::Result<()> {

@@ -8,7 +8,7 @@ mod speaker;
 mod storage;
 
 pub use files::{check_writable, choose_file, create_file, publish_screen_text, read_file};
-pub use files::{dropped_file, save_file, write_file};
+pub use files::{dropped_file, save_file, write_file, write_file as write_private_file};
 pub use idle::idle;
 pub use lan::{LanAdvert, LanSearch, PortForward};
 use macroquad::math::Rect;
