@@ -129,10 +129,14 @@ impl Model {
     }
 }
 
-/// Another device's progress, with a win, a game under way and a second player.
+/// Another device's progress, with wins, coins, a game under way and a second player.
 static OTHER_DEVICE: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let mut tab = Tab::new();
-    tab.rename("Ada").solo(WALKER).win().solo(CAKE).win().choose(Choice::Next).play(1).enter(None);
+    let walker = r#"{"walker": {"version": 1, "won": 1, "coins": 5}}"#;
+    tab.import(
+        format!(r#"{{"cubecade": "progress", "version": 1, "documents": {walker}}}"#).as_bytes(),
+    );
+    tab.rename("Ada").solo(CAKE).win().choose(Choice::Next).play(1).enter(None);
     tab.progress.add_player("Max");
     tab.solo(CAKE).play(2).progress.export().unwrap()
 });
