@@ -57,11 +57,12 @@ fn game_card(ui: &mut Ui, game: &Game, poster: &Canvas, card: Rect, is_selected:
     let picture =
         if is_wide { inside.cut_left(inside.w * 0.48) } else { inside.cut_top(inside.h - 54.0) };
     ui.paint.picture(poster, picture, 16.0);
+    let wraps = is_wide && inside.h >= 62.0;
     let mut words = Rect { x: inside.x + 10.0, w: inside.w - 16.0, ..inside }
-        .at_most(f32::MAX, if is_wide { 68.0 } else { 46.0 });
+        .at_most(f32::MAX, if wraps { 68.0 } else { 46.0 });
     ui.paint.label(game.title, words.cut_top(28.0), Text::new(22.0).color(game.color));
     let small = Text::new(14.0).color(MUTED);
-    if is_wide {
+    if wraps {
         ui.paint.paragraph(game.tagline, words, small);
     } else {
         ui.paint.label(game.tagline, words, small);

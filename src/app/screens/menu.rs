@@ -29,22 +29,21 @@ pub struct Menu {
 }
 
 impl Menu {
-    /// Where a browser will not promise to keep what has been won, takes a row off `page`.
-    fn offer_export(&mut self, app: &mut App, page: &mut Rect) {
+    /// Where a browser will not promise to keep what has been won, takes a row off `page` and
+    /// returns true.
+    fn offer_export(&mut self, app: &mut App, page: &mut Rect) -> bool {
         if let Some(notice) = self.exporting.as_mut().and_then(FutureExt::now_or_never) {
             self.exporting = None;
             notice.into_iter().for_each(|notice| app.stage.ui.notify(notice));
         }
         let wins = app.progress.people().fold(0, |sum, (_, wins)| wins.saturating_add(sum));
         if wins <= app.settings.wins_without_export || !platform::may_erase_saves() {
-            return;
+            return false;
         }
-        let (ui, bar) = (
-            &mut app.stage.ui,
-            page.cut_top(TOUCH + 8.0 + GAP).cut_top(TOUCH + 8.0).at_most(560.0, f32::MAX),
-        );
+        let (ui, height) = (&mut app.stage.ui, TOUCH + if page.w < 420.0 { 20.0 } else { 8.0 });
+        let bar = page.cut_top(height + GAP).cut_top(height).at_most(560.0, f32::MAX);
         ui.paint.fill(bar, 16.0, PANEL);
-        let mut row = bar.inset(4.0);
+        let mut row = bar.at_most(bar.w - 16.0, TOUCH);
         let is_put_off = Button::new("Later").show(ui, row.cut_right(66.0));
         row.cut_right(SMALL_GAP);
         let is_wanted = Button::new("Export").color(TEAL).show(ui, row.cut_right(78.0));
@@ -60,6 +59,7 @@ impl Menu {
                 it.wins_without_export = wins.saturating_add(WINS_BETWEEN_OFFERS - 1)
             });
         }
+        true
     }
 }
 
@@ -85,7 +85,6 @@ impl Screen for Menu {
                 tools.cut_left(width + SMALL_GAP).cut_left(width)
             }
         };
-        logo(ui, Rect { w: heading.w - if is_low { GAP } else { 0.0 }, ..heading });
         let button_height = (page.h * 0.15).clamp(48.0, 62.0);
         let (columns, rows) = if page.w < 600.0 { (2, 2) } else { (4, 1) };
         let modes =
@@ -105,8 +104,13 @@ impl Screen for Menu {
         let wants_players =
             Button::new(&name).known_as("Players").icon(&icons::PERSON).show(ui, player);
         let tool = tool_row(app, tools).or(wants_players.then_some(Route::Players));
-        self.offer_export(app, &mut page);
+        // A small upright screen has room for the offer only in place of the name.
+        let is_tight = !is_low && page.h < 330.0;
+        let has_offer = self.offer_export(app, if is_tight { &mut heading } else { &mut page });
         let ui = &mut app.stage.ui;
+        if !(has_offer && is_tight) {
+            logo(ui, Rect { w: heading.w - if is_low { GAP } else { 0.0 }, ..heading });
+        }
         if let Some(picked) = app.posters.choose(ui, page, Some(game)) {
             // A slow frame can hold this click and the one on a mode.
             game = picked;
