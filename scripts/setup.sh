@@ -88,6 +88,10 @@ install_actionlint() {
   fi
 }
 
+install_stock_server() {
+  nice cargo install --quiet --debug --locked --root "$TARGET/tools" matchbox_server@0.15.0
+}
+
 install_python_tools() {
   cmp -s tests/e2e/requirements.txt "$VENV/requirements.txt" && return
   python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv || return

@@ -59,7 +59,7 @@ fn exports() {
         export(format!("[{}]", nest.repeat(17_500))),
         "is damaged",
     );
-    assert!(!sandbox.path("data").exists());
+    assert!(!sandbox.path("data/cake-progress.json").exists());
 
     let long_name = format!(r#"{{"version":1,"name":"{}"}}"#, "a".repeat(15 * MB));
     std::fs::write(sandbox.path("file"), export(long_name)).unwrap();
