@@ -254,7 +254,7 @@ fn a_headless_host_is_told_of_settings_that_cannot_be_read() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 fn others_can_read_a_replay_but_not_an_export_or_a_save() {
     use std::os::unix::fs::PermissionsExt;
     let sandbox = Sandbox::new();
