@@ -68,6 +68,11 @@ pub enum FileError {
     Unreadable(String),
 }
 
+/// `N` unpredictable bytes in hexadecimal, for ids and keys.
+pub fn random_hex<const N: usize>() -> String {
+    random::<N>().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// Unpredictable bytes, for room codes and seeds.
 pub fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];

@@ -61,7 +61,7 @@ fn stored_samples_open() {
 
 impl Ticket {
     pub fn new(code: RoomCode, role: Role) -> Self {
-        let key = format!("{:032x}", u128::from_le_bytes(platform::random()));
+        let key = platform::random_hex::<16>();
         Self {
             code: code.to_string(),
             role,

@@ -29,7 +29,7 @@ impl Attempt {
         own_file: Option<&Levels>,
     ) -> Self {
         let others = saved.iter().filter(|game| game.slot == slot.key).map(|game| &game.revision);
-        let id = format!("{:016x}", u64::from_le_bytes(platform::random()));
+        let id = platform::random_hex::<8>();
         Self {
             revision: Revision { id, steps: resumed.as_ref().map_or(0, |resumed| resumed.steps) },
             passed_over: others.filter(|&other| Some(other) != resumed.as_ref()).cloned().collect(),

@@ -33,6 +33,13 @@ pub struct PlayerSave {
     pub unfinished: UnfinishedGames,
 }
 
+impl PlayerSave {
+    fn merge(&mut self, theirs: &Self, prefers_theirs: bool) {
+        self.campaign.merge(&*theirs.campaign);
+        self.unfinished.merge(&theirs.unfinished, prefers_theirs);
+    }
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 struct LevelFile {
     name: String,
@@ -95,9 +102,7 @@ impl GameSave {
         prefers_theirs: bool,
     ) {
         for (id, part) in &theirs.players {
-            let ours = self.player_mut(&owner(id));
-            ours.campaign.merge(&*part.campaign);
-            ours.unfinished.merge(&part.unfinished, prefers_theirs);
+            self.player_mut(&owner(id)).merge(part, prefers_theirs);
         }
         for key in theirs.level_files.keys() {
             theirs.level_file(key).inspect(|levels| self.keep_level_file(key, levels));
@@ -164,9 +169,7 @@ impl ByPlayer for GameSave {
     }
 
     fn absorb(&mut self, id: &PlayerId, part: PlayerSave) {
-        let ours = self.player_mut(id);
-        ours.campaign.merge(&*part.campaign);
-        ours.unfinished.merge(&part.unfinished, false);
+        self.player_mut(id).merge(&part, false);
     }
 }
 

@@ -183,7 +183,7 @@ impl LeaderboardClient {
 
     fn start(&mut self, player: &PlayerId, server: ServerUrl) {
         let server = server.to_string();
-        let key = format!("{:032x}", u128::from_le_bytes(platform::random()));
+        let key = platform::random_hex::<16>();
         self.change(player, move |account| {
             (account.is_on, account.has_asked, account.server) = (true, true, Some(server.clone()));
             if account.key.is_empty() {

@@ -17,7 +17,7 @@ pub struct PlayerId(String);
 
 impl PlayerId {
     pub fn fresh() -> Self {
-        Self(format!("{:016x}", u64::from_le_bytes(platform::random())))
+        Self(platform::random_hex::<8>())
     }
 
     /// The empty name stands for the device's own player.
