@@ -5,8 +5,8 @@ const page = `window document localStorage matchMedia Blob devicePixelRatio Keyb
   AudioContext AudioBuffer AudioBufferSourceNode GainNode StereoPannerNode DynamicsCompressorNode
   clearTimeout sessionStorage setInterval queueMicrotask ResizeObserver DecompressionStream TransformStream`;
 const worker = "addEventListener caches clients registration skipWaiting";
-const ours = "cubecadeHost cubecadeSound cubecadeClaims cubecadeCannotStart";
-const miniquad = "canvas gl importObject plugins register_plugins init_plugins";
+const ours = "cubecadeHost cubecadeSound cubecadeClaims cubecadeGraphics cubecadeCannotStart";
+const miniquad = "canvas into_sapp_keycode importObject plugins register_plugins init_plugins";
 const workerFiles = ["**/service-worker.js"];
 
 export default [
@@ -23,7 +23,7 @@ export default [
     languageOptions: {
       globals: {
         ...names(`${page} ${ours} ${miniquad}`, "readonly"),
-        ...names("wasm_exports wasm_memory", "writable"),
+        ...names("gl wasm_exports wasm_memory", "writable"),
       },
     },
   },

@@ -68,7 +68,8 @@ WINDOW_PACKAGES=(libx11-6 libxi6 libxkbcommon0 libgl1 libgl1-mesa-dri)
 CORE_TEST_PACKAGES=(xvfb xdotool imagemagick iproute2)
 # shellcheck disable=SC2034
 SLOW_TEST_PACKAGES=(openbox xclip zbar-tools libasound2-data nftables vde-switch vde-wirefilter coturn
-  miniupnpd miniupnpd-nftables nginx-light openssl firefox-esr)
+  miniupnpd miniupnpd-nftables miniupnpc nginx-light openssl firefox-esr webkit2gtk-driver x11-xkb-utils x11-utils
+  uim-xim uim-byeoru xfonts-base fonts-noto-cjk fonts-noto-color-emoji fonts-dejavu-core)
 
 TARGET=${CARGO_TARGET_DIR:-target}
 VENV=$TARGET/venv

@@ -20,6 +20,7 @@ mod stage;
 /// Runs the `cubecade` program. The first argument is the program's name.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn run(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> std::process::ExitCode {
+    platform::attach_console();
     let cli = match <cli::Cli as clap::Parser>::try_parse_from(arguments) {
         Ok(cli) => cli,
         Err(usage) => {

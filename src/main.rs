@@ -1,3 +1,6 @@
+// No console opens from Explorer. In a terminal, the program takes up that terminal's.
+#![windows_subsystem = "windows"]
+
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
     cubecade::run(std::env::args_os())

@@ -14,5 +14,7 @@ void main() {
     float outside = length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0) - v_shape.z;
     if (v_detail.z > 0.0) outside = max(outside, -outside - v_detail.z);
     float cover = smoothstep(0.0, 1.0, 0.5 - outside / v_shape.w);
-    gl_FragColor = v_color * texture2D(image, v_detail.xy) * vec4(1.0, 1.0, 1.0, cover);
+    vec4 color = vec4(v_color.rgb, v_color.a * cover);
+    if (v_detail.x > -1.0) color *= texture2D(image, v_detail.xy);
+    gl_FragColor = color;
 }

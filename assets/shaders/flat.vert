@@ -1,7 +1,7 @@
 #version 100
 attribute vec4 place; // on the screen, and from the shape's centre
 attribute vec4 shape; // half width, half height, corner radius, softness of the edge
-attribute vec3 detail; // u, v, and the outline's width if it is not filled
+attribute vec3 detail; // u (-2 for no picture), v, and the outline's width if it is not filled
 attribute vec4 color;
 
 uniform vec2 screen;

@@ -1,7 +1,10 @@
 #version 100
-precision lowp float;
+precision highp float;
 
-// Only the depth is used.
+varying float v_depth;
+
+// The depth goes into two bytes of colour, as not every device can read a depth buffer.
 void main() {
-    gl_FragColor = vec4(1.0);
+    float steps = v_depth * 255.0;
+    gl_FragColor = vec4(floor(steps) / 255.0, fract(steps), 0.0, 1.0);
 }

@@ -10,22 +10,7 @@ window.cubecadeHost = (() => {
     if (event.target !== canvas) canvas.onmouseup?.(event);
   });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  canvas.addEventListener("webglcontextlost", () =>
-    cubecadeHost.showStatus("The browser took the graphics away. Reload the page to go on."),
-  );
-
-  // A page on a plain http address has no clipboard API.
-  function copyThroughSelection(text) {
-    const area = document.createElement("textarea");
-    area.value = text;
-    area.readOnly = true;
-    area.style.cssText = "position:fixed;opacity:0";
-    document.body.append(area);
-    area.select();
-    document.execCommand("copy");
-    area.remove();
-    canvas.focus();
-  }
+  let isWaiting = false;
 
   return {
     sound: cubecadeSound,
@@ -52,30 +37,19 @@ window.cubecadeHost = (() => {
       document.getElementById("cover").hidden = false;
     },
 
-    copyText(text) {
-      if (!navigator.clipboard) return copyThroughSelection(text);
-      navigator.clipboard.writeText(text).catch(() => copyThroughSelection(text));
+    // Covers the game until it is called with no message.
+    showWait(message) {
+      if (isWaiting === Boolean(message)) return;
+      isWaiting = Boolean(message);
+      document.getElementById("status").textContent = message || "";
+      document.querySelector("progress").hidden = true;
+      for (const id of ["retry", "cover"]) document.getElementById(id).hidden = !isWaiting;
     },
 
     async fetchBlob(path) {
       const response = await fetch(path, { mode: "same-origin" });
       if (!response.ok) throw new Error(`the server answered ${response.status}`);
       return response.blob();
-    },
-
-    chooseFile(accept) {
-      return new Promise((resolve) => {
-        const input = Object.assign(document.createElement("input"), { type: "file", accept });
-        input.addEventListener("change", () => resolve(input.files[0]));
-        input.addEventListener("cancel", () => resolve(undefined));
-        input.click();
-      });
-    },
-
-    download(name, bytes) {
-      const href = URL.createObjectURL(new Blob([bytes]));
-      Object.assign(document.createElement("a"), { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
   };
 })();

@@ -5,8 +5,6 @@ const wasmUrl = new URL("cubecade.wasm.gz", document.currentScript.src);
 
 // wasm-bindgen imports miniquad's functions from a module called "env". This makes that module.
 function provideEnvModule() {
-  // gl.js lacks it, and translucent things must not write depth.
-  importObject.env.glDepthMask = (flag) => gl.depthMask(Boolean(flag));
   register_plugins(plugins);
   const exported = Object.keys(importObject.env).map(
     (name) => `export const ${name} = importObject.env.${name};`,
@@ -57,7 +55,8 @@ function keepForOffline() {
 async function loadGame() {
   provideEnvModule();
   const [bindings, wasm] = await Promise.all([import("./cubecade.js"), downloadWasm()]);
-  wasm_exports = await bindings.default({ module_or_path: wasm });
+  const exports = await bindings.default({ module_or_path: wasm });
+  wasm_exports = { ...exports, frame: () => cubecadeGraphics.prepareFrame() && exports.frame() };
   wasm_memory = wasm_exports.memory;
   init_plugins(plugins);
   return bindings;
@@ -65,9 +64,7 @@ async function loadGame() {
 
 async function start() {
   if (!window.WebAssembly || !window.DecompressionStream) throw new Error("this browser is too old");
-  const probe = document.createElement("canvas").getContext("webgl");
-  if (!probe) throw new Error("this browser has WebGL switched off or missing");
-  probe.getExtension("WEBGL_lose_context")?.loseContext();
+  cubecadeGraphics.check();
 
   const game = await loadGame().catch((error) => {
     throw new Error(`the download failed (${error.message})`);

@@ -61,7 +61,9 @@ window.cubecadeTyping = (() => {
   input.addEventListener("paste", (event) => event.stopPropagation());
   for (const type of ["keydown", "keyup"]) {
     input.addEventListener(type, (event) => {
-      if (!GAME_KEYS.includes(event.key) || event.isComposing) return;
+      // Safari sends the Enter that ends a composition after its end, with this code.
+      const isComposing = event.isComposing || event.keyCode === 229;
+      if (!GAME_KEYS.includes(event.key) || isComposing) return;
       event.preventDefault();
       // A phone's keyboard gives no code.
       canvas[`on${type}`](new KeyboardEvent(type, { code: event.key, shiftKey: event.shiftKey }));

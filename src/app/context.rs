@@ -8,11 +8,12 @@ use web_time::Instant;
 
 use super::pacing::FrameTime;
 use super::posters::Posters;
+use super::settings::today;
 use super::{Connection, Outputs, Progress, Settings};
 use crate::platform;
 use crate::stage::audio::{Clip, Playing, Synth, Tone};
 use crate::stage::input::{Action, Hands, KeyCode};
-use crate::stage::render::Quality;
+use crate::stage::render::{Governor, Quality};
 use crate::stage::{DrawStats, Stage, ui};
 
 /// The most that one frame advances an animation.
@@ -29,7 +30,7 @@ pub struct App {
     pub frame_time: FrameTime,
     /// Set by `--quality`, which overrides the setting.
     pub quality: Option<Quality>,
-    pub(super) automatic_quality: Quality,
+    governor: Governor,
     /// What the last frame drew, and how long it took to build.
     pub drawn: DrawStats,
     pub build_time: Duration,
@@ -43,17 +44,16 @@ pub struct App {
 
 impl App {
     pub(super) fn new(progress: Progress, outputs: Outputs) -> Self {
-        let mut stage = Stage::new();
         Self {
             settings: progress.settings().clone(),
             settings_revision: progress.revision(),
-            posters: Posters::new(&mut stage),
-            stage,
+            governor: Governor::starting_at(progress.settings().starting_quality(today())),
+            posters: Posters::default(),
+            stage: Stage::new(),
             progress,
             outputs,
             frame_time: FrameTime::default(),
             quality: None,
-            automatic_quality: Quality::High,
             drawn: DrawStats::default(),
             build_time: Duration::ZERO,
             departures: Vec::new(),
@@ -73,6 +73,20 @@ impl App {
         self.change_settings(move |settings| settings.is_muted = is_muted);
     }
 
+    /// Takes the length of a frame that drew a scene at the automatic quality.
+    pub(super) fn govern_quality(&mut self, frame: Duration) {
+        let (before, after) = (self.governor.quality(), self.governor.after_frame(frame));
+        if before != after {
+            let settled = Some((after, today()));
+            self.change_settings(move |settings| settings.automatic_quality = settled);
+        }
+    }
+
+    pub fn restart_automatic_quality(&mut self) {
+        self.governor = Governor::starting_at(Quality::High);
+        self.change_settings(|settings| settings.automatic_quality = None);
+    }
+
     pub fn click(&mut self) {
         self.stage.audio.play(&self.click, Playing::default());
     }
@@ -85,6 +99,9 @@ impl App {
             self.settings = self.progress.settings().clone();
         }
         self.settings.apply(&mut self.stage);
+        let quality = self.quality.or(self.settings.quality).unwrap_or(self.governor.quality());
+        self.stage.renderer.begin_frame(quality);
+        self.stage.renderer.is_hidden = platform::is_minimised();
         let ui = &mut self.stage.ui;
         ui.begin_frame(frame_time.awake.min(LONGEST_STEP).as_secs_f32());
         // Timers count the time asleep, unless an input woke us: a timer that it starts must not.
@@ -98,8 +115,6 @@ impl App {
             ui.notify(if self.settings.is_muted { "Sound on" } else { "Sound off" });
             self.toggle_mute();
         }
-        self.stage.renderer.quality =
-            self.quality.or(self.settings.quality).unwrap_or(self.automatic_quality);
         self.departures.iter_mut().for_each(|connection| _ = connection.update());
         self.departures.retain(|connection| !connection.room.has_left());
     }
@@ -118,8 +133,8 @@ impl App {
         if self.stage.ui.has_clicked {
             self.click();
         }
-        let has_scene = self.stage.renderer.end_frame(&mut self.stage.ui.paint);
-        self.stage.ui.end_frame();
+        let has_scene = self.stage.renderer.end_frame();
+        self.stage.ui.end_frame(!self.stage.renderer.is_hidden);
         self.drawn = DrawStats::take();
         has_scene
     }

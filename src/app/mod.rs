@@ -11,7 +11,7 @@ pub mod screens;
 mod settings;
 mod window;
 
-pub use self::connection::{Connection, HostOptions, Ticket};
+pub use self::connection::{Connection, HostOptions, Ticket, close_forgotten_ports};
 pub use self::context::App;
 pub use self::headless::{play_local, play_online};
 pub use self::outputs::Outputs;

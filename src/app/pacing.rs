@@ -1,4 +1,4 @@
-//! Frame pacing: lowers the quality when frames run late, and sleeps while nothing moves.
+//! Frame pacing: sleeps while nothing moves, or while nobody can see the window.
 
 use std::time::Duration;
 
@@ -6,7 +6,6 @@ use web_time::Instant;
 
 use crate::platform;
 use crate::stage::DrawStats;
-use crate::stage::render::{Governor, Quality};
 
 /// After an input there may be work that does not show yet, such as the search for a hint.
 const WAKEFUL: Duration = Duration::from_secs(3);
@@ -17,7 +16,6 @@ const SLEEP_WITH_GAMEPAD: Duration = Duration::from_millis(40);
 const FRAME: Duration = Duration::from_micros(16_667);
 
 pub struct Pacing {
-    governor: Governor,
     last_frame: Instant,
     last_input: Instant,
     look: u64,
@@ -34,13 +32,7 @@ pub struct FrameTime {
 impl Pacing {
     pub fn new() -> Self {
         let now = Instant::now();
-        Self {
-            governor: Governor::default(),
-            last_frame: now,
-            last_input: now,
-            look: 0,
-            has_slept: false,
-        }
+        Self { last_frame: now, last_input: now, look: 0, has_slept: false }
     }
 
     pub fn begin_frame(&mut self) -> FrameTime {
@@ -50,9 +42,9 @@ impl Pacing {
         FrameTime { asleep: whole - awake, awake }
     }
 
-    /// For a frame that drew a scene.
-    pub fn quality(&mut self, frame_time: FrameTime) -> Option<Quality> {
-        (!self.has_slept).then(|| self.governor.after_frame(frame_time.awake))
+    /// The last frame's length, unless a sleep was a part of it.
+    pub fn whole_frame(&self, frame_time: FrameTime) -> Option<Duration> {
+        (!self.has_slept).then_some(frame_time.awake)
     }
 
     /// Holds the next frame back, until an input or for a while, if this one changed nothing.
@@ -67,9 +59,15 @@ impl Pacing {
             self.last_input = self.last_frame;
         }
         let is_still = std::mem::replace(&mut self.look, drawn.look) == drawn.look;
-        self.has_slept = is_still && may_idle && self.last_input.elapsed() > WAKEFUL;
+        let is_hidden = platform::is_minimised();
+        self.has_slept =
+            may_idle && (is_hidden || (is_still && self.last_input.elapsed() > WAKEFUL));
         if self.has_slept {
-            platform::idle(if has_gamepad { SLEEP_WITH_GAMEPAD } else { LONGEST_SLEEP });
+            let is_polled = has_gamepad && !is_hidden;
+            platform::idle(if is_polled { SLEEP_WITH_GAMEPAD } else { LONGEST_SLEEP });
+        } else if is_hidden {
+            // A match goes on, with no display to set its pace.
+            platform::idle(FRAME.saturating_sub(self.last_frame.elapsed()));
         }
     }
 }

@@ -11,16 +11,21 @@ use crate::stage::theme::{INK, MUTED, WHITE};
 use crate::stage::ui::{Layout, Ui};
 
 /// A picture of each game, in the order of the registry.
+#[derive(Default)]
 pub struct Posters(Vec<Canvas>);
 
 impl Posters {
-    pub fn new(stage: &mut Stage) -> Self {
+    /// Takes them, unless they are there already.
+    pub fn prepare(&mut self, stage: &mut Stage) {
+        if self.0.first().is_some_and(|poster| !poster.is_blank()) {
+            return;
+        }
         let area = Rect::new(0.0, 0.0, 1200.0, 800.0);
         let posters = games::ALL.iter().map(|game| {
             let (mut scene, camera) = (game.look.poster)();
             stage.renderer.photograph(&mut scene, Camera { area, ..camera })
         });
-        Self(posters.collect())
+        self.0 = posters.collect();
     }
 
     pub fn of(&self, game: &Game) -> Option<&Canvas> {

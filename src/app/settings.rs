@@ -40,6 +40,8 @@ pub struct Settings {
     pub public_url: String,
     /// `None` leaves it to the program.
     pub quality: Option<Quality>,
+    /// Where the program last left it, and on which day.
+    pub automatic_quality: Option<(Quality, i32)>,
     /// The game that the menu has selected.
     pub game: String,
     /// Past this many wins, a browser that may erase them offers an export.
@@ -63,6 +65,7 @@ impl Default for Settings {
             effects_volume: 0.8,
             music_volume: 0.6,
             quality: None,
+            automatic_quality: None,
             comfort: Comfort::default(),
             keys: Keymap::default(),
             handicaps: Default::default(),
@@ -99,7 +102,20 @@ pub fn page_server() -> Option<ServerUrl> {
     platform::page_room_server()?.parse().ok()
 }
 
+/// In days since 1970.
+pub fn today() -> i32 {
+    (chrono::Utc::now().timestamp() / (24 * 3600)) as i32
+}
+
 impl Settings {
+    /// Where the automatic quality starts. It tries a step up after a month, as the machine may only
+    /// have been busy.
+    pub fn starting_quality(&self, today: i32) -> Quality {
+        let Some((quality, day)) = self.automatic_quality else { return Quality::High };
+        let is_stale = today.abs_diff(day) > 30;
+        Quality::ALL[(quality as usize).saturating_sub(is_stale.into())]
+    }
+
     /// Where the leaderboard is, unless the player has named another.
     pub fn leaderboard_server(&self) -> Option<ServerUrl> {
         let named = [&self.host_server, &self.server];
@@ -147,6 +163,17 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn the_automatic_quality_starts_where_it_settled_and_later_tries_a_step_up() {
+        let settings =
+            Settings { automatic_quality: Some((Quality::Low, 100)), ..Settings::default() };
+        assert_eq!(
+            [130, 131].map(|day| settings.starting_quality(day)),
+            [Quality::Low, Quality::Medium]
+        );
+        assert_eq!(Settings::default().starting_quality(0), Quality::High);
+    }
 
     #[test]
     fn values_out_of_range_are_tamed_and_can_be_stored_again() {

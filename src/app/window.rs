@@ -1,5 +1,6 @@
 //! The window and its frame loop.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use futures::FutureExt;
@@ -10,6 +11,7 @@ use web_time::Instant;
 
 use super::pacing::{FrameTime, Pacing};
 use super::screens::{Navigator, Next, Route};
+use super::settings::today;
 use super::{App, Failure, Outputs, Progress};
 use crate::platform;
 use crate::sim::replay;
@@ -25,6 +27,7 @@ pub struct Window {
     pub size: Option<[u16; 2]>,
     pub quality: Option<Quality>,
     pub screen_text: Option<PathBuf>,
+    pub checks_layout: bool,
 }
 
 impl Window {
@@ -38,13 +41,20 @@ impl Window {
             sample_count: 4,
             ..Default::default()
         };
-        macroquad::Window::from_config(Conf { miniquad_conf, ..Conf::default() }, self.run());
+        let quality = self.quality.or(self.progress.settings().quality);
+        let quality = quality.unwrap_or(self.progress.settings().starting_quality(today()));
+        platform::ask_for_smooth_edges(quality.has_smooth_edges());
+        platform::open_window(Conf { miniquad_conf, ..Conf::default() }, self.run());
     }
 
     async fn run(self) {
         prevent_quit();
         let mut app = App::new(self.progress, self.outputs);
         app.stage.ui.paint.transcript = self.screen_text.as_ref().map(|_| Vec::new());
+        if self.checks_layout {
+            app.stage.ui.check_layout();
+        }
+        let mut layout_faults = BTreeSet::new();
         app.quality = self.quality.or(app.outputs.screenshot.as_ref().map(|_| Quality::High));
         let mut navigator = Navigator::new(&mut app, self.start);
         let mut pacing = Pacing::new();
@@ -63,8 +73,16 @@ impl Window {
             }
             app.save();
             if app.end_frame() && app.quality.or(app.settings.quality).is_none() {
-                app.automatic_quality =
-                    pacing.quality(app.frame_time).unwrap_or(app.automatic_quality);
+                pacing
+                    .whole_frame(app.frame_time)
+                    .into_iter()
+                    .for_each(|it| app.govern_quality(it));
+            }
+            let screen = app.stage.ui.screen;
+            for fault in app.stage.ui.layout_faults() {
+                if layout_faults.insert(fault.clone()) {
+                    platform::warn(&format!("Layout at {:.0}x{:.0}: {fault}", screen.w, screen.h));
+                }
             }
             app.build_time = start.elapsed();
             let has_input = next.is_some() || !app.stage.ui.input.is_idle();
@@ -78,6 +96,7 @@ impl Window {
             }
             let may_idle = navigator.top().may_idle() && app.departures.is_empty();
             let has_gamepad = app.stage.ui.input.gamepads.count() > 0;
+            platform::keep_awake(navigator.top().keeps_awake());
             pacing.end_frame(app.drawn, has_input, may_idle, has_gamepad);
             next_frame().await;
         };

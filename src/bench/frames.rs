@@ -12,6 +12,7 @@ use crate::app::{App, Failure, FrameTime, Games};
 use crate::games::Game;
 use crate::session::Runner;
 use crate::sim::{Player, Setup};
+use crate::stage::DrawStats;
 use crate::stage::render::Quality;
 
 const LEAD_TICKS: u32 = 240;
@@ -29,7 +30,7 @@ fn allocations_so_far() -> u64 {
 struct Sample {
     whole_ms: f64,
     script_ms: f64,
-    draw_calls: u32,
+    drawn: DrawStats,
     allocations: u64,
 }
 
@@ -58,7 +59,7 @@ impl Trial {
         self.samples.push(Sample {
             whole_ms: milliseconds(app.frame_time.awake),
             script_ms: milliseconds(app.build_time),
-            draw_calls: app.drawn.draw_calls,
+            drawn: app.drawn,
             allocations: self.allocations,
         });
         // One tick a frame, as at 60 Hz, however slow the machine.
@@ -76,12 +77,20 @@ impl Trial {
     fn figures(&self, game: &Game, quality: Quality) -> Vec<Figure> {
         let samples = &self.samples[WARM_UP_FRAMES..];
         let usual = |value: fn(&Sample) -> f64| median(samples.iter().map(value).collect());
-        let most_calls = samples.iter().map(|it| it.draw_calls).max().unwrap_or(0);
+        let most_calls = samples.iter().map(|it| it.drawn.draw_calls).max().unwrap_or(0);
+        let most_triangles = samples.iter().map(|it| it.drawn.triangles).max().unwrap_or(0);
+        let budget = (if quality == Quality::Low { 20_000.0 } else { 50_000.0 }, "the budget");
         let (key, level, frame) =
             (game.key, format!("{quality:?}").to_lowercase(), (FRAME_MS, "a frame"));
         let mut figures = vec![
             Figure::new(format!("frame-{level}/{key}"), usual(|it| it.whole_ms), "ms", frame),
             Figure::new(format!("script-{level}/{key}"), usual(|it| it.script_ms), "ms", frame),
+            Figure::new(
+                format!("triangles-{level}/{key}"),
+                most_triangles.into(),
+                "a frame",
+                budget,
+            ),
         ];
         if quality == Quality::High {
             figures.push(Figure::new(

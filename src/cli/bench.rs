@@ -39,7 +39,7 @@ impl Bench {
             measure("the room server", &|| Ok(bench::rooms::figures()?))?;
             measure("the download", &|| Ok(Vec::from_iter(bench::download())))?;
         }
-        if self.frames || (!self.headless && platform::has_display()) {
+        if self.frames || (!self.headless && platform::check_display().is_ok()) {
             Common::check_display(false)?;
             let (screen, progress) = (FrameBench::new(games, report), common.progress().await);
             return Ok(common.window(

@@ -5,16 +5,26 @@ use std::time::Duration;
 
 use super::options;
 use crate::app::Failure;
+use crate::app::progress::transfer;
 use crate::games::level_reader::{self, Finding, Findings};
 use crate::games::{Game, Inspected, Inspection};
 use crate::platform;
+
+pub async fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+    let (bytes, path) = (options::read(path, level_reader::MAX_FILE_BYTES).await?, path.display());
+    if transfer::is_export(&bytes) {
+        let cause = "it holds exported progress, not levels";
+        return Err(format!("Cannot use {path}: {cause}. `cubecade import` takes it.").into());
+    }
+    Ok(bytes)
+}
 
 pub async fn inspect(
     path: &Path,
     game: Option<&'static Game>,
     time_limit: Duration,
 ) -> Result<Inspected, Failure> {
-    let bytes = options::read(path, level_reader::MAX_FILE_BYTES).await?;
+    let bytes = read(path).await?;
     let inspected = Inspection::begin(&bytes, game, time_limit).and_then(|mut inspection| {
         while inspection.advance() {
             let (done, count) = inspection.progress();

@@ -30,6 +30,9 @@ pub struct Common {
     /// Keep a JSON list of every text on the screen, with its place, in this file
     #[arg(long, global = true, value_name = "FILE")]
     screen_text: Option<PathBuf>,
+    /// Warn of text that is cut off, and of controls that overlap or are too small
+    #[arg(long, global = true)]
+    check_layout: bool,
 }
 
 fn parse_size(text: &str) -> Result<[u16; 2], &'static str> {
@@ -50,18 +53,21 @@ impl Common {
     }
 
     pub async fn progress(&self) -> Progress {
-        Progress::open(self.disk()).await
+        let disk = self.disk();
+        app::close_forgotten_ports(&disk);
+        Progress::open(disk).await
     }
 
     /// Fails early where no window can open, before anything else is started.
     pub fn check_display(is_headless: bool) -> Result<(), Failure> {
-        if is_headless || platform::has_display() {
-            return Ok(());
-        }
-        Err(Failure::from(
-            "There is no display to open a window on. Add --headless to play without one, or run \
-             `cubecade serve` and play in a browser.",
-        ))
+        let outcome = if is_headless { Ok(()) } else { platform::check_display() };
+        outcome.map_err(|cause| {
+            format!(
+                "{cause}. Add --headless to play without a window, or run `cubecade serve` and \
+                 play in a browser."
+            )
+            .into()
+        })
     }
 
     pub fn window(
@@ -71,8 +77,8 @@ impl Common {
         progress: Progress,
     ) -> Option<Window> {
         outputs.json = self.json;
-        let Self { size, quality, screen_text, .. } = self;
-        Some(Window { start, outputs, progress, size, quality, screen_text })
+        let Self { size, quality, screen_text, check_layout: checks_layout, .. } = self;
+        Some(Window { start, outputs, progress, size, quality, screen_text, checks_layout })
     }
 
     /// Plays in the room now if that is headless, and otherwise returns its window.

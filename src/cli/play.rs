@@ -58,11 +58,15 @@ impl Play {
         let mut outputs = self.how.outputs(&common)?;
         outputs.screenshot = self.screenshot;
         let mut progress = common.progress().await;
+        let players = progress.with_my_name(players);
         let started = match asked {
             Some((setup, levels)) if self.what.is_exact() => {
                 Started::afresh(&progress, setup, levels)
             }
-            Some((setup, levels)) => Started::pick(&mut progress, setup, levels),
+            Some((mut setup, levels)) => {
+                setup.players[..players.len()].clone_from_slice(&players);
+                Started::pick(&mut progress, setup, levels)
+            }
             None => Started::usual(
                 &mut progress,
                 game,

@@ -4,12 +4,13 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::level_file;
-use super::options::{self, Common};
+use super::options::Common;
 use crate::app::Failure;
+use crate::games::cake;
 use crate::games::cake::rules::board::{Board, Finished};
 use crate::games::cake::rules::level::Level;
 use crate::games::cake::solver::{self, DEEP_LIMIT, Search, Verdict};
-use crate::games::level_reader::{self, Findings, LevelFile};
+use crate::games::level_reader::{Findings, LevelFile};
 use crate::platform;
 
 /// Between two updates of the progress line.
@@ -28,7 +29,7 @@ pub struct Solve {
 
 impl Solve {
     pub async fn run(self, common: &Common) -> Result<(), Failure> {
-        let bytes = options::read(&self.file, level_reader::MAX_FILE_BYTES).await?;
+        let bytes = level_file::read(&self.file).await?;
         let (boards, findings) = read_boards(&bytes);
         level_file::report(&self.file, &findings)?;
         let finished = if self.keep_finished { Finished::Stay } else { Finished::Leave };
@@ -74,7 +75,7 @@ impl Solve {
 }
 
 fn read_boards(bytes: &[u8]) -> (Vec<Board>, Findings) {
-    let mut file = match LevelFile::open(bytes) {
+    let mut file = match LevelFile::open(bytes, cake::GAME.levels.example) {
         Ok(file) => file,
         Err(fault) => return (Vec::new(), fault.into()),
     };

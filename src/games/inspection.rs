@@ -9,8 +9,7 @@ use super::level_reader::{Findings, LevelFile, Node};
 use super::{ALL, Game, Levels};
 use crate::sim::{LevelError, Player, SetupError};
 
-/// Checking can take a solver, so it goes
-/// level by level and has a time limit.
+/// Checking can take a solver, so it goes level by level and has a time limit.
 pub struct Inspection {
     file: LevelFile,
     game: &'static Game,
@@ -40,7 +39,8 @@ impl Inspection {
         wanted: Option<&'static Game>,
         time_limit: Duration,
     ) -> Result<Self, Findings> {
-        let file = LevelFile::open(bytes)?;
+        let mut games = ALL.iter().filter(|game| wanted.is_none_or(|it| it.key == game.key));
+        let file = LevelFile::open(bytes, games.find_map(|game| game.levels.example))?;
         let game =
             owner(&file.levels, wanted).map_err(|cause| file.locate(0, LevelError::new(cause)))?;
         Ok(Self {
@@ -126,10 +126,14 @@ fn owner(levels: &[Node], wanted: Option<&'static Game>) -> Result<&'static Game
     }
 }
 
-/// For a level that lacks the key that names its game: the game that knows most of its keys.
+/// For a level that lacks the key that names its game: the game that finds that list under another
+/// name, or that knows most of its keys.
 fn likeliest(level: &Node) -> Option<&'static Game> {
     let known_keys = |game: &Game| {
         let canonical = (game.levels.read)(level).canonical;
+        if canonical[game.levels.key].as_array().is_some_and(|list| !list.is_empty()) {
+            return usize::MAX;
+        }
         let keys = canonical.as_object().into_iter().flat_map(|members| members.keys());
         keys.filter(|key| level.member(key).is_some()).count()
     };

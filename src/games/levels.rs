@@ -19,13 +19,25 @@ pub struct Levels {
     levels: Arc<[String]>,
 }
 
+/// A text of a level's JSON, safe to show.
+pub fn text_in(level: &str, key: &str) -> Option<String> {
+    let level: Value = serde_json::from_str(level).ok()?;
+    Some(plain_text(level[key].as_str()?, 40)).filter(|text| !text.is_empty())
+}
+
+/// The level's name, or else its number as players count.
+pub fn name_or_number(setup: &Setup) -> String {
+    let number = || format!("Level {}", setup.level_index.saturating_add(1));
+    text_in(&setup.level, "name").unwrap_or_else(number)
+}
+
 impl Game {
     pub fn built_in_levels(&'static self) -> Levels {
         const SOUND: &str = "the built-in levels are sound";
         static READ: Mutex<BTreeMap<&str, Arc<[String]>>> = Mutex::new(BTreeMap::new());
         let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
         let levels = read.entry(self.key).or_insert_with(|| {
-            let mut file = LevelFile::open(self.levels.built_in.as_bytes()).expect(SOUND);
+            let mut file = LevelFile::open(self.levels.built_in.as_bytes(), None).expect(SOUND);
             let indices = 0..file.levels.len();
             indices.map(|it| file.read(it, self.levels.read).expect(SOUND).to_string()).collect()
         });
@@ -82,8 +94,7 @@ impl Levels {
 
     /// Safe to show, whoever wrote the level.
     pub fn name(&self, index: u32) -> Option<String> {
-        let level: Value = serde_json::from_str(self.levels.get(index as usize)?).ok()?;
-        Some(plain_text(level["name"].as_str()?, 40)).filter(|name| !name.is_empty())
+        text_in(self.levels.get(index as usize)?, "name")
     }
 
     pub fn setup(&self, index: u32, players: Vec<Player>, seed: u64) -> Result<Setup, LevelError> {

@@ -89,6 +89,10 @@ pub struct LevelFormat {
     pub built_in: &'static str,
     /// A key that this game's levels have and no other's do.
     pub key: &'static str,
+    /// A level on one line, for a game whose levels people may write as plain text.
+    pub example: Option<&'static str>,
+    /// What a list of replays calls a match's level.
+    pub title: fn(&Setup) -> String,
     pub read: fn(&Node) -> Reading,
     /// Checks a level more deeply than a match needs to, and says what `cubecade check` shows.
     pub inspect: fn(&Setup) -> Result<serde_json::Value, LevelError>,

@@ -90,11 +90,16 @@ pub enum SharingChoice {
 pub struct ControlHelp {
     pub action: &'static str,
     pub how: String,
+    pub needs_seat: bool,
 }
 
 impl ControlHelp {
     pub fn new(action: &'static str, how: impl Into<String>) -> Self {
-        Self { action, how: how.into() }
+        Self { action, how: how.into(), needs_seat: true }
+    }
+
+    pub fn for_watchers_too(self) -> Self {
+        Self { needs_seat: false, ..self }
     }
 }
 

@@ -4,13 +4,19 @@ mod gamepads;
 #[cfg_attr(not(target_arch = "wasm32"), path = "native/mod.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
 mod host;
+mod keys;
 mod store;
 mod task;
 mod text;
 mod websocket;
 
+use std::path::Path;
+
+use macroquad::math::{Vec2, vec2};
+
 pub use gamepads::{GamepadButton, GamepadChange, GamepadId, Gamepads, Stick, Way};
 pub use host::*;
+pub use keys::{is_text, key_cap};
 pub use store::{Claim, Disk, Document, DocumentError, Pending, Storage, Store, Synced};
 #[cfg(test)]
 pub use store::{MemoryStorage, open_samples};
@@ -43,13 +49,36 @@ impl Default for Playing {
     }
 }
 
+/// Rows of pixels from the top down, and where their corner lies from the pen.
+pub struct Picture {
+    pub corner: Vec2,
+    pub width: u32,
+    pub pixels: Vec<[u8; 4]>,
+}
+
+impl Picture {
+    /// A clear one with room for a line that is `width` wide at a font size of 1. What reaches
+    /// beyond it, such as a pile of accents, is cut off.
+    pub fn for_text(width: f32, size: u32, [red, green, blue]: [u8; 3]) -> Self {
+        let size = size as f32;
+        let corner = -(vec2(0.2, 1.2) * size).ceil();
+        let [width, height] = (vec2(width + 0.4, 1.7) * size).ceil().as_uvec2().to_array();
+        Self { corner, width, pixels: vec![[red, green, blue, 0]; (width * height) as usize] }
+    }
+}
+
+/// The system has no file dialog to show.
+pub struct NoDialog;
+
+pub struct LanAddress {
+    /// As the system calls it, such as "Wi-Fi".
+    pub adapter: String,
+    pub address: std::net::Ipv4Addr,
+}
+
 /// Which files a dialog offers.
 #[derive(Clone, Copy)]
 pub struct FileKind {
-    #[cfg_attr(
-        target_arch = "wasm32",
-        expect(dead_code, reason = "a browser names the kind itself")
-    )]
     pub name: &'static str,
     pub extensions: &'static [&'static str],
     pub max_bytes: usize,
@@ -58,6 +87,13 @@ pub struct FileKind {
 pub struct ChosenFile {
     pub name: String,
     pub bytes: Result<Vec<u8>, FileError>,
+}
+
+impl ChosenFile {
+    pub async fn at(path: &Path, kind: FileKind) -> Self {
+        let name = path.file_name().unwrap_or(path.as_os_str()).display().to_string();
+        Self { name, bytes: read_file(path, kind.max_bytes).await }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

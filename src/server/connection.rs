@@ -58,6 +58,10 @@ pub async fn upgrade(
         .public_url
         .clone()
         .or_else(|| (is_local && !options.is_behind_proxy).then(|| reachable_url(options.bind)));
+    // A router may forward another port than ours, and it is the same one for TCP and UDP.
+    let reached_port = text(header::HOST.as_str())
+        .and_then(|host| host.parse::<http::uri::Authority>().ok()?.port_u16())
+        .filter(|_| options.only_room.is_some());
     let join = JoinRequest {
         address,
         role: [Role::Host, Role::Guest, Role::Watcher]
@@ -69,7 +73,7 @@ pub async fn upgrade(
             .unwrap_or_default(),
         welcome: Welcome {
             public_url: public_url.map(|url| url.to_string()),
-            stun_port: options.stun_port,
+            stun_port: options.stun_port.map(|port| reached_port.unwrap_or(port)),
             turn: options.turn.as_ref().map(TurnServer::credentials),
         },
     };

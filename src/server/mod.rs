@@ -12,7 +12,7 @@ mod rooms;
 mod tests;
 mod web;
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -97,10 +97,14 @@ impl RoomServer {
         options.public_url.clone().unwrap_or_else(|| reachable_url(options.bind))
     }
 
-    /// Serves until Ctrl-C or SIGTERM. `announce` is called once those are being listened for.
+    /// Serves until a signal to stop. `announce` is called once those are being listened for.
     pub fn run_until_signal(self, announce: impl FnOnce(&Self)) {
         let Ok(runtime) = runtime() else { return };
-        runtime.block_on(futures::future::join(platform::stop_signal(), async { announce(&self) }));
+        runtime.block_on(async {
+            let signal = platform::stop_signal();
+            announce(&self);
+            signal.await
+        });
         self.router.log(format_args!(
             "Stopping. Direct matches go on, and the rest resume when the server is back."
         ));
@@ -146,22 +150,9 @@ fn return_free_memory() {
 /// The URL to reach a server at. For a wildcard bind, it has this machine's LAN address.
 fn reachable_url(bound: SocketAddr) -> ServerUrl {
     let address = if bound.ip().is_unspecified() {
-        lan_address().unwrap_or(Ipv4Addr::LOCALHOST.into())
+        platform::lan_addresses().first().map_or(Ipv4Addr::LOCALHOST, |it| it.address).into()
     } else {
         bound.ip()
     };
     SocketAddr::new(address, bound.port()).into()
-}
-
-/// This machine's address on the local network. Bridges for containers and VPNs come last.
-fn lan_address() -> Option<IpAddr> {
-    let is_virtual = |name: &str| {
-        ["docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "wg", "tailscale", "vEthernet"]
-            .iter()
-            .any(|prefix| name.starts_with(prefix))
-    };
-    let interfaces = if_addrs::get_if_addrs().ok()?.into_iter();
-    let usable =
-        interfaces.filter(|it| it.ip().is_ipv4() && !it.is_loopback() && !it.is_link_local());
-    usable.min_by_key(|it| (!it.is_oper_up(), is_virtual(&it.name))).map(|it| it.ip())
 }

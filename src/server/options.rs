@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use crate::leaderboard::Judge;
-use crate::session::ServerUrl;
+use crate::session::{RoomCode, ServerUrl};
 
 pub const DEFAULT_MAX_ROOMS: usize = 5000;
 pub const DEFAULT_MAX_PER_ADDRESS: u32 = 64;
@@ -24,6 +24,8 @@ pub struct ServerOptions {
     /// For TCP, and for STUN on UDP.
     pub bind: SocketAddr,
     pub public_url: Option<ServerUrl>,
+    /// Set where a player hosts on their own machine.
+    pub only_room: Option<RoomCode>,
     pub max_rooms: usize,
     pub max_per_address: u32,
     /// Take a client's address from `X-Forwarded-For`.
@@ -40,6 +42,7 @@ impl ServerOptions {
         Self {
             bind,
             public_url: None,
+            only_room: None,
             max_rooms: DEFAULT_MAX_ROOMS,
             max_per_address: DEFAULT_MAX_PER_ADDRESS,
             is_behind_proxy: false,

@@ -97,11 +97,15 @@ impl RoomRouter {
         member: &Member,
     ) -> Result<RoomCode, Refusal> {
         let ServerState { rooms, addresses } = &mut *self.state();
-        let code = path.parse().map_err(|_| Refusal::NoSuchRoom);
+        let code = match (path.parse(), self.options.only_room) {
+            (Ok(code), only) if only.is_none_or(|only| only == code) => Ok(code),
+            (Ok(_), _) if join.role == Some(Role::Host) => Err(Refusal::OneRoomOnly),
+            _ => Err(Refusal::NoSuchRoom),
+        };
         let entered = code
             .and_then(|code| Ok((code, rooms.enter(code, join.role, &join.key, member.clone())?)));
         let (code, (role, replaced)) = entered.inspect_err(|refusal| {
-            if matches!(refusal, Refusal::NoSuchRoom | Refusal::CodeTaken) {
+            if matches!(refusal, Refusal::NoSuchRoom | Refusal::CodeTaken | Refusal::OneRoomOnly) {
                 addresses.guessed_wrong(join.address, path, Instant::now());
             }
         })?;

@@ -42,6 +42,22 @@ fn a_matchbox_signal_reaches_the_other_player() {
     assert_eq!(next(&mut guest, "Signal"), json!({"sender": host_id, "data": {"Offer": "sdp"}}));
 }
 
+#[test]
+fn a_hosts_own_server_serves_its_one_room() {
+    let only_room = Some("CS0001".parse().unwrap());
+    let server = RoomServer::start(ServerOptions { only_room, ..options() }).unwrap();
+    let mut host = open(&server, "CS0001?as=host&key=a");
+    next(&mut host, "Welcome");
+    for (path, cause) in [
+        ("CS0002?as=host", "OneRoomOnly"),
+        ("CS0002", "NoSuchRoom"),
+        ("CS0001?as=host&key=b", "CodeTaken"),
+    ] {
+        assert_eq!(next(&mut open(&server, path), "Refused"), cause, "{path}");
+    }
+    next(&mut open(&server, "CS0001?as=guest"), "Partner");
+}
+
 /// This fails if the `tungstenite` in Cargo.toml is not the version that axum uses.
 #[test]
 fn a_message_over_the_limit_is_refused_with_that_cause() {

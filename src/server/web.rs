@@ -135,8 +135,8 @@ mod tests {
     fn a_static_page_names_its_room_server_as_text_or_names_none() {
         let page = include_str!("../../assets/web/index.html");
         assert!(naming_server(page, None).contains(r#""room-server" content="">"#));
-        let odd = r#"https://a.example/"&"#.parse().unwrap();
-        let expected = r#""room-server" content="https://a.example/&quot;&amp;">"#;
+        let odd = r#"https://a.example/"&x"#.parse().unwrap();
+        let expected = r#""room-server" content="https://a.example/&quot;&amp;x">"#;
         assert!(naming_server(page, Some(&odd)).contains(expected));
     }
 }

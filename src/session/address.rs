@@ -1,4 +1,4 @@
-//! Where a room is: a server's URL, and the link that invites a guest.
+//! The addresses of room servers and STUN servers.
 
 use std::fmt;
 use std::net::IpAddr;
@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use http::Uri;
 
-use super::RoomCode;
+use super::pasted::{as_it_looks, unwrapped};
 use crate::sim::plain_text;
 
 /// `http://HOST:PORT` or `https://…`, with any path but no slash at the end.
@@ -67,7 +67,8 @@ impl FromStr for ServerUrl {
 
     /// A bare host gets `http://` and the default port. A query and a page's name are dropped.
     fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim();
+        let plain = as_it_looks(text);
+        let text = unwrapped(&plain);
         let refusal = || {
             let typed = plain_text(text, 60);
             format!("\"{typed}\" is not a server address. One looks like http://192.168.1.20:3536.")
@@ -129,7 +130,8 @@ impl FromStr for StunUrl {
 
     fn from_str(text: &str) -> Result<Self, String> {
         const USUAL_PORT: u16 = 3478;
-        let place = text.trim().trim_start_matches("stun:");
+        let plain = as_it_looks(text);
+        let place = unwrapped(&plain).trim_start_matches("stun:");
         let is_sound = !place.contains('/') && place.parse::<ServerUrl>().is_ok();
         let authority = place.parse::<http::uri::Authority>().ok().filter(|_| is_sound);
         let url = authority
@@ -140,50 +142,6 @@ impl FromStr for StunUrl {
                 plain_text(text, 60)
             )
         })
-    }
-}
-
-/// What a guest needs to join. With a bare code, the guest's own settings choose the server.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Invite {
-    pub code: RoomCode,
-    pub server: Option<ServerUrl>,
-    pub stun: Option<StunUrl>,
-}
-
-impl Invite {
-    /// The link that opens the browser build at `page` and joins.
-    pub fn link(&self, page: &ServerUrl) -> String {
-        let mut query = form_urlencoded::Serializer::new(String::new());
-        query.append_pair("join", &self.code.to_string());
-        if let Some(server) = self.server.as_ref().filter(|server| *server != page) {
-            query.append_pair("server", &server.0);
-        }
-        if let Some(stun) = &self.stun {
-            query.append_pair("stun", &stun.0);
-        }
-        format!("{page}/?{}", query.finish())
-    }
-}
-
-impl FromStr for Invite {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let Some((page, query)) = text.trim().split_once('?') else {
-            return Ok(Self { code: text.parse()?, server: None, stun: None });
-        };
-        let query = query.split('#').next().unwrap_or_default();
-        let value = |wanted: &str| {
-            form_urlencoded::parse(query.as_bytes())
-                .find(|(key, _)| key == wanted)
-                .map(|pair| pair.1)
-        };
-        let code =
-            value("join").ok_or("That link has no room code. An invitation has ?join= in it.")?;
-        let server = value("server").unwrap_or(page.into());
-        let stun = value("stun").map(|stun| stun.parse()).transpose()?;
-        Ok(Self { code: code.parse()?, server: Some(server.parse()?), stun })
     }
 }
 
@@ -210,29 +168,6 @@ mod tests {
     }
 
     #[test]
-    fn a_link_carries_the_code_and_the_server() {
-        let invite = Invite {
-            code: "CB7K3M".parse().unwrap(),
-            server: Some(server("10.0.0.1")),
-            stun: None,
-        };
-        let (same, other) =
-            (invite.link(&server("10.0.0.1")), invite.link(&server("https://a.example/x")));
-        assert_eq!(same, "http://10.0.0.1:3536/?join=CB7K3M");
-        assert_eq!(other, "https://a.example/x/?join=CB7K3M&server=http%3A%2F%2F10.0.0.1%3A3536");
-        assert_eq!([same.parse(), other.parse()], [Ok(invite.clone()), Ok(invite)]);
-    }
-
-    #[test]
-    fn a_link_carries_a_stun_server() {
-        let invite: Invite = "https://a.example/?join=CB7K3M&stun=b.example".parse().unwrap();
-        assert_eq!(
-            invite.link(&server("https://a.example")),
-            "https://a.example/?join=CB7K3M&stun=stun%3Ab.example%3A3478"
-        );
-    }
-
-    #[test]
     fn private_addresses_are_told_from_public_ones() {
         for host in
             ["192.168.0.2", "10.1.1.1", "100.70.0.1", "localhost", "pc", "pc.local", "[fd00::1]"]
@@ -244,25 +179,5 @@ mod tests {
                 .iter()
                 .all(|host| server(host).is_public())
         );
-    }
-
-    #[test]
-    fn mangled_links_never_panic() {
-        let (mut rng, link) = (
-            fastrand::Rng::with_seed(1),
-            "http://[::1]:80/a?join=cb-7k3m&server=b:1&stun=stun:c:2#é",
-        );
-        let letters: Vec<char> = link.chars().collect();
-        let mangled = (0..20_000).map(|_| {
-            letters
-                .iter()
-                .map(
-                    |&kept| {
-                        if rng.u8(..25) == 0 { letters[rng.usize(..letters.len())] } else { kept }
-                    },
-                )
-                .collect::<String>()
-        });
-        assert!(mangled.filter(|text| text.parse::<Invite>().is_ok()).count() > 1000);
     }
 }

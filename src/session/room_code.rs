@@ -3,10 +3,17 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::pasted::{as_it_looks, latin};
 use crate::sim::plain_text;
 
 /// Crockford's base 32, which leaves out letters that look like digits.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+
+/// What new codes are drawn from. With no vowel, and nothing that passes for one, they spell no word.
+const DRAWN: &[u8; 24] = b"256789BCDFGHJKMNPQRSTWXZ";
+/// Slurs, obscenities and hate symbols that are known by their consonants alone.
+const SHUNNED: &str = "KKK NGR NGG NGS NGZ FGT FGG FGS CNT KNT FCK FKN FKR SHT DCK DYK CHNK GKS KKS \
+    SPC SPK SPZ JWS WPS TRNN RTRD PKS SSS HH 88 NSDP WPWW";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RoomCode([u8; 6]);
@@ -16,6 +23,32 @@ impl RoomCode {
     pub fn new(prefix: [u8; 2], random: [u8; 4]) -> Self {
         let [a, b, c, d] = random.map(|byte| ALPHABET[usize::from(byte) % ALPHABET.len()]);
         Self([prefix[0], prefix[1], a, b, c, d])
+    }
+
+    /// A code for a new room, which anyone can read out.
+    pub fn draw(prefix: [u8; 2], mut random: impl FnMut() -> [u8; 4]) -> Self {
+        loop {
+            // A byte that would favour the first letters is drawn again.
+            let symbol = |byte: u8| (byte < 240).then(|| DRAWN[usize::from(byte) % DRAWN.len()]);
+            if let [Some(a), Some(b), Some(c), Some(d)] = random().map(symbol) {
+                let code = Self([prefix[0], prefix[1], a, b, c, d]);
+                if !code.is_offensive() {
+                    return code;
+                }
+            }
+        }
+    }
+
+    fn is_offensive(self) -> bool {
+        let as_letter = |symbol| match symbol {
+            b'2' => 'Z',
+            b'5' => 'S',
+            b'6' | b'9' => 'G',
+            b'7' => 'T',
+            _ => char::from(symbol),
+        };
+        let spelled = String::from_iter(self.0.map(as_letter));
+        SHUNNED.split_whitespace().any(|word| spelled.contains(word))
     }
 }
 
@@ -29,8 +62,8 @@ impl FromStr for RoomCode {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let is_dash = |c: char| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}');
-        let typed = text.chars().filter(|&c| !c.is_whitespace() && !is_dash(c));
+        let plain = as_it_looks(text);
+        let typed = plain.chars().filter(|&c| !c.is_whitespace() && c != '-').map(latin);
         let read: Option<Vec<u8>> = typed
             .map(|c| match c.to_ascii_uppercase() {
                 'O' => Some(b'0'),
@@ -62,10 +95,17 @@ mod tests {
     }
 
     #[test]
-    fn every_new_code_reads_back() {
-        for byte in 0..=u8::MAX {
-            let code = RoomCode::new(*b"CW", [byte; 4]);
-            assert_eq!(code.to_string().parse(), Ok(code));
+    fn every_new_code_reads_back_and_spells_nothing() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut draw = || RoomCode::draw(*b"CW", || rng.u32(..).to_le_bytes());
+        let codes: std::collections::HashSet<_> = (0..100_000).map(|_| draw()).collect();
+        for code in &codes {
+            let text = code.to_string();
+            assert_eq!(text.parse(), Ok(*code));
+            assert!(!text.contains(['A', 'E', 'Y', 'V', '0', '1', '3', '4']), "{text}");
+            assert!(["KKK", "N66R", "F9T", "CN7", "88"].iter().all(|it| !text.contains(it)));
         }
+        // As many as come of 300,000 equally likely codes.
+        assert!(codes.len() > 85_000, "{}", codes.len());
     }
 }

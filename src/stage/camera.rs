@@ -43,6 +43,11 @@ impl Camera {
             * self.view()
     }
 
+    /// How many of the interface's units a length of 1 takes, at the target.
+    pub fn units_per_length(&self) -> f32 {
+        self.area.h / (2.0 * self.spread * self.eye.distance(self.target))
+    }
+
     /// The least [`Camera::spread`] that shows `point`.
     pub fn spread_to_show(&self, point: Vec3) -> f32 {
         let seen = self.view().transform_point3(point);

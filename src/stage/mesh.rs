@@ -31,6 +31,16 @@ pub struct Mesh {
     pub indices: Vec<u16>,
 }
 
+/// Which way each faces, and which way is up on it.
+const BOX_FACES: [(Vec3, Vec3); 6] = [
+    (Vec3::X, Vec3::Y),
+    (Vec3::NEG_X, Vec3::Y),
+    (Vec3::Z, Vec3::Y),
+    (Vec3::NEG_Z, Vec3::Y),
+    (Vec3::Y, Vec3::NEG_Z),
+    (Vec3::NEG_Y, Vec3::Z),
+];
+
 impl Mesh {
     /// A sheet of `columns` by `rows` cells. Seen from outside, columns run right and rows up.
     pub fn sheet(columns: u16, rows: u16, vertex: impl Fn(u16, u16) -> Vertex) -> Self {
@@ -48,8 +58,13 @@ impl Mesh {
 
     /// A unit square that faces up.
     pub fn tile() -> Self {
-        Self::sheet(1, 1, |column, row| {
-            let uv = vec2(column.into(), 1.0 - f32::from(row));
+        Self::floor(1)
+    }
+
+    /// The same in `cells` by `cells`, for one so large that the light changes across it.
+    pub fn floor(cells: u16) -> Self {
+        Self::sheet(cells, cells, |column, row| {
+            let uv = vec2(column.into(), (cells - row).into()) / f32::from(cells);
             Vertex::new(vec3(uv.x - 0.5, 0.0, uv.y - 0.5), Vec3::Y, uv)
         })
     }
@@ -57,9 +72,7 @@ impl Mesh {
     /// A box with edges rounded by `radius`, and a whole texture on each face.
     pub fn rounded_box(size: Vec3, radius: f32) -> Self {
         let core = size / 2.0 - radius;
-        let sides = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|out| (out, Vec3::Y));
-        let faces = sides.into_iter().chain([(Vec3::Y, Vec3::NEG_Z), (Vec3::NEG_Y, Vec3::Z)]);
-        faces.fold(Self::default(), |mesh, (out, up)| {
+        BOX_FACES.into_iter().fold(Self::default(), |mesh, (out, up)| {
             let right = up.cross(out);
             mesh.with(Self::sheet(3, 3, |column, row| {
                 let side = |step| if step < 2 { -1.0 } else { 1.0 };
@@ -71,6 +84,36 @@ impl Mesh {
                 Vertex::new(position, normal, vec2(0.5 + unit.dot(right), 0.5 - unit.dot(up)))
             }))
         })
+    }
+
+    /// Like a rounded box, in 44 triangles rather than 108, or 12 with a radius of 0. It takes no
+    /// texture.
+    pub fn bevelled_box(size: Vec3, radius: f32) -> Self {
+        // Cutting less than the radius leaves as much as rounding does.
+        let cut = 0.72 * radius;
+        let vertex = |corner: Vec3, out: Vec3| {
+            Vertex::new(corner * (size / 2.0 - cut) + out * cut, out, Vec2::ZERO)
+        };
+        let sign = |step: u16| 2.0 * f32::from(step) - 1.0;
+        let mut mesh = Self::default();
+        for (index, (out, up)) in BOX_FACES.into_iter().enumerate() {
+            let right = up.cross(out);
+            mesh = mesh
+                .with(Self::sheet(1, 1, |x, y| vertex(out + right * sign(x) + up * sign(y), out)));
+            for (next, _) in BOX_FACES[..index].iter().filter(|(next, _)| next.dot(out) == 0.0) {
+                mesh = mesh.with(Self::sheet(1, 1, |x, y| {
+                    vertex(out + *next + out.cross(*next) * sign(y), [out, *next][usize::from(x)])
+                }));
+            }
+        }
+        for corner in (0..8).map(|bits| vec3(sign(bits & 1), sign(bits >> 1 & 1), sign(bits >> 2)))
+        {
+            let vertices = Vec3::AXES.map(|axis| vertex(corner, axis * corner)).to_vec();
+            let indices =
+                if corner.element_product() > 0.0 { vec![0, 1, 2] } else { vec![0, 2, 1] };
+            mesh = mesh.with(Self { vertices, indices });
+        }
+        mesh.without_slivers()
     }
 
     /// Spins an outline of (radius, height) points about the y axis. Its outside is on the right
@@ -156,6 +199,29 @@ impl Mesh {
         self.indices.as_chunks().0.iter().map(facet).fold(Self::default(), Self::with)
     }
 
+    /// Drops the triangles with no area, which a sheet has where it closes to a point.
+    pub fn without_slivers(self) -> Self {
+        self.keeping(|[a, b, c]| (b - a).cross(c - a).length() > 1e-7)
+    }
+
+    /// For a convex mesh.
+    pub fn encloses(&self, point: Vec3) -> bool {
+        let is_behind = |triangle: &[u16; 3]| {
+            let [a, b, c] = triangle.map(|index| self.vertices[usize::from(index)].position);
+            (b - a).cross(c - a).dot(point - a) <= 1e-7
+        };
+        !self.indices.is_empty() && self.indices.as_chunks().0.iter().all(is_behind)
+    }
+
+    /// Only the triangles whose corners pass the test.
+    pub fn keeping(mut self, is_kept: impl Fn([Vec3; 3]) -> bool) -> Self {
+        let corners =
+            |triangle: &[u16; 3]| triangle.map(|it| self.vertices[usize::from(it)].position);
+        let kept = self.indices.as_chunks().0.iter().filter(|triangle| is_kept(corners(triangle)));
+        self.indices = kept.flatten().copied().collect();
+        self
+    }
+
     /// Gives it a colour of its own, which an instance's colour does not change.
     pub fn painted(self, color: Color) -> Self {
         self.each(|vertex| (vertex.paint, vertex.tinted) = (color.into(), 0.0))
@@ -176,6 +242,7 @@ mod tests {
         for mesh in [
             Mesh::tile(),
             Mesh::rounded_box(vec3(1.0, 2.0, 3.0), 0.1),
+            Mesh::bevelled_box(vec3(1.0, 2.0, 3.0), 0.1),
             stretched,
             Mesh::sphere(5).faceted(),
             Mesh::ring(0.5, 8),

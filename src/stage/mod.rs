@@ -7,6 +7,7 @@ mod comfort;
 mod draw_stats;
 mod gpu;
 pub mod input;
+pub mod lod;
 pub mod mesh;
 pub mod motion;
 pub mod paint;

@@ -35,6 +35,53 @@ fn keep_finished_leaves_full_plates_in_the_way() {
 }
 
 #[test]
+fn boards_are_read_as_other_puzzles_write_them() {
+    let sandbox = Sandbox::new();
+    let fewest = |board: &[u8]| {
+        sandbox.write("board.json", board);
+        let result = sandbox.json("solve board.json --keep-finished");
+        Vec::from_iter(
+            result["boards"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|it| it["moves"].as_array().unwrap().len()),
+        )
+    };
+    for (name, moves) in [("padded-plates", 3), ("bottles", 9), ("tubes", 5), ("bare-list", 4)] {
+        let file = std::fs::read(in_project(&format!("tests/data/boards/{name}.json"))).unwrap();
+        assert_eq!(fewest(&file), [moves], "{name}");
+    }
+    let padded = r#"[[0,0,0,1,1,1],[1,1,1,0,0,0],[null,""," Empty ",null,"EMPTY",null]]"#;
+    assert_eq!(fewest(format!("[{padded},{HALVES}]").as_bytes()), [3, 3]);
+    // Six fits this one too, and with plates of three it would be sorted already.
+    assert_eq!(fewest(b"[[0,0,0],[0,0,0]]"), [1]);
+    for board in [padded.to_owned(), format!(r#"{{"Tubes":{padded}}}"#)] {
+        sandbox.write("board.json", board);
+        assert_eq!(sandbox.json("check board.json")["game"], "cake");
+    }
+}
+
+#[test]
+fn what_is_no_board_says_what_would_be() {
+    let sandbox = Sandbox::new();
+    let example = r#"A level looks like {"plates": [[0,0,0,1,1,1], [1,1,1,0,0,0], []]}"#;
+    let export = std::fs::read_to_string(in_project("tests/stored/export.v1.json")).unwrap();
+    for (file, cause) in [
+        ("plum lime lime\nlime plum plum\n", example),
+        ("0 1 1\n1 0 0\n", example),
+        (r#"[["empty","a"],["a","empty"]]"#, "plates[0][0]: a free place lies under a slice"),
+        (&export, "`cubecade import` takes it"),
+    ] {
+        sandbox.write("board.txt", file);
+        for command in ["solve", "check"] {
+            let refusal = sandbox.run(&format!("{command} board.txt")).errors;
+            assert!(refusal.contains(cause), "{command}: {refusal}");
+        }
+    }
+}
+
+#[test]
 fn solve_speaks_plainly_and_owns_up_to_its_limit() {
     let sandbox = Sandbox::new();
     let boards = r#"[{"plates":[[70,70,70],[70,70,70]]},{"plates":[[0,1],[1,0]],"capacity":2},{"plates":[[]]}]"#;

@@ -136,3 +136,10 @@ fn the_built_in_arena_passes_the_check() {
         json!({"game": "burst", "levels": [{"cubes": 25}]})
     );
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn wayland_with_no_xwayland_is_named() {
+    let errors = Sandbox::new().run_after("export WAYLAND_DISPLAY=wayland-0", "").errors;
+    assert!(errors.starts_with("This Wayland desktop has no Xwayland"), "{errors}");
+}

@@ -61,7 +61,7 @@ impl Sandbox {
 
     fn with_arguments(&self, mut command: Command, line: &str) -> Command {
         command.args(line.split_whitespace()).args(["--data-dir", "data"]);
-        command.current_dir(&self.0).env_remove("DISPLAY");
+        command.current_dir(&self.0).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }
 

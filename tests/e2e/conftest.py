@@ -64,8 +64,8 @@ def program(keep):
 def window(keep):
     need("Xvfb", "xdotool", "import")
 
-    def start(*arguments, size=(640, 400), folder=None, env=None, desktop=None):
-        return keep(lambda folder: Window(arguments, folder, size, env, desktop), folder)
+    def start(*arguments, size=(640, 400), folder=None, **options):
+        return keep(lambda folder: Window(arguments, folder, size, **options), folder)
 
     return start
 

@@ -20,7 +20,7 @@ BINARY = os.environ.get("CUBECADE_BINARY", str(ROOT / "target/debug/cubecade"))
 # scripts/in-private-network gives the test host this address.
 LAN_ADDRESS = "10.77.0.1"
 # Software rendering on a busy machine is slow. No test measures speed.
-PATIENCE = 60
+PATIENCE = int(os.environ.get("PATIENCE", "60"))
 HEADLESS = ["--headless", "--json"]
 
 
@@ -43,7 +43,9 @@ def assert_same_match(host, guest, transport="webrtc"):
 def start_display(size):
     """An X server, and its name."""
     screen = ["-screen", "0", "{}x{}x24".format(*size)]
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-nolisten", "unix", *screen]
+    # No socket file, which another network's tests could take too. The clipboard's library knows
+    # no other kind of local socket, so it comes by TCP.
+    command = ["Xvfb", "-displayfd", "1", "-listen", "tcp", "-nolisten", "unix", *screen]
     # Or it restarts when the game quits, and turns away whoever calls just then.
     command.append("-noreset")
     xvfb = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
@@ -53,11 +55,11 @@ def start_display(size):
 class Program:
     """A native cubecade process."""
 
-    def __init__(self, arguments, folder, env=None, prefix=()):
+    def __init__(self, arguments, folder, env=None, prefix=(), binary=None):
         self.folder = folder
         folder.mkdir(exist_ok=True)
         self.process = subprocess.Popen(
-            [*prefix, BINARY, *map(str, arguments), "--data-dir", str(folder)],
+            [*prefix, binary or BINARY, *map(str, arguments), "--data-dir", str(folder)],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -178,56 +180,38 @@ class Screen:
         self.key_up(key)
 
 
-class Window(Program, Screen):
-    """A native window on an X display of its own. Keys have their browser names."""
+class OnDisplay(Screen):
+    """Real pointer and key events on an X display. Keys have their browser names."""
 
     KEYS = {"Enter": "Return", "Space": "space", "Backspace": "BackSpace"}
 
-    def __init__(self, arguments, folder, size, env=None, desktop=None):
-        """With `desktop`, the display is that size and has a window manager."""
-        self.size = size
-        self.xvfb, display = start_display(desktop or size)
+    def open_display(self, size, env=None, mark=None):
+        """With `mark`, a file for it to make, the display gets a window manager."""
+        self.xvfb, display = start_display(size)
         self.env = {"DISPLAY": display, **(env or {})}
-        if desktop:
-            self.start_window_manager(folder.parent / "managed")
-        self.text_file = folder / "screen.json"
-        self.text_file.unlink(missing_ok=True)
-        options = ["--size", "{}x{}".format(*size), "--screen-text", self.text_file]
-        super().__init__([*arguments, *options], folder, self.env)
-        wait_until(self.text_file.exists, lambda: f"the window to open: {self.errors}")
-        # With no window manager, nothing else does this.
-        self.on_display("xdotool", "search", "--name", "Cubecade", "windowfocus", check=False)
+        if mark:
+            # It ends when the display does.
+            command = ["openbox", "--startup", f"touch {mark}"]
+            subprocess.Popen(command, env=os.environ | self.env, stderr=subprocess.DEVNULL)
+            wait_until(mark.exists, "a window manager")
 
-    def start_window_manager(self, mark):
-        """It ends when the display does."""
-        command = ["openbox", "--startup", f"touch {mark}"]
-        self.manager = subprocess.Popen(
-            command, env=os.environ | self.env, stderr=subprocess.DEVNULL
-        )
-        wait_until(mark.exists, "a window manager")
+    def close_display(self):
+        self.xvfb.terminate()
+        self.xvfb.wait()
 
     def on_display(self, *command, check=True):
         command = [str(word) for word in command]
         env = {**os.environ, **self.env}
         return subprocess.run(command, env=env, check=check, capture_output=True).stdout
 
-    def items(self):
-        return json.loads(self.text_file.read_text())
+    def copy(self, text):
+        # xclip stays on to hold the text, so nothing may wait for its output.
+        command, env = ["xclip", "-selection", "clipboard"], os.environ | self.env
+        subprocess.run(command, input=text.encode(), env=env, check=True, stderr=subprocess.DEVNULL)
 
-    def next_frame(self):
-        """Waits until another frame has been built, or the game has ended."""
-        last = self.text_file.stat().st_mtime_ns
-        wait_until(
-            lambda: self.text_file.stat().st_mtime_ns != last or self.process.poll() is not None,
-            "another frame",
-        )
-
-    def press(self, pattern):
-        """A player sees a button answer before they press the next."""
-        super().press(pattern)
-        # The first may have begun before the click.
-        self.next_frame()
-        self.next_frame()
+    def clipboard(self, target="UTF8_STRING"):
+        command = ["xclip", "-o", "-selection", "clipboard", "-t", target]
+        return self.on_display(*command, check=False).decode()
 
     def move(self, x, y):
         self.on_display("xdotool", "mousemove", round(x), round(y))
@@ -260,10 +244,51 @@ class Window(Program, Screen):
         png = self.on_display("import", "-silent", "-window", "root", "png:-")
         return Image.open(io.BytesIO(png)).convert("RGB")
 
+
+class Window(Program, OnDisplay):
+    """A native window on an X display of its own."""
+
+    def __init__(self, arguments, folder, size, env=None, desktop=None, layout=None, **options):
+        """With `desktop`, the display is that size and has a window manager."""
+        self.size = size
+        # With no file dialog, an export goes to the home folder.
+        env = {"HOME": str(folder.parent), **(env or {})}
+        self.open_display(desktop or size, env, desktop and folder.with_suffix(".managed"))
+        if layout:
+            self.on_display("setxkbmap", layout)
+        self.text_file = folder / "screen.json"
+        self.text_file.unlink(missing_ok=True)
+        shown = ["--size", "{}x{}".format(*size), "--screen-text", self.text_file]
+        super().__init__([*arguments, *shown], folder, self.env, **options)
+        wait_until(self.text_file.exists, lambda: f"the window to open: {self.errors}")
+        # With no window manager, nothing else does this.
+        self.do_to_window("windowfocus")
+
+    def do_to_window(self, *command):
+        self.on_display("xdotool", "search", "--name", "^Cubecade$", *command, check=False)
+
+    def items(self):
+        assert "panicked" not in "".join(self.errors), self.errors
+        return json.loads(self.text_file.read_text())
+
+    def next_frame(self):
+        """Waits until another frame has been built, or the game has ended."""
+        last = self.text_file.stat().st_mtime_ns
+        wait_until(
+            lambda: self.text_file.stat().st_mtime_ns != last or self.process.poll() is not None,
+            "another frame",
+        )
+
+    def press(self, pattern):
+        """A player sees a button answer before they press the next."""
+        super().press(pattern)
+        # The first may have begun before the click.
+        self.next_frame()
+        self.next_frame()
+
     def kill(self):
         super().kill()
-        self.xvfb.terminate()
-        self.xvfb.wait()
+        self.close_display()
 
 
 class Tab(Screen):
@@ -292,6 +317,7 @@ class Tab(Screen):
         self.page = self.context.new_page()
         self.devtools = self.context.new_cdp_session(self.page)
         self.page.on("console", lambda message: self.console.append(message.text))
+        self.page.on("dialog", lambda alert: self.crashes.append(alert.message) or alert.dismiss())
         self.page.on("pageerror", lambda error: self.crashes.append(error.stack or error.message))
 
     def listen(self):

@@ -55,7 +55,7 @@ def tap_within_one_frame(tab, points):
     """No frame is drawn, and so no tick is played, between any two of these taps."""
     tab.page.evaluate(
         """(points) => points.forEach(([clientX, clientY], identifier) => {
-          const target = document.querySelector("canvas");
+          const target = document.querySelector("#glcanvas");
           const changedTouches = [new Touch({ identifier, target, clientX, clientY })];
           for (const type of ["touchstart", "touchend"]) {
             target.dispatchEvent(new TouchEvent(type, { changedTouches, cancelable: true }));
@@ -96,7 +96,7 @@ def test_a_phone_wins_by_touch_and_keeps_its_position_and_progress(server, tab, 
     phone.page.reload()
     phone.sees(f"Level {index + 2}")
     phone.press("Menu")
-    phone.press("Leaderboard")
+    phone.press("Leaders")
     phone.press("Overall")
     phone.sees(r"1\. Player 1")
     phone.sees(r"\+0")
@@ -169,7 +169,7 @@ def test_dead_ends_hints_and_names(window, tmp_path):
     play(game, solution(plates, tmp_path))
     game.sees("Moves 9 · par 9 · .* · hinted")
     game.press("Menu")
-    game.press("Leaderboard")
+    game.press("Leaders")
     game.sees(r"1\. Zoe")
     game.sees("Hinted")
 

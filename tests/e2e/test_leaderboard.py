@@ -255,7 +255,7 @@ def test_a_phone_is_asked_once_shares_a_win_and_watches_another(program, tab, tm
     phone.sees("Noora")
     phone.press("Save")
     wait_until(lambda: names(url)[place - 1] == "Noora", "the new name")
-    for label in ["Leaderboard", "Shared", "Sharing", "Withdraw my wins", "Delete them"]:
+    for label in ["Leaders", "Shared", "Sharing", "Withdraw my wins", "Delete them"]:
         phone.press(label)
     wait_until(lambda: len(names(url)) == len(RUNS), "the withdrawal")
 
@@ -280,7 +280,7 @@ def test_a_win_made_offline_is_sent_later_but_only_if_shared(program, window, tm
     game.sees("Your wins stay on this device.")
     game.press("Next level")
     game.sees("Level 2")
-    for label in ["Menu", "Leaderboard", "Shared"]:
+    for label in ["Menu", "Leaders", "Shared"]:
         game.press(label)
     game.sees("The server is out of reach: nothing is listening there.")
     for label in ["Sharing", "Share my wins", "Done"]:
@@ -304,7 +304,7 @@ def test_a_player_with_no_server_types_one_and_races_a_ghost(program, window, tm
     record = tmp_path / "records" / "race.cubecade"
     record.parent.mkdir()
     game = window("play", "cake", "--level", 0, "--record", record)
-    for label in ["Menu", "Leaderboard", "Shared"]:
+    for label in ["Menu", "Leaders", "Shared"]:
         game.press(label)
     game.sees("A room server keeps the shared leaderboard.*")
     game.press("Server address")

@@ -1,4 +1,7 @@
-"""Random clicks, keys and resizes from every screen. MONKEY_STEPS and MONKEY_SEED vary it."""
+"""Random clicks, keys and resizes from every screen, with the layout of every frame checked.
+
+MONKEY_STEPS and MONKEY_SEED vary it.
+"""
 
 import os
 import random
@@ -11,7 +14,9 @@ from harness import ROOT
 STEPS = int(os.environ.get("MONKEY_STEPS", "50"))
 SEED = os.environ.get("MONKEY_SEED", "0")
 LARGEST = (640, 640)
-SIZES = [(360, 640), (640, 360), (480, 320), (640, 640), (90, 600), (600, 60), (8, 8)]
+PHONES = [(360, 640), (375, 553), (640, 360), (560, 360), (640, 400)]
+SIZES = [*PHONES, (480, 320), (640, 640), (90, 600), (600, 60), (8, 8)]
+OPTIONS = ["--quality", "low", "--check-layout"]
 KEYS = [
     *["Escape", "Enter", "Space", "Tab", "Backspace", "Delete", "Home", "End", "Prior", "Next"],
     *["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "F3", "comma", "period", "eacute"],
@@ -36,12 +41,22 @@ STARTS = {
     "cake": (["play", "cake"], []),
     "cake-menu": (["play", "cake"], ["Menu"]),
     "cake-race": (["play", "cake", "--seats", "human,cpu"], []),
+    "cake-deals": (["play", "cake"], ["Menu", "Deals"]),
     "walker": (["play", "walker", "--level", 3], []),
+    "walker-levels": (["play", "walker"], ["Levels"]),
+    "walker-actions": (["play", "walker", "--level", 8], ["Actions"]),
 }
 
 
 def resize(game, size):
-    game.on_display("xdotool", "search", "--name", "^Cubecade$", "windowsize", *size, check=False)
+    game.do_to_window("windowsize", *size)
+
+
+def try_every_phone(game):
+    for size in [*PHONES, LARGEST]:
+        resize(game, size)
+        game.next_frame()
+        game.next_frame()
 
 
 def meddle(game, rng):
@@ -74,17 +89,19 @@ def meddle(game, rng):
 
 
 def assert_well(game):
-    resize(game, LARGEST)
-    game.next_frame()
+    try_every_phone(game)
     assert game.process.poll() in (None, 0) and "panicked" not in "".join(game.errors), game.errors
+    faults = "".join(line for line in game.errors if line.startswith("Layout"))
+    assert not faults, faults
 
 
 @pytest.mark.parametrize("start", STARTS)
 def test_no_screen_minds_a_monkey(window, start):
     command, presses = STARTS[start]
-    game = window(*command, "--quality", "low", size=LARGEST)
+    game = window(*command, *OPTIONS, size=LARGEST)
     for label in presses:
         game.press(label)
+    try_every_phone(game)
     meddle(game, random.Random(f"{start} {SEED}"))
     assert_well(game)
 
@@ -92,7 +109,7 @@ def test_no_screen_minds_a_monkey(window, start):
 @pytest.mark.parametrize("key", ["burst", "cake", "walker"])
 def test_no_online_match_minds_a_monkey(program, window, server, key):
     host = program("host", key, "--headless", "--server", server, "--ticks", 100_000)
-    game = window("join", host.link(), "--quality", "low", size=LARGEST)
+    game = window("join", host.link(), *OPTIONS, size=LARGEST)
     game.sees(r".*\d+ ms")
     meddle(game, random.Random(f"{key} {SEED}"))
     assert_well(game)

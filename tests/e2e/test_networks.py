@@ -100,15 +100,8 @@ def test_strict_routers_get_through_by_coturn(program, host, home, here, machine
     assert "sesame" not in "".join(server.errors)
 
 
-def test_upnp_opens_the_router_and_closes_it_again(program, host, home, tmp_path):
+def start_upnp(computer, router, tmp_path):
     need("miniupnpd")
-    computer, router = home()
-    failure = program("host", "burst", "--internet", *HEADLESS, prefix=computer.prefix)
-    assert failure.exit_status() == 1 and not failure.lines
-    assert re.search("No router answered.*\n.*--public-url.*\n.*--server", "".join(failure.errors))
-    private = ["--internet", "--public-url", "192.168.1.2", *HEADLESS]
-    assert "private address" in program("host", "burst", *private).said(".*private.*")[0]
-
     router.sh("""nft -f - <<END
         table inet filter {
           chain miniupnpd {}
@@ -124,12 +117,85 @@ def test_upnp_opens_the_router_and_closes_it_again(program, host, home, tmp_path
     router.start("miniupnpd", "-d", "-f", tmp_path / "upnp.conf", "-P", tmp_path / "upnp.pid")
     wait_until(lambda: ":1900" in router.sh("ss -uln"), "miniupnpd")
 
+
+def test_upnp_opens_the_router_and_closes_it_again(program, host, home, tmp_path):
+    computer, router = home()
+    failure = program("host", "burst", "--internet", *HEADLESS, prefix=computer.prefix)
+    assert failure.exit_status() == 1 and not failure.lines
+    assert re.search("No router answered.*\n.*--public-url.*\n.*--server", "".join(failure.errors))
+    private = ["--internet", "--public-url", "192.168.1.2", *HEADLESS]
+    assert "private address" in program("host", "burst", *private).said(".*private.*")[0]
+
+    start_upnp(computer, router, tmp_path)
     first = host("--internet", prefix=computer.prefix)
     assert first.link().startswith(f"http://{router.address}:3536/")
     assert router.sh("nft list ruleset").count("dnat") == 2
     second = program("join", first.link(), *HEADLESS, prefix=home()[0].prefix)
     assert first.result()["checksum"] == second.result()["checksum"]
     assert "dnat" not in router.sh("nft list ruleset")
+
+
+def forwards(router):
+    """Each outside port, with the inside address that it leads to."""
+    return sorted(re.findall(r"dport (\d+) dnat ip to (\S+)", router.sh("nft list ruleset")))
+
+
+def test_router_ports_close_on_every_signal_and_at_the_start_after_a_kill(
+    program, host, home, tmp_path
+):
+    computer, router = home()
+    start_upnp(computer, router, tmp_path)
+    # The tests themselves may run under nohup.
+    where = {"prefix": [*computer.prefix, "env", "--default-signal"], "folder": tmp_path / "mine"}
+    for number in [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL]:
+        first = host("--internet", **where)
+        first.link()
+        first.process.send_signal(number)
+        assert first.exit_status() in (128 + number, -signal.SIGKILL)
+        assert len(forwards(router)) == (2 if number == signal.SIGKILL else 0)
+    host(**where).link()
+    wait_until(lambda: not forwards(router), "the forgotten ports to close")
+    wait_until(lambda: not list((tmp_path / "mine/open-ports").iterdir()), "their note to go")
+
+
+def test_a_port_that_the_router_has_given_away_is_left_alone(program, host, home, tmp_path):
+    computer, router = home()
+    start_upnp(computer, router, tmp_path)
+    computer.sh("ip address add 192.168.1.9/24 dev wan")
+    add = ["upnpc", "-m", "192.168.1.9", "-a", "192.168.1.9", "8000", "3536", "UDP"]
+    need("upnpc")
+    computer.sh(" ".join(add))
+    theirs = forwards(router)
+    assert theirs == [("3536", "192.168.1.9:8000")]
+
+    first = host("--internet", prefix=computer.prefix)
+    assert first.link().startswith(f"http://{router.address}:3537/")
+    outside = home()[0].prefix
+    stranger = ["host", "cake", "--server", f"{router.address}:3537", *HEADLESS]
+    assert "one player's own room" in program(*stranger, prefix=outside).failure()
+    second = program("join", first.link(), *HEADLESS, prefix=outside)
+    assert first.result()["checksum"] == second.result()["checksum"]
+    assert forwards(router) == theirs
+
+
+def test_the_link_has_the_adapter_with_the_gateway(host, here, machine):
+    computer = machine()
+    computer.sh("""ip link add VMware type veth peer name inner
+        ip address add 192.168.77.1/24 dev VMware; ip link set VMware up; ip link set inner up""")
+    first = host(prefix=computer.plug_into(here).prefix)
+    assert first.link().startswith(f"http://{computer.address}:3536/")
+    first.said("A friend on VMware needs 192.168.77.1")
+
+
+def test_the_lobby_offers_the_other_adapters(window, here, machine):
+    neighbour = machine().plug_into(here)
+    game = window("host", "burst", "--check-layout", size=(360, 640))
+    game.press("v0")
+    adapters = r"down\d+"
+    while game.sees(adapters)["text"] != neighbour.device:
+        game.press(adapters)
+    game.sees(f"http://{neighbour.gateway}:3536/.*")
+    assert not [line for line in game.errors if line.startswith("Layout")]
 
 
 @pytest.mark.parametrize("fault", ["no udp", "udp dies", "no default route"])

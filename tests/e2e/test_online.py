@@ -61,7 +61,7 @@ def test_through_the_menus_from_hosting_to_leaving(window, tab):
     code = host.sees("CB[0-9A-Z]{4}")["text"]
     host.press("Copy link")
     host.sees("The link is copied.")
-    assert host.on_display("xclip", "-o", "-selection", "clipboard").decode() == host.link()
+    assert host.clipboard() == host.link() and "UTF8_STRING" in host.clipboard("TARGETS")
 
     guest = tab(host.link().split("?")[0])
     guest.press("Join")

@@ -78,7 +78,7 @@ def test_a_match_is_listed_watched_stepped_and_taken_over(program, window, tmp_p
     game.press("Leave")
     game.sees("Timeline")
     game.key("Escape")
-    game.sees("Player 1 and CPU")
+    game.sees("Practice · Player 1 and CPU")
     for file in (folder / "replays").iterdir():
         assert program("replay", file, *HEADLESS).result()["ticks"] > 590
     index = json.loads((folder / "replays.json").read_text())["replays"]

@@ -269,7 +269,7 @@ def test_notches_rotation_density_and_full_screen(site, tab):
         width = size[0] - insets["left"] - insets["right"]
         height = size[1] - insets["top"] - insets["bottom"]
         wait_until(lambda: canvas_pixels(phone) == [2 * width, 2 * height], "the canvas to fit")
-        box = phone.page.locator("canvas").bounding_box()
+        box = phone.page.locator("#glcanvas").bounding_box()
         assert box == {"x": insets["left"], "y": insets["top"], "width": width, "height": height}
 
     phone.open(site.url).sees("Solo")

@@ -204,4 +204,6 @@ def test_holding_a_finger_on_a_tile_lists_what_can_be_done_there(server, tab):
     page.fingers("End")
     assert not stands_on(page, "Blue Hedgey Wizard", goal)
     page.press("Walk 1 step")
+    page.sees("Walk 1 step.*tap again")
+    page.press("Walk 1 step")
     wait_until(lambda: stands_on(page, "Blue Hedgey Wizard", goal), "the wizard to arrive")

@@ -4,18 +4,20 @@ mod own_server;
 mod ticket;
 
 use std::collections::VecDeque;
+use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use web_time::Instant;
 
 use self::own_server::OwnServer;
+pub use self::own_server::close_forgotten_ports;
 pub use self::ticket::Ticket;
 use self::ticket::{HeldTicket, Hosting};
 use super::progress::reports;
 use super::settings::page_server;
 use super::{Failure, Games, Settings};
 use crate::games::Game;
-use crate::platform::{self, Disk};
+use crate::platform::{self, Disk, LanAddress};
 use crate::server::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD};
 use crate::session::link::signal::Role;
 use crate::session::link::{Destination, InternetLink};
@@ -87,7 +89,7 @@ impl Connection {
         options: HostOptions,
     ) -> Result<Self, Failure> {
         let code =
-            options.code.unwrap_or_else(|| RoomCode::new(game.code_prefix, platform::random()));
+            options.code.unwrap_or_else(|| RoomCode::draw(game.code_prefix, platform::random));
         let old = Ticket::find(&disk, code, &[Role::Host]).await;
         let mut ticket = old.unwrap_or_else(|| Ticket::new(code, Role::Host));
         let mut server = options.server;
@@ -147,16 +149,15 @@ impl Connection {
         me: Player,
         searches_lan: bool,
     ) -> Result<Self, Failure> {
-        let public_url: Option<ServerUrl> =
+        let mut public_url: Option<ServerUrl> =
             ticket.hosting.as_ref().and_then(|it| it.public_url.as_ref()?.parse().ok());
         let mut own_server = None;
         if let Some(Hosting { own_port: Some(port), is_internet, .. }) = &mut ticket.hosting {
-            let own = own_server.insert(OwnServer::start(
-                code,
-                *port,
-                *is_internet && public_url.is_none(),
-            )?);
-            (*port, ticket.server) = (own.port(), own.local_url().to_string());
+            let asks_router = *is_internet && public_url.is_none();
+            let own = own_server.insert(OwnServer::start(&disk, code, *port, asks_router).await?);
+            own.addresses.retain(|_| !*is_internet && public_url.is_none());
+            (*port, ticket.server) = (own.port(), own.url_at(Ipv4Addr::LOCALHOST).to_string());
+            public_url = public_url.or(own.addresses.first().map(|it| own.url_at(it.address)));
         }
         let (server, role): (ServerUrl, _) = (ticket.server.parse()?, ticket.role);
         let stun = ticket.stun.as_ref().and_then(|stun| stun.parse().ok());
@@ -201,6 +202,20 @@ impl Connection {
     /// Whether the link leads to a page that only explains why it has no game.
     pub fn lacks_browser_build(&self) -> bool {
         self.own_server.is_some() && !HAS_BROWSER_BUILD
+    }
+
+    /// For a host whose link leads to this machine on its own network, the address in the link and
+    /// then any others.
+    pub fn lan_addresses(&self) -> &[LanAddress] {
+        self.own_server.as_ref().map_or(&[], |own| &own.addresses)
+    }
+
+    pub fn use_next_lan_address(&mut self) {
+        if let Some(own) = self.own_server.as_mut().filter(|own| !own.addresses.is_empty()) {
+            own.addresses.rotate_left(1);
+            self.public_url = Some(own.url_at(own.addresses[0].address));
+            self.announce();
+        }
     }
 
     pub fn is_asking_router(&self) -> bool {
@@ -280,6 +295,9 @@ impl Connection {
         let link = self.link.insert(invite.link(page.as_ref().unwrap_or(server)));
         if self.room.role() == Role::Host {
             platform::print(&format!("Room code: {}\nLink: {link}", self.code));
+        }
+        for LanAddress { adapter, address } in self.lan_addresses().iter().skip(1) {
+            platform::warn(&format!("A friend on {adapter} needs {address} in the link instead."));
         }
         if self.lacks_browser_build() {
             platform::warn(NO_BROWSER_BUILD);

@@ -62,14 +62,19 @@ impl Library {
         self.disk.run(move |store| {
             let describe = |file: ReplayFile| {
                 let known = index.replays.get(&file.name).cloned().unwrap_or_default();
-                if !known.scores.is_empty() {
+                if !known.scores.is_empty() && known.title.is_some() {
                     return Some((file, known));
                 }
                 let summary = match Replay::from_bytes(&store.storage.read_log(&file.path())?) {
                     Ok(replay) => Some(Summary::of(&replay)).filter(|it| it.ticks > 0)?,
                     Err(_) => Summary::default(),
                 };
-                Some((file, Summary { is_favourite: known.is_favourite, ..summary }))
+                let Summary { title, is_practice, .. } = summary.clone();
+                let summary = match known.scores.is_empty() {
+                    true => Summary { is_favourite: known.is_favourite, ..summary },
+                    false => Summary { title, is_practice, ..known },
+                };
+                Some((file, summary))
             };
             index.files(&*store.storage).into_iter().filter_map(describe).collect()
         })
@@ -104,15 +109,17 @@ impl Library {
         recording: &mut Recording,
         replay: &Replay,
         sim: &Sim,
+        player: &str,
         is_last: bool,
     ) {
+        let summary = || Summary::of(replay).played_by(replay.setup(), player);
         if let Recording::NotBegun { is_resumed } = *recording
             && (replay.ticks() >= GLANCE_TICKS || sim.is_finished())
         {
             let file = ReplayFile::new(replay.setup());
             let mut log = LogWriter::new(file.path());
             log.catch_up(&self.disk, replay);
-            self.enter(&file, Summary::of(replay));
+            self.enter(&file, summary());
             *recording = Recording::Open { file, log, is_resumed };
         }
         let Recording::Open { log, .. } = recording else { return };
@@ -128,7 +135,7 @@ impl Library {
             log.finish(&self.disk, replay);
             let standing = sim.standing();
             let (scores, winner, is_over) = (standing.scores, standing.winner, standing.is_over);
-            self.enter(&file, Summary { scores, winner, is_over, ..Summary::of(replay) });
+            self.enter(&file, Summary { scores, winner, is_over, ..summary() });
             if is_resumed {
                 self.remove_earlier_parts(file);
             }

@@ -181,6 +181,15 @@ impl Progress {
         Player { name: self.me().name(), cpu: None }
     }
 
+    /// Of two at this machine, the first who is a person is the one whose progress this is.
+    pub fn with_my_name(&self, mut players: Vec<Player>) -> Vec<Player> {
+        let is_for_two = players.len() > 1;
+        if let Some(mine) = players.iter_mut().find(|it| is_for_two && it.cpu.is_none()) {
+            *mine = self.player();
+        }
+        players
+    }
+
     /// Everyone on this device, with how many levels they have won.
     pub fn people(&self) -> impl Iterator<Item = (&Person, u32)> {
         self.saves.players.people.iter().map(|person| (person, self.saves.wins(&person.id)))

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::games;
 use crate::platform::{self, Document, Storage};
 use crate::sim::replay::Replay;
 use crate::sim::{Seat, Setup, codec};
@@ -22,6 +23,9 @@ pub const MAX_KEPT: usize = 500;
 pub struct Summary {
     pub game: String,
     pub level: u32,
+    /// What the game calls that level. `None` in an entry from before this was kept.
+    pub title: Option<String>,
+    pub is_practice: bool,
     pub players: Vec<String>,
     pub ticks: u32,
     /// Empty if the recording was cut short, or the index has lost it.
@@ -42,11 +46,25 @@ impl Summary {
         Self {
             game: setup.game.clone(),
             level: setup.level_index,
+            title: games::find(&setup.game).ok().map(|game| (game.levels.title)(setup)),
+            is_practice: setup.is_practice(),
             players: setup.seats().map(|seat| setup.name(seat)).collect(),
             ticks: replay.ticks(),
             is_whole: replay.end().is_some(),
             ..Self::default()
         }
+    }
+
+    /// A match alone carries no name, so that its replay can be shared. The list still gives one.
+    pub fn played_by(mut self, setup: &Setup, name: &str) -> Self {
+        let mut people =
+            setup.players.iter().zip(&mut self.players).filter(|it| it.0.cpu.is_none());
+        if let (Some((player, shown)), None) = (people.next(), people.next())
+            && player.name.is_empty()
+        {
+            name.clone_into(shown);
+        }
+        self
     }
 }
 

@@ -217,7 +217,8 @@ impl Tracker {
                 false => "This match has passed the limit of 24 hours. Its rest is not recorded or saved.",
             });
         }
-        progress.library.record(&mut self.recording, replay, sim, runner.has_ended());
+        let name = &self.profile.1.name;
+        progress.library.record(&mut self.recording, replay, sim, name, runner.has_ended());
         if !sim.is_finished() {
             self.save_position(progress, runner);
         } else if !runner.is_replaying() && !std::mem::replace(&mut self.has_ended, true) {
@@ -294,7 +295,8 @@ impl Tracker {
             attempt.save_clock(save, &self.player, runner.replay());
         }
         runner.stop();
-        progress.library.record(&mut self.recording, runner.replay(), runner.confirmed(), true);
+        let (replay, name) = (runner.replay(), &self.profile.1.name);
+        progress.library.record(&mut self.recording, replay, runner.confirmed(), name, true);
         if !runner.is_replaying() {
             progress.leaderboard.stop_browsing();
         }

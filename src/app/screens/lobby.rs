@@ -1,5 +1,7 @@
 //! The room between rounds: the invitation, or the choice of the next game.
 
+use std::time::Duration;
+
 use macroquad::math::{Rect, vec2};
 use qrcodegen::{QrCode, QrCodeEcc};
 
@@ -8,16 +10,19 @@ use super::screen::Subject;
 use crate::app::App;
 use crate::app::Connection;
 use crate::games::Game;
-use crate::platform;
 use crate::session::link::signal::Role;
-use crate::sim::Player;
-use crate::stage::paint::{Shape, Text};
+use crate::sim::{Player, plain_text};
+use crate::stage::paint::{Shape, Text, icons};
 use crate::stage::theme::{BLUE, GAP, GOLD, INK, MUTED, TOUCH, WHITE};
 use crate::stage::ui::{self, Button, Layout, Ui};
 
+/// After this long, something may be keeping the guest out.
+const SLOW_GUEST: Duration = Duration::from_secs(20);
+
 #[derive(Default)]
 pub struct Lobby {
-    qr_code: Option<QrCode>,
+    /// With the link that it holds.
+    qr_code: Option<(String, QrCode)>,
     /// The next game, while the host picks its mode.
     next_game: Option<&'static Game>,
 }
@@ -40,6 +45,7 @@ impl Lobby {
                 return false;
             }
         }
+        app.posters.prepare(&mut app.stage);
         let ui = &mut app.stage.ui;
         let status = connection.room.status();
         let (has_peer, is_host) = (status.partner.is_some(), connection.room.role() == Role::Host);
@@ -59,7 +65,7 @@ impl Lobby {
             (Some(_), false, _) if connection.room.role() == Role::Watcher => {
                 waiting(ui, connection, "Waiting for a match to watch…")
             }
-            (Some(link), true, false) => self.invitation(ui, connection, link),
+            (Some(link), true, false) => self.invitation(ui, link.clone(), connection),
             (_, true, true) => {
                 let page = Page::begin(ui, "Pick the next game", vec2(900.0, 400.0));
                 self.next_game = app.posters.choose(ui, page.body, None);
@@ -72,7 +78,7 @@ impl Lobby {
         page.end(ui)
     }
 
-    fn invitation(&mut self, ui: &mut Ui, connection: &Connection, link: &str) -> Page {
+    fn invitation(&mut self, ui: &mut Ui, link: String, connection: &mut Connection) -> Page {
         let is_portrait = ui.is_portrait();
         let mut page = Page::begin(
             ui,
@@ -83,13 +89,15 @@ impl Lobby {
         let picture =
             if is_portrait { body.cut_top(body.h - 250.0) } else { body.cut_left(body.h) };
         _ = if is_portrait { body.cut_top(GAP) } else { body.cut_left(2.0 * GAP) };
-        self.qr_code =
-            self.qr_code.take().or_else(|| QrCode::encode_text(link, QrCodeEcc::Medium).ok());
-        self.qr_code.as_ref().inspect(|code| draw_qr_code(ui, code, picture));
+        let encode = || Some((link.clone(), QrCode::encode_text(&link, QrCodeEcc::Medium).ok()?));
+        self.qr_code = self.qr_code.take().filter(|(old, _)| *old == link).or_else(encode);
+        self.qr_code.as_ref().inspect(|(_, code)| draw_qr_code(ui, code, picture));
 
         let small = Text::new(15.0).color(MUTED).centred();
         let advice = if connection.lacks_browser_build() {
             "This copy has no browser version. Your friend joins from their own Cubecade."
+        } else if connection.age() > SLOW_GUEST && !connection.lan_addresses().is_empty() {
+            "No luck? Be on the same Wi-Fi, and let Cubecade through this computer's firewall."
         } else {
             "They scan the square, open the link, or choose Join and type the code."
         };
@@ -98,9 +106,17 @@ impl Lobby {
         chrome::waiting_dots(ui, status.cut_right(50.0).center() + vec2(0.0, 3.0));
         ui.paint.label("Waiting for a player", status, Text::new(17.0).centred());
         body.cut_bottom(GAP);
-        if Button::new("Copy link").color(BLUE).show(ui, body.cut_bottom(TOUCH + 4.0)) {
-            platform::copy_text(link);
-            ui.notify("The link is copied.");
+        let mut copy = body.cut_bottom(TOUCH + 4.0);
+        if let [shown, _, ..] = connection.lan_addresses() {
+            let [left, right] = copy.columns();
+            let adapter = plain_text(&shown.adapter, 14);
+            if Button::new(&adapter).known_as("adapter").icon(&icons::RESTART).show(ui, right) {
+                connection.use_next_lan_address();
+            }
+            copy = left;
+        }
+        if Button::new("Copy link").color(BLUE).show(ui, copy) {
+            ui.copy(&link, "The link is copied.");
         }
         ui.paint.label(link, body.cut_bottom(36.0), small.color(WHITE));
         ui.paint.label(connection.code, *body, Text::new(56.0).color(GOLD).centred());

@@ -56,6 +56,10 @@ impl Screen for LocalMatch {
         !has_cpu || self.shown.is_menu_open() || self.runner.has_ended()
     }
 
+    fn keeps_awake(&self) -> bool {
+        !self.shown.is_menu_open() && !self.runner.has_ended()
+    }
+
     fn depth(&self) -> u32 {
         self.shown.depth()
     }

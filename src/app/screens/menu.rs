@@ -65,6 +65,7 @@ impl Menu {
 
 impl Screen for Menu {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
+        app.posters.prepare(&mut app.stage);
         let mut game = games::find(&app.settings.game).unwrap_or(games::ALL[0]);
         let ui = &mut app.stage.ui;
         chrome::backdrop(ui);

@@ -59,7 +59,7 @@ impl NetHud {
             () if status.we_want_next => format!("Waiting for {name} to agree…"),
             () => return false,
         };
-        banner(app, &text);
+        banner(app, &text, self.is_over);
         false
     }
 

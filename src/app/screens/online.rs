@@ -120,6 +120,10 @@ impl Screen for Online {
         false
     }
 
+    fn keeps_awake(&self) -> bool {
+        true
+    }
+
     fn depth(&self) -> u32 {
         self.round.as_ref().map_or(1, Match::depth)
     }

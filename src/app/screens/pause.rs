@@ -9,7 +9,7 @@ use crate::games;
 use crate::games::{ControlHelp, View};
 use crate::session::Runner;
 use crate::sim::{Handicap, Setup};
-use crate::stage::input::{GamepadButton, KeyCode, KeyEvent};
+use crate::stage::input::{Action, GamepadButton, Hands, KeyCode, KeyEvent};
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{CORAL, GAP, GOLD, MARGIN, MUTED, TOUCH};
 use crate::stage::ui::{Button, Layout};
@@ -80,7 +80,13 @@ impl PauseMenu {
 /// Returns the player's choice, and whether they want the settings.
 fn draw(app: &mut App, view: &dyn View, runner: &Runner) -> (Option<PauseChoice>, bool) {
     let (is_online, is_player) = (runner.is_shared(), runner.online_seat().is_some());
-    let mut help = view.help(&app.stage.ui.input);
+    let (input, has_seat) = (&app.stage.ui.input, !runner.people().is_empty());
+    let mut help = view.help(input);
+    help.retain(|row| has_seat || !row.needs_seat);
+    let has_keys = !input.is_touch && !input.has_gamepad(Hands::Any);
+    if !has_seat && has_keys {
+        help.push(ControlHelp::new("Mute", input.hint(Action::MUTE, Hands::Any)));
+    }
     help.extend(handicaps(runner.setup()));
     let buttons = [
         (PauseChoice::Resume, Button::new("Resume").icon(&icons::PLAY).primary()),
@@ -138,8 +144,9 @@ fn controls(app: &mut App, mut area: Rect, help: &[ControlHelp]) {
     let paint = &mut app.stage.ui.paint;
     let row_height = HELP_ROW.min(area.h / (help.len() + 1) as f32);
     area.cut_left(4.0);
-    paint.label("Controls", area.cut_top(row_height), Text::new(17.0).color(GOLD));
-    for ControlHelp { action, how } in help {
+    let heading = if help.is_empty() { "You are watching" } else { "Controls" };
+    paint.label(heading, area.cut_top(row_height), Text::new(17.0).color(GOLD));
+    for ControlHelp { action, how, .. } in help {
         let mut row = area.cut_top(row_height);
         paint.label(action, row.cut_left(82.0), Text::new(15.0));
         paint.label(how, row, Text::new(15.0).color(MUTED));

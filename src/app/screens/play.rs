@@ -18,6 +18,8 @@ use crate::stage::ui::{Button, Confirm, Layout};
 
 /// A game that is left alone pauses itself, so that its replay never reaches the 24-hour limit.
 const UNATTENDED: Duration = Duration::from_secs(10 * 60);
+/// Longer than a window is hidden on its way to full screen.
+const MINIMISED: Duration = Duration::from_secs(1);
 
 /// What the screen around a match has to act on.
 pub enum Outcome {
@@ -37,6 +39,7 @@ pub struct Match {
     question: Option<(Confirm, Choice)>,
     choices: Vec<Choice>,
     since_input: Duration,
+    is_paused: bool,
     /// For a replay: how fast it plays, and how much of the screen's foot its controls take.
     pub speed: f64,
     pub footer: f32,
@@ -64,6 +67,7 @@ impl Match {
             question: None,
             choices: Vec::new(),
             since_input: Duration::ZERO,
+            is_paused: false,
             speed: 1.0,
             footer: 0.0,
         })
@@ -147,10 +151,19 @@ impl Match {
     pub fn advance(&mut self, app: &mut App, runner: &mut Runner) -> Result<(), Failure> {
         let waited = self.since_input + app.frame_time.asleep + app.frame_time.awake;
         self.since_input = if app.stage.ui.input.is_idle() { waited } else { Duration::ZERO };
-        if self.since_input > UNATTENDED && self.tracker.is_kept() && !self.is_menu_open() {
+        let is_left = self.since_input > UNATTENDED && self.tracker.is_kept();
+        let is_unseen = app.stage.renderer.is_hidden && self.since_input > MINIMISED;
+        let can_wait = !runner.is_shared() && !runner.people().is_empty();
+        if (is_left || (is_unseen && can_wait)) && !self.is_menu_open() {
             self.menu.open();
         }
-        if self.is_menu_open() && !runner.is_shared() {
+        let was_paused = self.is_paused;
+        self.is_paused = self.is_menu_open() && !runner.is_shared();
+        if self.is_paused {
+            // The view learns that what was held has been cut off.
+            if !was_paused {
+                self.control(app, runner);
+            }
             return Ok(());
         }
         // The input that woke us arrived after the sleep, so do not play the sleep's ticks with it.
@@ -233,10 +246,14 @@ pub fn is_done(app: &App, runner: &Runner) -> bool {
     runner.has_ended() && (is_limited || (app.outputs.is_scripted() && runner.people().is_empty()))
 }
 
-/// A line about the match itself, low in the middle of the screen.
-pub fn banner(app: &mut App, text: &str) {
+/// A line about the match itself, low in the middle of the screen. Once the match is over, the
+/// result's buttons are there, and it goes to the top.
+pub fn banner(app: &mut App, text: &str, is_over: bool) {
     let ui = &mut app.stage.ui;
     let mut screen = ui.screen.inset(MARGIN);
-    screen.cut_bottom(screen.h * 0.2);
-    ui.paint.pill(text, screen.cut_bottom(38.0), 17.0);
+    let area = match is_over {
+        true => Rect { y: 3.0, h: 30.0, ..screen.at_most(screen.w - 2.0 * (TOUCH + 4.0), 0.0) },
+        false => screen.cut_bottom(screen.h * 0.2 + 38.0).cut_top(38.0),
+    };
+    ui.paint.pill(text, area, 17.0);
 }

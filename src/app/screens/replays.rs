@@ -42,13 +42,16 @@ fn players(summary: &Summary) -> Vec<String> {
 fn result(summary: &Summary) -> String {
     let scores: Vec<_> = summary.scores.iter().map(i64::to_string).collect();
     let winner = summary.winner.and_then(|seat| players(summary).get(seat.index()).cloned());
+    // Only such a game shows its score.
+    let is_endless = games::find(&summary.game).is_ok_and(|it| it.rules.headless_ticks.is_some());
     match winner {
         _ if scores.is_empty() && summary.is_whole => "Recorded".to_owned(),
         _ if scores.is_empty() => "Cut short".to_owned(),
         Some(_) if scores.len() == 1 => "Won".to_owned(),
         Some(name) => format!("{name} won"),
-        None if summary.is_over => format!("Ended {}", scores.join(" : ")),
-        None => format!("Score {}", scores.join(" : ")),
+        None if summary.is_over => "Finished".to_owned(),
+        None if is_endless => format!("Score {}", scores.join(" : ")),
+        None => "Unfinished".to_owned(),
     }
 }
 
@@ -107,9 +110,29 @@ impl Replays {
         let title = Text::new(17.0).color(game.map_or(MUTED, |game| game.color));
         let mut heading = words.cut_top(21.0);
         let length = heading.cut_right(46.0);
-        ui.paint.label(game.map_or("Unreadable", |game| game.title), heading, title);
+        let level = plain_text(summary.title.as_deref().unwrap_or_default(), 40);
+        let name = game.map_or("Unreadable", |game| game.title);
+        // With no room for both, the colour tells the game.
+        let both = format!("{name} · {level}");
+        let fits = ui.paint.text_width(&both, 13.0) < heading.w;
+        ui.paint.label(
+            if level.is_empty() {
+                name
+            } else if fits {
+                &both
+            } else {
+                &level
+            },
+            heading,
+            title,
+        );
         ui.paint.label(clock(summary.ticks), length, Text::new(13.0).color(MUTED).right());
-        ui.paint.label(players(summary).join(" and "), words.cut_top(18.0), Text::new(14.0));
+        let practice = if summary.is_practice { "Practice · " } else { "" };
+        ui.paint.label(
+            format_args!("{practice}{}", players(summary).join(" and ")),
+            words.cut_top(18.0),
+            Text::new(14.0),
+        );
         let note = format_args!("{} · {}", result(summary), file.began.format("%-d %b %Y, %H:%M"));
         ui.paint.label(note, words, Text::new(13.0).color(MUTED));
 
@@ -134,7 +157,7 @@ impl Replays {
         let filter = row.cut_left(TOUCH + 6.0).cut_left(TOUCH);
         let mut pager = row.cut_right(if pages > 1 { 3.0 * TOUCH + 18.0 } else { 0.0 });
         if Button::new("Open a file").show(ui, row.cut_left(row.w.min(170.0))) {
-            self.opening.get_or_insert_with(|| platform::choose_file(FILES).boxed_local());
+            self.opening = Some(ui.choose_file(FILES).map(Ok).boxed_local());
         }
         if Button::symbol("Only favourites", &icons::HEART).color(color).show(ui, filter) {
             (self.shows_only_favourites, self.page) = (!self.shows_only_favourites, 0);
@@ -194,6 +217,7 @@ impl Screen for Replays {
         if let Some(entries) = self.listing.as_mut().and_then(Pending::take) {
             (self.entries, self.listing, self.sheet) = (entries, None, None);
         }
+        app.posters.prepare(&mut app.stage);
         let has_sheet = self.sheet.is_some();
         let mut page =
             Page::begin(&mut app.stage.ui, "Replays", vec2(680.0, 8.0 * (ROW + ROW_GAP) + TOUCH));
@@ -233,5 +257,18 @@ impl Screen for Replays {
         }
         watched.into_iter().for_each(|index| self.watch(app, index));
         self.poll_dialogs(app).or(goes_back.then_some(Next::Back))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_game_that_shows_a_score_is_listed_with_one() {
+        let results = ["burst", "cake", "walker"].map(|game| {
+            result(&Summary { game: game.to_owned(), scores: vec![30, 20], ..Summary::default() })
+        });
+        assert_eq!(results, ["Score 30 : 20", "Unfinished", "Unfinished"]);
     }
 }

@@ -17,6 +17,11 @@ pub trait Screen {
         true
     }
 
+    /// Whether a phone's screen should stay on, though nobody touches it.
+    fn keeps_awake(&self) -> bool {
+        false
+    }
+
     /// Whether a file that is dropped on the page may open over it.
     fn takes_files(&self) -> bool {
         true

@@ -6,7 +6,7 @@ use super::chrome::Page;
 use super::screen::{Next, Screen, Subject};
 use crate::app::App;
 use crate::sim::{Difficulty, Player};
-use crate::stage::paint::{Text, icons};
+use crate::stage::paint::{Text, centred, icons};
 use crate::stage::theme::{GAP, MUTED, TOUCH};
 use crate::stage::ui::{Button, Layout};
 
@@ -25,9 +25,9 @@ impl Seats {
         Self { subject, is_cpu: [false; 2], strength: Difficulty::Normal, mode: 0, resumes: None }
     }
 
-    fn players(&self) -> Vec<Player> {
+    fn players(&self, app: &App) -> Vec<Player> {
         let player = |is_cpu| if is_cpu { Player::cpu(self.strength) } else { Player::default() };
-        self.is_cpu.map(player).to_vec()
+        app.progress.with_my_name(self.is_cpu.map(player).to_vec())
     }
 }
 
@@ -35,7 +35,7 @@ impl Screen for Seats {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
         let modes = self.subject.modes();
         let resumes = self.resumes.unwrap_or_else(|| {
-            let setup = self.subject.setup(app, self.players(), modes.get(self.mode).copied());
+            let setup = self.subject.setup(app, self.players(app), modes.get(self.mode).copied());
             setup.is_ok_and(|setup| app.progress.has_unfinished(&setup))
         });
         let (ui, before) = (&mut app.stage.ui, (self.is_cpu, self.strength, self.mode));
@@ -43,7 +43,9 @@ impl Screen for Seats {
         let rows = 4.0 + f32::from(has_modes);
         let mut page =
             Page::begin(ui, self.subject.game.title, vec2(440.0, rows * (TOUCH + 4.0 + GAP) - GAP));
-        let mut rows = page.body.grid(1, rows as usize);
+        // A low screen takes from the gaps, and not from the buttons.
+        let cells = page.body.grid(1, rows as usize);
+        let mut rows = cells.map(|cell| centred(cell.center(), vec2(cell.w, cell.h.max(TOUCH))));
         let [first, second, last] = [(); 3].map(|()| rows.next().unwrap_or_default());
         let start = page.body.cut_bottom(first.h);
         let wants_start = Button::new(if resumes { "Resume" } else { "Start" })
@@ -75,6 +77,6 @@ impl Screen for Seats {
             return Some(Next::Back);
         }
         let mode = modes.get(self.mode).copied();
-        wants_start.then(|| Next::Replace(self.subject.start(app, self.players(), mode)))
+        wants_start.then(|| Next::Replace(self.subject.start(app, self.players(app), mode)))
     }
 }

@@ -45,6 +45,8 @@ pub static GAME: Game = Game {
     levels: LevelFormat {
         built_in: include_str!("../../../levels/burst.json"),
         key: "stacks",
+        example: None,
+        title: |setup| super::levels::text_in(&setup.level, "name").unwrap_or_default(),
         read: rules::level::Level::read,
         inspect: |setup| Ok(json!({ "cubes": Burst::new(setup)?.level.cube_count() })),
     },

@@ -85,6 +85,10 @@ impl DealId {
         Self::days_ago(0)
     }
 
+    pub fn minutes_to_next_daily() -> i64 {
+        24 * 60 - Utc::now().timestamp().div_euclid(60).rem_euclid(24 * 60)
+    }
+
     pub fn days_ago(days: i64) -> Self {
         Self::daily(Utc::now().date_naive() - TimeDelta::days(days))
     }

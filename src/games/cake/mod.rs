@@ -68,6 +68,11 @@ pub static GAME: Game = Game {
     levels: LevelFormat {
         built_in: include_str!("../../../levels/cake.json"),
         key: "plates",
+        example: Some(r#"{"plates": [[0,0,0,1,1,1], [1,1,1,0,0,0], []]}"#),
+        title: |setup| match super::levels::text_in(&setup.level, "deal") {
+            Some(id) => format!("Deal {id}"),
+            None => super::levels::name_or_number(setup),
+        },
         read: |node| rules::level::Level::read(node, &rules::level::Limits::GAME),
         inspect,
     },

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::reader::UnknownKey;
 use super::spelling::{self, excerpt, fold};
-use super::tree::{Content, Node};
+use super::tree::{Content, NOT_JSON, Node};
 use super::{LevelError, MAX_FAULTS, Reading};
 
 const MAX_LEVELS: usize = 5000;
@@ -46,10 +46,25 @@ pub struct LevelFile {
     warned_of: BTreeSet<String>,
 }
 
+/// A list of plain values is never a level, but may be a part of one that is written with no keys.
+fn is_row(node: &Node) -> bool {
+    let is_plain = |item: &Node| !matches!(item.content, Content::List(_) | Content::Object(_));
+    matches!(&node.content, Content::List(items) if items.iter().all(is_plain))
+}
+
 impl LevelFile {
-    /// The file holds one level, a list of them, or `{"levels": […]}`.
-    pub fn open(bytes: &[u8]) -> Result<Self, Finding> {
-        let (mut root, mut findings) = (Node::parse(bytes)?, Findings::default());
+    /// The file holds one level, a list of them, or `{"levels": […]}`. If it holds plain text
+    /// instead, the fault shows `example`.
+    pub fn open(bytes: &[u8], example: Option<&str>) -> Result<Self, Finding> {
+        let mut root = Node::parse(bytes).map_err(|mut fault| {
+            let cause = fault.error.to_string();
+            let is_plain_text = cause.starts_with(NOT_JSON) && !bytes.contains(&b'{');
+            if let Some(example) = example.filter(|_| is_plain_text) {
+                fault.error = LevelError::new(format!("{cause}. A level looks like {example}"));
+            }
+            fault
+        })?;
+        let mut findings = Findings::default();
         let about = |line, field: &str, cause: &str| Finding {
             line,
             level: None,
@@ -75,6 +90,7 @@ impl LevelFile {
             Content::List(levels) if levels.is_empty() => {
                 return Err(about(root.line, "", "it has no levels"));
             }
+            Content::List(ref rows) if rows.iter().all(is_row) => vec![root],
             Content::List(levels) if levels.len() > MAX_LEVELS => {
                 let cause =
                     format!("it has {} levels, and the limit is {MAX_LEVELS}", levels.len());

@@ -19,7 +19,7 @@ pub use self::faults::Faults;
 pub use self::file::{Finding, Findings, LevelFile};
 pub use self::reader::Reading;
 pub use self::spelling::fold;
-pub use self::tree::Node;
+pub use self::tree::{Content, Node};
 use crate::sim::LevelError;
 use crate::sim::math::Fx;
 

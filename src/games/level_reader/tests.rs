@@ -43,7 +43,7 @@ fn describe(findings: &[Finding]) -> Vec<String> {
 }
 
 fn open(bytes: impl AsRef<[u8]>) -> (Vec<String>, Findings) {
-    match LevelFile::open(bytes.as_ref()) {
+    match LevelFile::open(bytes.as_ref(), None) {
         Err(fault) => (Vec::new(), fault.into()),
         Ok(mut file) => {
             let levels = (0..file.levels.len())

@@ -14,13 +14,16 @@ use crate::platform::decode_text;
 /// These two bound the tree's memory and the stack, and are checked before it is built.
 const MAX_VALUES: usize = 500_000;
 const MAX_DEPTH: usize = 32;
+pub(super) const NOT_JSON: &str = "it is not valid JSON";
 
+#[derive(Clone)]
 pub struct Node {
-    pub(super) line: u32,
-    pub(super) content: Content,
+    pub line: u32,
+    pub content: Content,
 }
 
-pub(super) enum Content {
+#[derive(Clone)]
+pub enum Content {
     Null,
     Truth(bool),
     /// As it was written.
@@ -48,7 +51,7 @@ impl Node {
                 Some(near) => format!("{kind}, at {near}"),
                 None => kind,
             };
-            fault_after(before, format!("it is not valid JSON: {cause}"))
+            fault_after(before, format!("{NOT_JSON}: {cause}"))
         })?;
         let root = parsed.value.ok_or_else(|| fault_after("", "it is empty"))?;
         Ok(Self::from_ast(root, &mut Lines::of(&text)))

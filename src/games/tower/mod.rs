@@ -36,6 +36,8 @@ pub static GAME: Game = Game {
     levels: LevelFormat {
         built_in: r#"[{ "goal": 12 }]"#,
         key: "goal",
+        example: None,
+        title: super::levels::name_or_number,
         read: Level::read,
         inspect: |setup| Ok(json!({ "goal": Race::new(setup)?.level.goal })),
     },

@@ -77,7 +77,7 @@ fn scene() -> (Scene, Model) {
         ground: Vec3::splat(0.5),
         horizon: WHITE,
         zenith: BLUE,
-        fog: [100.0, 200.0],
+        fog: None,
         shadow_centre: vec3(0.0, 6.0, 0.0),
         shadow_radius: 8.0,
     });

@@ -186,7 +186,7 @@ fn read_v1(json: Value) -> serde_json::Result<SaveV1> {
 /// Safe to show, whoever wrote the level.
 pub fn title(level: &Level, index: u32) -> String {
     let name = plain_text(&level.name, 40);
-    if name.is_empty() { format!("Level {index}") } else { name }
+    if name.is_empty() { format!("Level {}", index.saturating_add(1)) } else { name }
 }
 
 #[cfg(test)]

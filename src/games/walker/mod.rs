@@ -46,6 +46,8 @@ pub static GAME: Game = Game {
     levels: LevelFormat {
         built_in: include_str!("../../../levels/walker.json"),
         key: "cubeSize",
+        example: None,
+        title: super::levels::name_or_number,
         read: rules::level::Level::read,
         inspect,
     },

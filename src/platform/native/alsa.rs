@@ -4,6 +4,7 @@
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::mem::ManuallyDrop;
 use std::sync::mpsc::{self, TryRecvError};
+use std::thread::JoinHandle;
 
 use libloading::Library;
 
@@ -21,17 +22,19 @@ type Open = unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int
 type SetParams = unsafe extern "C" fn(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int;
 type Write = unsafe extern "C" fn(Pcm, *const c_void, c_ulong) -> c_long;
 type Recover = unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int;
+type Close = unsafe extern "C" fn(Pcm) -> c_int;
 
 /// Plays until it is dropped.
 pub struct Device {
     _alive: mpsc::Sender<()>,
+    thread: JoinHandle<()>,
 }
 
 impl Device {
     pub fn open(mut fill: impl FnMut(&mut [[f32; 2]], u32) + Send + 'static) -> Option<Self> {
         let (alive, is_alive) = mpsc::channel();
         let (opened, has_opened) = mpsc::channel();
-        std::thread::spawn(move || {
+        let thread = std::thread::spawn(move || {
             let Some(output) = Output::open() else { return };
             _ = opened.send(());
             let mut frames = [[0.0; 2]; FRAMES_PER_WRITE];
@@ -39,7 +42,11 @@ impl Device {
                 fill(&mut frames, SAMPLE_RATE);
             }
         });
-        has_opened.recv().ok().map(|()| Self { _alive: alive })
+        has_opened.recv().ok().map(|()| Self { _alive: alive, thread })
+    }
+
+    pub fn is_gone(&self) -> bool {
+        self.thread.is_finished()
     }
 }
 
@@ -47,6 +54,7 @@ struct Output {
     pcm: Pcm,
     write: Write,
     recover: Recover,
+    close: Close,
 }
 
 impl Output {
@@ -63,17 +71,12 @@ impl Output {
             let write = *alsa.get::<Write>(b"snd_pcm_writei").ok()?;
             let recover = *alsa.get::<Recover>(b"snd_pcm_recover").ok()?;
             let mut pcm = std::ptr::null_mut();
-            let is_ready = open(&raw mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0) >= 0
-                && set_params(
-                    pcm,
-                    FORMAT_S16_LE,
-                    ACCESS_RW_INTERLEAVED,
-                    2,
-                    SAMPLE_RATE,
-                    1,
-                    LATENCY_MICROSECONDS,
-                ) >= 0;
-            is_ready.then_some(Self { pcm, write, recover })
+            let close = *alsa.get::<Close>(b"snd_pcm_close").ok()?;
+            let is_open = open(&raw mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0) >= 0;
+            let (format, access) = (FORMAT_S16_LE, ACCESS_RW_INTERLEAVED);
+            is_open.then(|| Self { pcm, write, recover, close }).filter(|_| {
+                set_params(pcm, format, access, 2, SAMPLE_RATE, 1, LATENCY_MICROSECONDS) >= 0
+            })
         }
     }
 
@@ -86,5 +89,12 @@ impl Output {
                 (self.write)(self.pcm, samples.as_ptr().cast(), FRAMES_PER_WRITE as c_ulong);
             written >= 0 || (self.recover)(self.pcm, written as c_int, 1) >= 0
         }
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        // SAFETY: `pcm` is open, and is not used again.
+        unsafe { (self.close)(self.pcm) };
     }
 }

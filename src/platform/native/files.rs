@@ -5,8 +5,10 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+#[cfg(target_os = "macos")]
+use super::window::{ask_to_open, ask_to_save};
 use super::{replace_file, write_file, write_private_file};
-use crate::platform::{ChosenFile, FileError, FileKind};
+use crate::platform::{ChosenFile, FileError, FileKind, NoDialog};
 
 pub async fn read_file(path: &Path, max_bytes: usize) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
@@ -46,29 +48,44 @@ fn had_no_dialog(asked: Instant) -> bool {
     cfg!(target_os = "linux") && asked.elapsed() < Duration::from_millis(400)
 }
 
-/// `Ok(None)` if the player cancels.
-pub async fn choose_file(kind: FileKind) -> Result<Option<ChosenFile>, String> {
-    let asked = Instant::now();
+#[cfg(not(target_os = "macos"))]
+async fn ask_to_open(kind: FileKind) -> Option<PathBuf> {
     let capitals = kind.extensions.iter().map(|extension| extension.to_uppercase());
     let extensions: Vec<_> =
         kind.extensions.iter().map(ToString::to_string).chain(capitals).collect();
-    match rfd::AsyncFileDialog::new().add_filter(kind.name, &extensions).pick_file().await {
-        Some(file) => {
-            let bytes = read_file(file.path(), kind.max_bytes).await;
-            Ok(Some(ChosenFile { name: file.file_name(), bytes }))
-        }
-        None if had_no_dialog(asked) => {
-            Err("No file dialog could be opened. Install xdg-desktop-portal or zenity.".to_owned())
-        }
+    let dialog = rfd::AsyncFileDialog::new().add_filter(kind.name, &extensions);
+    Some(dialog.pick_file().await?.into())
+}
+
+#[cfg(not(target_os = "macos"))]
+async fn ask_to_save(name: &str) -> Option<PathBuf> {
+    Some(rfd::AsyncFileDialog::new().set_file_name(name).save_file().await?.into())
+}
+
+/// `Ok(None)` if the player cancels.
+pub async fn choose_file(kind: FileKind) -> Result<Option<ChosenFile>, NoDialog> {
+    let asked = Instant::now();
+    match ask_to_open(kind).await {
+        Some(path) => Ok(Some(ChosenFile::at(&path, kind).await)),
+        None if had_no_dialog(asked) => Err(NoDialog),
         None => Ok(None),
     }
+}
+
+/// A path as people type or paste it: in quotes, from their home folder, or as a file manager's URL.
+pub fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim().trim_matches(['"', '\'']);
+    let in_home = text.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+    let of_url =
+        || url::Url::parse(text).ok().filter(|it| it.scheme() == "file")?.to_file_path().ok();
+    in_home.or_else(of_url).unwrap_or_else(|| text.into())
 }
 
 /// Hands the player a file, and returns what to tell them: nothing if they cancel.
 pub async fn save_file(name: String, bytes: Vec<u8>) -> Option<String> {
     let asked = Instant::now();
-    let saved = match rfd::AsyncFileDialog::new().set_file_name(&name).save_file().await {
-        Some(file) => write_private_file(file.path(), &bytes).map(|()| file.path().to_owned()),
+    let saved = match ask_to_save(&name).await {
+        Some(path) => write_private_file(&path, &bytes).map(|()| path),
         None if had_no_dialog(asked) => save_in_downloads(&name, &bytes),
         None => return None,
     };

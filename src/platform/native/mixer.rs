@@ -42,6 +42,11 @@ impl Mixer {
         self.voices.iter_mut().for_each(|voice| voice.is_stopping |= voice.id == id);
     }
 
+    /// For a new device, which should not play all that was missed without one.
+    pub fn drop_effects(&mut self) {
+        self.voices.retain(|voice| voice.how.bus == Bus::Music && !voice.is_stopping);
+    }
+
     /// `rate` is the device's, in frames a second.
     pub fn fill(&mut self, frames: &mut [[f32; 2]], rate: u32) {
         frames.fill([0.0; 2]);

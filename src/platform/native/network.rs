@@ -87,19 +87,6 @@ fn describe(error: Error) -> String {
     }
 }
 
-/// Waits for Ctrl-C or SIGTERM.
-pub async fn stop_signal() {
-    #[cfg(unix)]
-    if let Ok(mut term) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())
-    {
-        tokio::select! {
-            _ = term.recv() => return,
-            _ = tokio::signal::ctrl_c() => return,
-        }
-    }
-    _ = tokio::signal::ctrl_c().await;
-}
-
 pub fn has_webrtc() -> bool {
     true
 }

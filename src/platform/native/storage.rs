@@ -78,6 +78,10 @@ impl Storage for LocalStorage {
         file.lock().is_ok().then(|| Box::new(file) as Claim)
     }
 
+    fn path(&self, name: &str) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(name))
+    }
+
     fn has_quota(&self) -> bool {
         false
     }

@@ -1,6 +1,7 @@
 //! Where saves are kept: a folder on a desktop, local storage in a browser, memory in a test.
 
 use std::io;
+use std::path::PathBuf;
 
 /// A lock that is held until it is dropped or the program dies.
 pub type Claim = Box<dyn Send>;
@@ -34,6 +35,11 @@ pub trait Storage: Send {
 
     /// Waits for other running copies, and keeps them out. `None` where there is no such lock.
     fn lock(&self) -> Option<Claim> {
+        None
+    }
+
+    /// Where `name` is, if these are files on a disk.
+    fn path(&self, _name: &str) -> Option<PathBuf> {
         None
     }
 

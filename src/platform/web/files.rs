@@ -1,19 +1,20 @@
 //! Files as a page has them: fetched, picked or downloaded.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use js_sys::{Error, Uint8Array};
+use js_sys::{Error, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
-use crate::platform::{ChosenFile, FileError, FileKind};
+use crate::platform::{ChosenFile, FileError, FileKind, NoDialog};
 
 #[wasm_bindgen(js_namespace = cubecadeHost)]
 extern "C" {
     #[wasm_bindgen(catch, js_name = fetchBlob)]
     async fn fetch_blob(path: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = chooseFile)]
-    async fn pick(accept: &str) -> JsValue;
+    fn pick(accept: &str) -> Promise;
     #[wasm_bindgen(js_name = nextDroppedFile)]
     async fn next_dropped_file() -> JsValue;
     fn download(name: &str, bytes: &[u8]);
@@ -57,13 +58,26 @@ pub async fn read_file(path: &Path, max_bytes: usize) -> Result<Vec<u8>, FileErr
     .await
 }
 
-pub async fn choose_file(kind: FileKind) -> Result<Option<ChosenFile>, String> {
-    let accept: Vec<_> = kind.extensions.iter().map(|extension| format!(".{extension}")).collect();
-    let file = pick(&accept.join(",")).await;
-    if file.is_undefined() {
-        return Ok(None);
+/// It opens at once, inside the player's gesture.
+pub fn choose_file(kind: FileKind) -> impl Future<Output = Result<Option<ChosenFile>, NoDialog>> {
+    // iOS greys out every file if it does not know an extension, so only pictures are asked for.
+    let types = kind.extensions.iter().map(|extension| match *extension {
+        "png" => Some("image/png"),
+        "jpg" | "jpeg" => Some("image/jpeg"),
+        _ => None,
+    });
+    let accept = types.collect::<Option<Vec<_>>>().unwrap_or_default().join(",");
+    let picking = JsFuture::from(pick(&accept));
+    async move {
+        let Some(file) = picking.await.ok().filter(|it| !it.is_undefined()) else {
+            return Ok(None);
+        };
+        Ok(Some(read_chosen(file.unchecked_into(), kind.max_bytes).await))
     }
-    Ok(Some(read_chosen(file.unchecked_into(), kind.max_bytes).await))
+}
+
+pub fn typed_path(text: &str) -> PathBuf {
+    text.into()
 }
 
 async fn read_chosen(file: Blob, max_bytes: usize) -> ChosenFile {
@@ -74,9 +88,10 @@ pub async fn dropped_file(max_bytes: usize) -> ChosenFile {
     read_chosen(next_dropped_file().await.unchecked_into(), max_bytes).await
 }
 
-pub async fn save_file(name: String, bytes: Vec<u8>) -> Option<String> {
+/// A page is not told whether the player lets a download through.
+pub fn save_file(name: String, bytes: Vec<u8>) -> impl Future<Output = Option<String>> {
     download(&name, &bytes);
-    Some(format!("{name} is in your downloads."))
+    std::future::ready(Some(format!("Look for {name} in your downloads.")))
 }
 
 /// Offered to the player when it is dropped.

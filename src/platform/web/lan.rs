@@ -1,6 +1,13 @@
 //! A page can neither search the local network nor talk to a router.
 
 use std::net::{IpAddr, SocketAddr};
+use std::path::{Path, PathBuf};
+
+use crate::platform::LanAddress;
+
+pub fn lan_addresses() -> Vec<LanAddress> {
+    Vec::new()
+}
 
 pub enum LanAdvert {}
 
@@ -25,9 +32,11 @@ impl LanSearch {
 pub struct PortForward;
 
 impl PortForward {
-    pub fn open(_port: u16, _is_usable: fn(IpAddr) -> bool) -> Self {
+    pub fn open(_port: u16, _is_usable: fn(IpAddr) -> bool, _notes: Option<PathBuf>) -> Self {
         Self
     }
+
+    pub fn close_forgotten(_notes: &Path) {}
 
     pub fn answer(&mut self) -> Option<Result<SocketAddr, String>> {
         Some(Err("A browser cannot ask the router".to_owned()))

@@ -1,6 +1,8 @@
 //! The browser half of the platform. Its other end is the scripts in assets/web.
 
 mod files;
+mod fonts;
+mod graphics;
 mod idle;
 mod lan;
 mod network;
@@ -8,15 +10,23 @@ mod speaker;
 mod storage;
 
 pub use files::{check_writable, choose_file, create_file, publish_screen_text, read_file};
-pub use files::{dropped_file, save_file, write_file, write_file as write_private_file};
+pub use files::{
+    dropped_file, save_file, typed_path, write_file, write_file as write_private_file,
+};
+pub use fonts::{draw_system_text, system_text_width};
+use futures::FutureExt;
+pub use graphics::{ask_for_smooth_edges, give_up_drawing, graphics_generation, open_window};
 pub use idle::idle;
-pub use lan::{LanAdvert, LanSearch, PortForward};
+use js_sys::{JsString, Promise};
+pub use lan::{LanAdvert, LanSearch, PortForward, lan_addresses};
 use macroquad::math::Rect;
+use macroquad::miniquad::EventHandler;
 pub(super) use network::run_websocket;
 pub use network::{close_peer_connections, has_webrtc, spawn};
 pub use speaker::{Clip, Speaker};
 pub use storage::{LocalStorage, may_erase_saves};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 pub const CAN_QUIT: bool = false;
 pub const WHEEL_NOTCH: f32 = 100.0;
@@ -37,7 +47,11 @@ extern "C" {
     #[wasm_bindgen(js_name = isTouchDevice)]
     pub fn is_touch_device() -> bool;
     #[wasm_bindgen(js_name = copyText)]
-    pub fn copy_text(text: &str);
+    fn start_copying(text: &str) -> Promise;
+    #[wasm_bindgen(js_name = keepAwake)]
+    pub fn keep_awake(is_wanted: bool);
+    #[wasm_bindgen(js_name = letterAt)]
+    fn code_point_at(index: usize) -> u32;
     pub fn vibrate(milliseconds: u32);
     #[wasm_bindgen(js_name = showStatus)]
     pub fn show_status(message: &str);
@@ -77,8 +91,28 @@ pub fn exit(_status: u8) {}
 
 pub fn show_progress(_line: &str) {}
 
-pub fn has_display() -> bool {
-    true
+pub fn check_display() -> Result<(), &'static str> {
+    Ok(())
+}
+
+/// A hidden page gets no frames at all.
+pub fn is_minimised() -> bool {
+    false
+}
+
+pub fn read_own_input(_handler: &mut dyn EventHandler) {}
+
+pub(super) fn letter_at(index: usize, _scan_code: u8) -> Option<char> {
+    char::from_u32(code_point_at(index))
+}
+
+/// It starts at once, inside the player's gesture.
+pub fn copy_text(text: &str) -> impl Future<Output = bool> + use<> {
+    JsFuture::from(start_copying(text)).map(|outcome| outcome.is_ok_and(|it| it.is_truthy()))
+}
+
+pub fn compatible_form(text: &str) -> String {
+    JsString::from(text).normalize("NFKC").into()
 }
 
 /// The page's own text field takes pastes.

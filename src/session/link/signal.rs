@@ -75,6 +75,8 @@ pub enum Refusal {
     TooManyWatchers,
     #[error("That code is already in use on this server.")]
     CodeTaken,
+    #[error("That address is one player's own room, and takes no others. Ask them to host.")]
+    OneRoomOnly,
     #[error("Your seat was taken over by another copy with your saved ticket.")]
     Replaced,
     #[error("The room was closed, as nobody joined it for an hour.")]

@@ -8,7 +8,7 @@ use crate::sim::replay::{Chunk, End};
 use crate::sim::{Player, Setup};
 
 /// Raise this whenever a message, or the meaning of one, changes.
-pub const PROTOCOL_VERSION: u16 = 1;
+pub const PROTOCOL_VERSION: u16 = 2;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Message {

@@ -39,7 +39,6 @@ impl Gamepads {
         self.places.iter().flatten().count()
     }
 
-    /// Whether one that had been played with was disconnected in this frame.
     pub fn are_idle(&self) -> bool {
         let is_idle = |gamepad: &Gamepad| {
             gamepad.held.is_empty() && gamepad.sticks.iter().all(|tilt| tilt.length() <= DEAD_ZONE)
@@ -47,6 +46,7 @@ impl Gamepads {
         self.events.is_empty() && self.places.iter().flatten().all(is_idle)
     }
 
+    /// Whether one that had been played with was disconnected in this frame.
     pub fn has_lost_one(&self) -> bool {
         self.has_lost_one
     }

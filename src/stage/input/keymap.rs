@@ -1,11 +1,13 @@
 //! Which keys the player has moved, and what keys are called.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Action, KeyCode};
+use crate::platform;
 
 /// An action's first and second key.
 type Keys = [Option<KeyCode>; 2];
@@ -78,7 +80,7 @@ impl From<Stored> for Keymap {
 
 impl From<Keymap> for Stored {
     fn from(keymap: Keymap) -> Self {
-        let names = |keys: &Keys| keys.map(|key| key.map(|key| key_name(key).to_owned()));
+        let names = |keys: &Keys| keys.map(|key| key.map(|key| stored_name(key).to_owned()));
         keymap.0.iter().map(|(id, keys)| (id.clone(), names(keys))).collect()
     }
 }
@@ -88,7 +90,27 @@ pub fn is_bindable(key: KeyCode) -> bool {
     NAMES.iter().any(|(other, _)| *other == key)
 }
 
+/// As the player's own keyboard has it.
 pub fn key_name(key: KeyCode) -> &'static str {
+    thread_local! {
+        /// A few dozen for each layout, so they are never freed.
+        static CAPS: RefCell<BTreeMap<char, &'static str>> = RefCell::default();
+    }
+    match platform::key_cap(key) {
+        None => stored_name(key),
+        // Alone, these are too small to read.
+        Some(',') => "Comma",
+        Some('.') => "Full stop",
+        Some(';') => "Semicolon",
+        Some('\'') => "Quote",
+        Some('`') => "Backquote",
+        Some(cap) => {
+            CAPS.with_borrow_mut(|caps| *caps.entry(cap).or_insert_with(|| cap.to_string().leak()))
+        }
+    }
+}
+
+fn stored_name(key: KeyCode) -> &'static str {
     let unlisted = if key == KeyCode::Escape { "Escape" } else { "That key" };
     NAMES.iter().find(|(other, _)| *other == key).map_or(unlisted, |(_, name)| name)
 }

@@ -14,7 +14,7 @@ pub use self::gamepads::Gamepads;
 use self::gamepads::menu_key;
 pub use self::keymap::{Keymap, is_bindable, key_name};
 use super::ui::WidgetId;
-use crate::platform;
+use crate::platform::{self, GamepadChange, GamepadId};
 pub use crate::platform::{GamepadButton, Stick, Way};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,12 +69,22 @@ pub enum KeyEvent {
     Up(KeyCode),
 }
 
+/// What a key does to a text field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Edit {
+    Type(char),
+    Erase,
+    Clear,
+    Paste,
+}
+
 #[derive(Default)]
 pub struct Input {
     pub(super) presses: Vec<Press>,
     /// In order.
     pub keys: Vec<KeyEvent>,
-    pub typed: String,
+    /// In order.
+    pub(super) edits: Vec<Edit>,
     pub gamepads: Gamepads,
     pub keymap: Keymap,
     /// Where the mouse is, unless a finger was used since.
@@ -89,6 +99,9 @@ pub struct Input {
     pub is_browser_back: bool,
     /// Whether the last pointer used was a finger.
     pub is_touch: bool,
+    is_out_of_focus: bool,
+    /// Whether what was held has been cut off, by a menu or by another window, and not let go.
+    pub is_interrupted: bool,
     keys_down: Vec<KeyCode>,
     pixels_per_unit: f32,
 }
@@ -101,20 +114,29 @@ impl Input {
     /// Nothing pressed, for what lies under a menu.
     pub(super) fn muted(&self) -> Self {
         let (gamepads, keymap) = (self.gamepads.muted(), self.keymap.clone());
-        Self { device: self.device, is_touch: self.is_touch, gamepads, keymap, ..Self::default() }
+        let Self { device, is_touch, .. } = *self;
+        Self { device, is_touch, gamepads, keymap, is_interrupted: true, ..Self::default() }
     }
 
     /// Hides this frame's keys and buttons from all that comes after.
     pub(super) fn swallow(&mut self) {
         self.keys.clear();
-        self.typed.clear();
+        self.edits.clear();
         self.gamepads.forget_events();
     }
 
     pub(super) fn gather_gamepads(&mut self, source: &mut platform::Gamepads, seconds: f32) {
-        source.poll(|id, change| self.gamepads.hear(id, change));
+        source.poll(|id, change| self.hear_gamepad(id, change));
         if self.gamepads.advance(seconds) {
             self.device = Device::Gamepad;
+        }
+    }
+
+    /// Unlike keys, a gamepad's buttons reach every window.
+    fn hear_gamepad(&mut self, id: GamepadId, change: GamepadChange) {
+        let is_plugging = matches!(change, GamepadChange::Connected | GamepadChange::Disconnected);
+        if is_plugging || !self.is_out_of_focus {
+            self.gamepads.hear(id, change);
         }
     }
 
@@ -123,7 +145,9 @@ impl Input {
         self.presses.iter_mut().for_each(|press| (press.began, press.moved) = (false, Vec2::ZERO));
         self.swallow();
         (self.mouse_moved, self.wheel, self.pixels_per_unit) = (false, 0.0, pixels_per_unit);
+        self.is_interrupted = false;
         repeat_all_miniquad_input(self, subscriber);
+        platform::read_own_input(self);
         self.is_browser_back = platform::take_back_press();
         self.keys.extend(self.is_browser_back.then_some(KeyEvent::Down(KeyCode::Escape)));
         // macroquad keeps these until someone asks for them.
@@ -243,6 +267,18 @@ impl EventHandler for Input {
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _: bool) {
         let key = plain(key);
         (self.device, self.modifiers) = (Device::Keyboard, modifiers);
+        let is_command = (modifiers.ctrl && !modifiers.alt) || modifiers.logo;
+        // A Russian keyboard has no V, and a Dvorak one has it elsewhere.
+        let is_v = || {
+            let cap = platform::key_cap(key).filter(char::is_ascii);
+            cap.map_or(key == KeyCode::V, |cap| cap == 'V')
+        };
+        self.edits.extend(match key {
+            KeyCode::Backspace if is_command => Some(Edit::Clear),
+            KeyCode::Backspace => Some(Edit::Erase),
+            KeyCode::Insert if modifiers.shift => Some(Edit::Paste),
+            _ => (is_command && is_v()).then_some(Edit::Paste),
+        });
         if self.is_down(key) {
             self.keys.push(KeyEvent::Repeat(key));
         } else {
@@ -257,14 +293,52 @@ impl EventHandler for Input {
     }
 
     fn char_event(&mut self, letter: char, modifiers: KeyMods, _: bool) {
-        if !letter.is_control() && !modifiers.logo && (!modifiers.ctrl || modifiers.alt) {
-            self.typed.push(letter);
+        if platform::is_text(letter) && !modifiers.logo && (!modifiers.ctrl || modifiers.alt) {
+            self.edits.push(Edit::Type(letter));
         }
     }
 
     /// miniquad sends this when the focus goes, after which no release will come.
     fn window_minimized_event(&mut self) {
+        // A key that went down this very frame would pass for a tap.
+        let is_held = |key: &KeyCode| self.keys_down.contains(key);
+        self.keys.retain(|event| !matches!(event, KeyEvent::Down(key) if is_held(key)));
         self.keys.extend(self.keys_down.drain(..).map(KeyEvent::Up));
         self.end(|_| true, true);
+        self.gamepads = self.gamepads.muted();
+        (self.is_out_of_focus, self.is_interrupted) = (true, true);
+    }
+
+    fn window_restored_event(&mut self) {
+        self.is_out_of_focus = false;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gamepad_is_not_heard_while_another_window_has_the_focus() {
+        let (mut input, id) = (Input::default(), GamepadId(0));
+        let press = GamepadChange::Button(GamepadButton::A, true);
+        [GamepadChange::Connected, press].into_iter().for_each(|it| input.hear_gamepad(id, it));
+        input.window_minimized_event();
+        input.hear_gamepad(id, press);
+        assert!(input.is_idle() && input.is_interrupted);
+        input.window_restored_event();
+        input.hear_gamepad(id, press);
+        assert!(input.pressed(KeyCode::Enter));
+    }
+
+    #[test]
+    fn a_slow_frame_keeps_its_edits_in_order() {
+        let (mut input, plain) = (Input::default(), KeyMods::default());
+        input.char_event('a', plain, false);
+        input.key_down_event(KeyCode::Backspace, plain, false);
+        input.char_event('\u{f702}', plain, false);
+        input.char_event('b', plain, false);
+        input.key_down_event(KeyCode::V, KeyMods { logo: true, ..plain }, false);
+        assert_eq!(input.edits, [Edit::Type('a'), Edit::Erase, Edit::Type('b'), Edit::Paste]);
     }
 }

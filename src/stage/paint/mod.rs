@@ -2,6 +2,7 @@
 //! They are gathered through the frame and drawn at its end, in one call for each texture.
 
 mod atlas;
+mod font;
 mod icon;
 mod text;
 
@@ -13,11 +14,13 @@ use self::atlas::{Atlas, Sprite};
 pub use self::icon::{Icon, Stroke, icons};
 pub use self::text::Text;
 use super::DrawStats;
-use super::gpu::{self, Buffer, Canvas, Texture, with_gpu};
-use super::theme::{INK, WHITE};
+use super::gpu::{self, Buffer, Canvas, Handle, Stream, Texture, shader_sources, with_gpu};
+use super::theme::{INK, WHITE, mix};
 
 /// As many as 16-bit indices reach.
 const MAX_QUADS: usize = 16_000;
+const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
+const NO_PICTURE: Rect = Rect { x: -2.0, y: 0.0, w: 0.0, h: 0.0 };
 
 /// As assets/shaders/flat.vert reads it.
 #[derive(Clone, Copy)]
@@ -83,9 +86,9 @@ fn raster_size(pixels: f32) -> (u32, f32) {
 
 pub struct Painter {
     atlas: Atlas,
-    pipeline: Pipeline,
-    vertices: Buffer,
-    indices: Buffer,
+    pipeline: Handle<Pipeline>,
+    vertices: Stream,
+    indices: Buffer<u16>,
     quads: Vec<[Corner; 4]>,
     /// Each texture in use, and how many quads in a row use it.
     runs: Vec<(TextureId, i32)>,
@@ -93,77 +96,79 @@ pub struct Painter {
     scratch: String,
     /// Every text on the screen with its place. It is recorded only while this is `Some`.
     pub transcript: Option<Vec<(String, Rect)>>,
+    /// Those of the transcript that had no room to be shown whole.
+    pub(super) cut_texts: Vec<String>,
+    /// Set while what is painted is pinned to the scene, and so may leave the screen.
+    pub is_in_scene: bool,
 }
 
 impl Painter {
     pub(super) fn new() -> Self {
-        let sources = [
-            include_str!("../../../assets/shaders/flat.vert"),
-            include_str!("../../../assets/shaders/flat.frag"),
-        ];
-        let shader = gpu::shader(sources, &["image"], &[("screen", UniformType::Float2)]);
-        let attributes = [
-            VertexAttribute::new("place", VertexFormat::Float4),
-            VertexAttribute::new("shape", VertexFormat::Float4),
-            VertexAttribute::new("detail", VertexFormat::Float3),
-            VertexAttribute::new("color", VertexFormat::Float4),
-        ];
         let quad = |first: u16| [0, 1, 2, 0, 2, 3].map(|corner| 4 * first + corner);
+        let indices = Vec::from_iter((0..MAX_QUADS as u16).flat_map(quad));
         Self {
             atlas: Atlas::new(),
-            pipeline: with_gpu(|gpu| {
-                gpu.new_pipeline(&[BufferLayout::default()], &attributes, shader, gpu::blending())
-            }),
-            vertices: Buffer::streaming(1 << 17),
-            indices: Buffer::fixed(
-                BufferType::IndexBuffer,
-                &Vec::from_iter((0..MAX_QUADS as u16).flat_map(quad)),
-            ),
+            pipeline: Handle::default(),
+            vertices: Stream::default(),
+            indices: Buffer::new(BufferType::IndexBuffer, indices),
             quads: Vec::new(),
             runs: Vec::new(),
             scale: 1.0,
             scratch: String::new(),
             transcript: None,
+            cut_texts: Vec::new(),
+            is_in_scene: false,
         }
     }
 
     pub(super) fn begin_frame(&mut self, pixels_per_unit: f32) {
         self.scale = pixels_per_unit;
-        self.atlas.clear_if_full();
         self.transcript.iter_mut().for_each(Vec::clear);
+        self.cut_texts.clear();
     }
 
-    pub(super) fn end_frame(&mut self) {
-        if self.quads.is_empty() {
-            return;
-        }
-        self.vertices.upload(&self.quads);
+    pub(super) fn end_frame(&mut self, is_seen: bool) {
         // Two opposite corners are enough to tell whether a quad has changed.
         for corner in self.quads.iter().flat_map(|quad| [&quad[0], &quad[2]]) {
-            DrawStats::note(
-                [corner.place, corner.color, [corner.detail[0], corner.detail[1], 0.0, 0.0]]
-                    .as_flattened(),
-            );
+            let uv = [corner.detail[0], corner.detail[1], 0.0, 0.0];
+            DrawStats::note(&[corner.place, corner.color, uv]);
         }
-        let screen = Vec2::from(window::screen_size());
-        with_gpu(|gpu| {
-            gpu.begin_default_pass(PassAction::Nothing);
-            gpu.apply_pipeline(&self.pipeline);
-            gpu.apply_uniforms(UniformsSource::table(&screen));
-            let mut first = 0;
-            for (texture, count) in self.runs.drain(..) {
-                gpu.apply_bindings_from_slice(&[self.vertices.id], self.indices.id, &[texture]);
-                gpu::draw(gpu, first * 6..(first + count) * 6, 1);
-                first += count;
-            }
-            gpu.end_render_pass();
-        });
+        if is_seen && !self.quads.is_empty() {
+            with_gpu(|gpu| self.draw(gpu));
+        }
         self.quads.clear();
+        self.runs.clear();
+        self.atlas.clear_if_full();
+    }
+
+    fn draw(&mut self, gpu: &mut dyn RenderingBackend) {
+        let (vertices, indices) = (self.vertices.upload(gpu, &self.quads), self.indices.id(gpu));
+        let pipeline = self.pipeline.get_or_make(|| {
+            let uniforms = [("screen", UniformType::Float2)];
+            let shader = gpu::shader(gpu, shader_sources!("flat"), "", &["image"], &uniforms);
+            let attributes = [
+                VertexAttribute::new("place", VertexFormat::Float4),
+                VertexAttribute::new("shape", VertexFormat::Float4),
+                VertexAttribute::new("detail", VertexFormat::Float3),
+                VertexAttribute::new("color", VertexFormat::Float4),
+            ];
+            gpu.new_pipeline(&[BufferLayout::default()], &attributes, shader, gpu::blending())
+        });
+        gpu.begin_default_pass(PassAction::Nothing);
+        gpu.apply_pipeline(&pipeline);
+        gpu.apply_uniforms(UniformsSource::table(&Vec2::from(window::screen_size())));
+        let mut first = 0;
+        for &(texture, count) in &self.runs {
+            gpu.apply_bindings_from_slice(&[vertices], indices, &[texture]);
+            gpu::draw(gpu, first * 6..(first + count) * 6, 1);
+            first += count;
+        }
+        gpu.end_render_pass();
     }
 
     pub fn shape(&mut self, shape: Shape) {
-        let uv = self.atlas.solid();
-        self.textured_shape(shape, self.atlas.texture.id, uv);
+        let texture = self.atlas.texture();
+        self.textured_shape(shape, texture, NO_PICTURE);
     }
 
     pub fn fill(&mut self, area: Rect, radius: f32, color: Color) {
@@ -183,12 +188,10 @@ impl Painter {
         self.sprite(sprite, ((centre - size / 2.0) * self.scale).round(), stretch, color);
     }
 
+    /// Fills the area with all of a texture.
     pub fn texture(&mut self, texture: &Texture, area: Rect, radius: f32) {
-        self.textured_shape(
-            Shape::new(area, radius, WHITE),
-            texture.id,
-            covering(texture.size, area),
-        );
+        let (id, whole) = (with_gpu(|gpu| texture.id(gpu)), Rect::new(0.0, 0.0, 1.0, 1.0));
+        self.textured_shape(Shape::new(area, radius, WHITE), id, whole);
     }
 
     /// Fills the area with the middle of a photograph.
@@ -196,22 +199,8 @@ impl Painter {
         let uv = covering(canvas.size, area);
         // GL draws from the bottom row up.
         let upright = Rect { y: uv.bottom(), h: -uv.h, ..uv };
-        self.textured_shape(Shape::new(area, radius, WHITE), canvas.color, upright);
-    }
-
-    /// Fills the whole window with `canvas`, under all that has been painted.
-    pub(super) fn underlay(&mut self, canvas: &Canvas) {
-        let window = Vec2::from(window::screen_size());
-        let corner = |side: Vec2| Corner {
-            place: [window.x * side.x, window.y * side.y, 0.0, 0.0],
-            shape: [9.0, 9.0, 0.0, 1.0],
-            detail: [side.x, 1.0 - side.y, 0.0],
-            color: WHITE.into(),
-        };
-        if self.quads.len() < MAX_QUADS {
-            self.quads.insert(0, [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner));
-            self.runs.insert(0, (canvas.color, 1));
-        }
+        let picture = with_gpu(|gpu| canvas.target(gpu).color);
+        self.textured_shape(Shape::new(area, radius, WHITE), picture, upright);
     }
 
     /// Notes a text, or the name of something that shows none, for [`Painter::transcript`].
@@ -225,22 +214,35 @@ impl Painter {
         let half = (shape.area.size() * self.scale / 2.0).max(Vec2::splat(0.01));
         let softness = (shape.blur * self.scale).max(1.5);
         let radius = (shape.radius * self.scale).min(half.min_element());
-        let scale = self.scale;
-        self.quad(texture, |side| {
-            let local = side * (half + softness / 2.0);
+        let (scale, outer) = (self.scale, half + softness / 2.0);
+        let corner = |local: Vec2| {
             let place = shape.area.center() * scale + Vec2::from_angle(shape.angle).rotate(local);
             let uv = uv.center() + local / half * uv.size() / 2.0;
             Corner {
                 place: [place.x, place.y, local.x, local.y],
                 shape: [half.x, half.y, radius, softness],
                 detail: [uv.x, uv.y, shape.outline * scale],
-                color: shape.colors[usize::from(side.y > 0.0)].into(),
+                color: mix(shape.colors[0], shape.colors[1], 0.5 + local.y / outer.y / 2.0).into(),
             }
-        });
+        };
+        // A large outline is drawn as four strips, which spares the pixels in its middle.
+        let inner = half - shape.outline * scale - softness - 0.3 * radius;
+        if shape.outline == 0.0 || inner.min_element() < 12.0 {
+            return self.quad(texture, |side| corner(side * outer));
+        }
+        for from in CORNERS {
+            self.quad(texture, |side| {
+                corner(
+                    if side.x < 0.0 { from } else { from.perp() }
+                        * if side.y < 0.0 { outer } else { inner },
+                )
+            });
+        }
     }
 
     fn sprite(&mut self, sprite: Sprite, origin_pixels: Vec2, stretch: f32, color: Color) {
-        self.quad(self.atlas.texture.id, |side| {
+        let texture = self.atlas.texture();
+        self.quad(texture, |side| {
             let corner = |area: Rect| area.center() + side * area.size() / 2.0;
             let (place, uv) = (origin_pixels + corner(sprite.area) * stretch, corner(sprite.uv));
             // Coordinates well inside a shape, so that the shader clips nothing and only the
@@ -259,8 +261,7 @@ impl Painter {
         if self.quads.len() == MAX_QUADS {
             return;
         }
-        self.quads
-            .push([vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(corner));
+        self.quads.push(CORNERS.map(corner));
         match self.runs.last_mut() {
             Some((last, count)) if *last == texture => *count += 1,
             _ => self.runs.push((texture, 1)),

@@ -4,8 +4,10 @@ use std::fmt::{self, Display, Write};
 
 use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::miniquad::window;
 
-use super::{Painter, centred, raster_size};
+use super::font::Piece;
+use super::{Painter, atlas, centred, raster_size};
 use crate::stage::theme::{INK, PANEL, WHITE};
 
 const LINE_HEIGHT: f32 = 1.3;
@@ -54,7 +56,7 @@ struct Ruler<'a> {
 
 impl Write for Ruler<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.width += text.chars().map(|letter| self.painter.atlas.advance(letter)).sum::<f32>();
+        self.width += self.painter.atlas.font.width(text);
         Ok(())
     }
 }
@@ -98,7 +100,11 @@ impl Painter {
         let fitting = area.w / self.text_width(&text, 1.0);
         let size = style.size.min(fitting.max(SMALLEST_SIZE));
         if fitting < size && !text.is_empty() {
-            while self.text_width(&text, size) + size > area.w && text.pop().is_some() {}
+            self.note_cut(&text);
+            let ends = Vec::from_iter(text.char_indices().map(|(end, _)| end));
+            let fit =
+                ends.partition_point(|&end| self.text_width(&text[..end], size) + size <= area.w);
+            text.truncate(ends[fit.saturating_sub(1)]);
             text.push('…');
         }
         self.line_of_text(&text, area, Text { size, ..style });
@@ -113,7 +119,15 @@ impl Painter {
             row.y += row.h;
         }
         self.transcribe(text, Rect { h: row.y - area.y, ..area });
+        // The space under the last line may overhang.
+        if row.y - 0.3 * style.size > area.bottom() {
+            self.note_cut(text);
+        }
         row.y - area.y
+    }
+
+    fn note_cut(&mut self, text: &str) {
+        self.cut_texts.extend(self.transcript.as_ref().map(|_| text.to_owned()));
     }
 
     pub fn paragraph_height(&self, mut text: &str, width: f32, size: f32) -> f32 {
@@ -126,7 +140,7 @@ impl Painter {
     fn next_line<'t>(&self, rest: &mut &'t str, width: f32, size: f32) -> Option<&'t str> {
         let (mut used, mut last_space, mut end) = (0.0, None, rest.len());
         for (index, letter) in rest.char_indices() {
-            used += self.atlas.advance(letter) * size;
+            used += self.atlas.font.width(letter.encode_utf8(&mut [0; 4])) * size;
             if letter.is_whitespace() {
                 last_space = Some(index);
             }
@@ -143,20 +157,48 @@ impl Painter {
     fn line_of_text(&mut self, text: &str, area: Rect, style: Text) {
         let left = area.x + (area.w - self.text_width(text, style.size)) * style.align;
         let pen = vec2(left, area.center().y + style.size * BASELINE);
+        if self.transcript.is_some() && !self.is_in_scene {
+            let screen = Vec2::from(window::screen_size()) / self.scale;
+            let low = vec2(left, area.center().y - style.size * 0.4);
+            let high = low + vec2(self.text_width(text, style.size), style.size * 0.8);
+            if !text.is_empty() && (low.min_element() < -1.0 || (high - screen).max_element() > 1.0)
+            {
+                self.note_cut(text);
+            }
+        }
         if style.has_shadow {
             let shade = INK.with_alpha(0.55 * style.color.a);
-            self.letters(text, pen + vec2(0.0, (style.size * 0.07).max(1.0)), style.size, shade);
+            self.letters(text, pen + vec2(0.0, (style.size * 0.07).max(1.0)), style, Some(shade));
         }
-        self.letters(text, pen, style.size, style.color);
+        self.letters(text, pen, style, None);
     }
 
-    fn letters(&mut self, text: &str, pen: Vec2, size: f32, color: Color) {
-        let (mut pen, pixels) = (pen * self.scale, size * self.scale);
+    fn letters(&mut self, text: &str, pen: Vec2, style: Text, shade: Option<Color>) {
+        let (mut pen, pixels) = (pen * self.scale, style.size * self.scale);
         let (drawn_at, stretch) = raster_size(pixels);
-        for letter in text.chars() {
-            let sprite = self.atlas.letter(letter, drawn_at);
-            self.sprite(sprite, pen.round(), stretch, color);
-            pen.x += self.atlas.advance(letter) * pixels;
+        let mut rest = text;
+        while let Some(piece) = self.atlas.font.take_piece(&mut rest) {
+            let advance = self.atlas.font.advance(piece);
+            match piece {
+                Piece::Letter(letter) => {
+                    let sprite = self.atlas.letter(letter, drawn_at);
+                    self.sprite(sprite, pen.round(), stretch, shade.unwrap_or(style.color));
+                }
+                Piece::Run(run) => {
+                    let fitted =
+                        drawn_at.min((atlas::SIZE[0] as f32 / (advance + 2.0)) as u32).max(1);
+                    let [red, green, blue, _] = style.color.into();
+                    let sprite = self.atlas.run(run, fitted, [red, green, blue]);
+                    let tint = shade.unwrap_or(WHITE.with_alpha(style.color.a));
+                    self.sprite(
+                        sprite,
+                        pen.round(),
+                        stretch * drawn_at as f32 / fitted as f32,
+                        tint,
+                    );
+                }
+            }
+            pen.x += advance * pixels;
         }
     }
 }

@@ -4,8 +4,10 @@ use macroquad::color::Color;
 use macroquad::math::{Affine3A, Quat, Vec2, Vec3};
 use macroquad::miniquad::BufferType;
 
-use crate::stage::gpu::{Buffer, Texture};
-use crate::stage::mesh::Mesh;
+use crate::platform;
+use crate::stage::gpu::{Buffer, Stream, Texture};
+use crate::stage::lod::Lod;
+use crate::stage::mesh::{Mesh, Vertex};
 use crate::stage::theme::WHITE;
 
 /// In the order of drawing.
@@ -30,11 +32,22 @@ pub struct Lighting {
     pub horizon: Color,
     pub zenith: Color,
     /// Where the fog starts, and where it is full.
-    pub fog: [f32; 2],
+    pub fog: Option<[f32; 2]>,
     /// Shadows fall within this sphere. A smaller one makes them sharper.
     pub shadow_centre: Vec3,
     pub shadow_radius: f32,
 }
+
+/// A round light in the sky.
+#[derive(Clone, Copy, Debug)]
+pub struct Glow {
+    pub centre: Vec3,
+    pub radius: f32,
+    pub color: Color,
+}
+
+/// An instance, as assets/shaders/model.vert reads it.
+pub(super) type Placement = [[f32; 4]; 5];
 
 /// One placed copy of a model.
 #[derive(Clone, Copy, Debug)]
@@ -79,8 +92,7 @@ impl Instance {
         Self { glow, ..self }
     }
 
-    /// As assets/shaders/model.vert reads it.
-    fn packed(self) -> [[f32; 4]; 5] {
+    fn packed(self) -> Placement {
         let Affine3A { matrix3, translation } =
             Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.position);
         let [x, y, z] =
@@ -98,37 +110,74 @@ impl Instance {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Model(usize);
 
+pub(super) struct Geometry {
+    pub vertices: Buffer<Vertex>,
+    pub indices: Buffer<u16>,
+}
+
 pub(super) struct Batch {
     pub surface: Surface,
-    pub vertices: Buffer,
-    pub indices: Buffer,
-    pub index_count: i32,
+    /// One, or one for each level of detail.
+    levels: Vec<Geometry>,
     pub texture: Option<Texture>,
-    pub instances: Vec<[[f32; 4]; 5]>,
-    pub instance_buffer: Buffer,
+    pub instances: Vec<Placement>,
+    /// Whether any instance needs light, and does not just glow.
+    pub is_lit: bool,
+    /// Whether its highlights are too faint to need working out for each pixel.
+    pub is_matt: bool,
+    pub stream: Stream,
+    /// A hash of the instances that are in `stream`.
+    pub uploaded: u64,
+}
+
+impl Batch {
+    pub fn geometry(&self, level: usize) -> &Geometry {
+        &self.levels[level.min(self.levels.len() - 1)]
+    }
 }
 
 pub struct Scene {
     pub lighting: Lighting,
     /// Turn it off where the ground fills the view, to save drawing the sky.
     pub has_sky: bool,
+    pub glow: Option<Glow>,
     pub(super) batches: Vec<Batch>,
+    /// Tells its shadows from another scene's.
+    pub(super) id: u64,
 }
 
 impl Scene {
     pub fn new(lighting: Lighting) -> Self {
-        Self { lighting, has_sky: true, batches: Vec::new() }
+        let id = u64::from_le_bytes(platform::random());
+        Self { lighting, has_sky: true, glow: None, batches: Vec::new(), id }
     }
 
     pub fn add_model(&mut self, mesh: &Mesh, surface: Surface) -> Model {
+        self.add_levels(std::slice::from_ref(mesh), surface)
+    }
+
+    /// A model that is drawn more simply the smaller the scene is shown.
+    pub fn add_lod_model(&mut self, meshes: &Lod, surface: Surface) -> Model {
+        self.add_levels(meshes.levels(), surface)
+    }
+
+    fn add_levels(&mut self, meshes: &[Mesh], surface: Surface) -> Model {
+        let geometry = |mesh: &Mesh| {
+            let Mesh { vertices, indices } = mesh.clone().without_slivers();
+            Geometry {
+                vertices: Buffer::new(BufferType::VertexBuffer, vertices),
+                indices: Buffer::new(BufferType::IndexBuffer, indices),
+            }
+        };
         self.batches.push(Batch {
             surface,
-            vertices: Buffer::fixed(BufferType::VertexBuffer, &mesh.vertices),
-            indices: Buffer::fixed(BufferType::IndexBuffer, &mesh.indices),
-            index_count: mesh.indices.len() as i32,
+            levels: meshes.iter().map(geometry).collect(),
             texture: None,
             instances: Vec::new(),
-            instance_buffer: Buffer::streaming(1024),
+            is_lit: false,
+            is_matt: meshes.iter().flat_map(|mesh| &mesh.vertices).all(|it| it.gloss <= 0.15),
+            stream: Stream::default(),
+            uploaded: 0,
         });
         Model(self.batches.len() - 1)
     }
@@ -143,10 +192,15 @@ impl Scene {
 
     /// Removes every instance and keeps the models.
     pub fn clear(&mut self) {
-        self.batches.iter_mut().for_each(|batch| batch.instances.clear());
+        for batch in &mut self.batches {
+            batch.instances.clear();
+            batch.is_lit = false;
+        }
     }
 
     pub fn place(&mut self, model: Model, instance: Instance) {
-        self.batches[model.0].instances.push(instance.packed());
+        let batch = &mut self.batches[model.0];
+        batch.instances.push(instance.packed());
+        batch.is_lit |= instance.glow < 1.0;
     }
 }

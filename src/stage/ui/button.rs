@@ -17,6 +17,7 @@ pub struct Button<'a> {
     id: &'a str,
     icon: Option<&'static Icon>,
     shows_label: bool,
+    has_caption: bool,
     color: Color,
     is_round: bool,
     takes_focus: bool,
@@ -30,6 +31,7 @@ impl<'a> Button<'a> {
             id: label,
             icon: None,
             shows_label: true,
+            has_caption: false,
             color: SLATE,
             is_round: false,
             takes_focus: true,
@@ -40,6 +42,11 @@ impl<'a> Button<'a> {
     /// A button that shows only its icon.
     pub fn symbol(name: &'a str, icon: &'static Icon) -> Self {
         Self { shows_label: false, ..Self::new(name).icon(icon) }
+    }
+
+    /// Puts a symbol's name under it, in small.
+    pub fn captioned(self) -> Self {
+        Self { has_caption: true, ..self }
     }
 
     /// A button that shows only its colour.
@@ -114,6 +121,11 @@ impl<'a> Button<'a> {
 
     fn draw_content(self, ui: &mut Ui, face: Rect) {
         let ink = if is_light(self.color) { INK } else { WHITE };
+        if let Some(icon) = self.icon.filter(|_| self.has_caption) {
+            let mut face = face.inset(2.0);
+            ui.paint.label(self.label, face.cut_bottom(13.0), Text::new(11.0).color(ink).centred());
+            return ui.paint.icon(icon, face.center() + vec2(0.0, 1.0), face.h * 0.8, ink);
+        }
         if !self.shows_label {
             ui.paint.transcribe(self.label, face);
             self.icon.inspect(|icon| ui.paint.icon(icon, face.center(), face.h * 0.52, ink));

@@ -7,7 +7,7 @@ use macroquad::math::{Rect, vec2};
 use super::{Button, Layout, OnScreenKeyboard, Ui, WidgetId, pixels_per_unit};
 use crate::platform;
 use crate::sim::plain_text;
-use crate::stage::input::{GamepadButton, KeyCode};
+use crate::stage::input::{Edit, GamepadButton, KeyCode};
 use crate::stage::paint::{Shape, Text, centred, icons};
 use crate::stage::theme::{GOLD, INK, MUTED, TEAL, WHITE};
 
@@ -130,9 +130,10 @@ impl Ui {
         self.paint.fill(area, 12.0, WHITE);
         let (size, inner) = ((area.h * 0.42).min(24.0), area.inset(12.0));
         // A long text shows its end, where the typing is.
-        let fits =
-            |&start: &usize| self.paint.text_width(&text[start..], size * 0.7) < inner.w - 4.0;
-        let shown = &text[text.char_indices().map(|(start, _)| start).find(fits).unwrap_or(0)..];
+        let overflows =
+            |&start: &usize| self.paint.text_width(&text[start..], size * 0.7) >= inner.w - 4.0;
+        let starts = Vec::from_iter(text.char_indices().map(|(start, _)| start));
+        let shown = &text[*starts.get(starts.partition_point(overflows)).unwrap_or(&0)..];
         if shown.is_empty() {
             self.paint.label(
                 hint,
@@ -154,19 +155,17 @@ impl Ui {
 
     fn edit(&mut self, text: &mut String) {
         self.keyboard.iter_mut().for_each(|keyboard| keyboard.edit(text));
-        let is_command = self.input.modifiers.ctrl || self.input.modifiers.logo;
-        for key in self.input.strokes() {
-            match key {
-                KeyCode::Backspace if is_command => text.clear(),
-                KeyCode::Backspace => _ = text.pop(),
-                KeyCode::V if is_command => {
-                    *text +=
-                        &plain_text(&platform::paste_text().unwrap_or_default(), MAX_FIELD_CHARS)
+        for edit in &self.input.edits {
+            match *edit {
+                Edit::Type(letter) => text.push(letter),
+                Edit::Erase => _ = text.pop(),
+                Edit::Clear => text.clear(),
+                Edit::Paste => {
+                    let pasted = platform::paste_text().unwrap_or_default();
+                    *text += &plain_text(&pasted.replace(['\n', '\t'], " "), MAX_FIELD_CHARS);
                 }
-                _ => {}
             }
         }
-        *text += &self.input.typed;
         if let Some((limit, _)) = text.char_indices().nth(MAX_FIELD_CHARS) {
             text.truncate(limit);
         }

@@ -3,6 +3,7 @@
 //! A press belongs to the topmost widget that was under it in the frame that the player saw, so
 //! a view can read the presses on its scene before it draws its buttons.
 
+mod audit;
 mod button;
 mod confirm;
 mod fields;
@@ -12,12 +13,14 @@ mod layout;
 mod notices;
 mod pager;
 mod scale;
+mod system;
 
 use macroquad::input::utils::register_input_subscriber;
 use macroquad::math::{Rect, Vec2};
 use macroquad::miniquad::window;
 use xxhash_rust::xxh3::xxh3_64;
 
+use self::audit::Audit;
 pub use self::button::Button;
 pub use self::confirm::Confirm;
 pub use self::fields::MAX_FIELD_CHARS;
@@ -25,10 +28,12 @@ use self::keyboard::OnScreenKeyboard;
 pub use self::layout::Layout;
 use self::notices::Notices;
 pub use self::scale::{has_room_for, pixels_per_unit};
+pub use self::system::FileChoice;
+use self::system::Requests;
 use super::Comfort;
-use super::input::{Device, Hands, Input, KeyCode, KeyEvent, Press};
-use super::paint::{Painter, Shape};
-use super::theme::{CARD, INK, PANEL, WHITE};
+use super::input::{Device, Hands, Input, KeyCode, KeyEvent, Pointer, Press};
+use super::paint::{Painter, Shape, centred};
+use super::theme::{CARD, INK, PANEL, TOUCH, WHITE};
 use crate::platform;
 
 /// A gamepad's motors need this long to get going.
@@ -95,6 +100,9 @@ pub struct Ui {
     /// Whether a button was clicked in this frame.
     pub has_clicked: bool,
     notices: Notices,
+    requests: Requests,
+    /// Kept only while the layout is being checked.
+    audit: Option<Audit>,
 }
 
 impl Ui {
@@ -120,6 +128,8 @@ impl Ui {
             last_press: None,
             has_clicked: false,
             notices: Notices::default(),
+            requests: Requests::default(),
+            audit: None,
         }
     }
 
@@ -138,13 +148,14 @@ impl Ui {
         std::mem::swap(&mut self.widgets, &mut self.last_widgets);
         self.widgets.clear();
         for press in self.input.presses.iter_mut().filter(|press| press.began) {
-            let widget = self.last_widgets.iter().rfind(|widget| widget.area.contains(press.start));
+            let widget = widget_under(&self.last_widgets, press);
             self.last_press = Some(press.start);
             press.owner = widget.map(|widget| widget.id);
             self.focus =
                 widget.filter(|widget| widget.takes_focus).map(|widget| widget.id).or(self.focus);
         }
         self.focus = focus::follow_keys(self.focus, &self.last_widgets, &self.input);
+        self.withhold_input_for_prompt();
     }
 
     fn follow_gamepads(&mut self) {
@@ -204,12 +215,24 @@ impl Ui {
         }
     }
 
-    pub fn end_frame(&mut self) {
+    /// From now on, [`Ui::layout_faults`] finds them.
+    pub fn check_layout(&mut self) {
+        self.audit = Some(Audit::default());
+        self.paint.transcript.get_or_insert_default();
+    }
+
+    /// Call it after the frame's end.
+    pub fn layout_faults(&mut self) -> Vec<String> {
+        self.audit.as_mut().map_or(Vec::new(), |it| it.faults(self.screen, &self.paint.cut_texts))
+    }
+
+    pub fn end_frame(&mut self, is_seen: bool) {
+        self.follow_requests();
         self.last_edited = self.edited.take();
         platform::end_text_fields(self.last_edited.map(WidgetId::for_platform));
         self.keyboard.as_ref().inspect(|keyboard| keyboard.draw(&mut self.paint, self.screen));
         self.notices.draw(&mut self.paint, self.screen, self.delta);
-        self.paint.end_frame();
+        self.paint.end_frame(is_seen);
     }
 
     pub fn is_portrait(&self) -> bool {
@@ -223,6 +246,7 @@ impl Ui {
 
     /// Makes an area react. Widgets with one `name` are told apart by their order.
     pub fn interact(&mut self, name: &str, area: Rect, takes_focus: bool) -> Response {
+        self.audit.iter_mut().for_each(|audit| audit.add(name, area));
         let mut id = WidgetId(xxh3_64(name.as_bytes()));
         while self.widgets.iter().any(|twin| twin.id == id) {
             id.0 = id.0.wrapping_add(1);
@@ -231,8 +255,9 @@ impl Ui {
 
         let has_focus = takes_focus && self.focus == Some(id);
         let mut response = Response { has_focus, id: Some(id), ..Response::default() };
-        let is_click =
-            |press: &&Press| press.ended && !press.cancelled && area.contains(press.position);
+        let is_click = |press: &&Press| {
+            press.ended && !press.cancelled && reach(area, press).contains(press.position)
+        };
         let by_key = has_focus
             && [KeyCode::Enter, KeyCode::Space].into_iter().any(|key| self.input.pressed(key));
         response.clicks =
@@ -275,6 +300,35 @@ impl Ui {
         self.paint.fill(self.screen.inset(-2.0), 0.0, INK.with_alpha(0.6));
         self.widgets.iter_mut().for_each(|widget| widget.takes_focus = false);
         platform::cover_text_fields();
-        self.interact("scrim", self.screen, false);
+        self.edited = None;
+        self.block(self.screen);
     }
+
+    /// Takes the presses on an area from the scene, and from the widgets drawn there so far.
+    pub fn block(&mut self, area: Rect) -> Response {
+        let response = self.interact("block", area, false);
+        self.audit.iter_mut().for_each(|audit| audit.cover(area));
+        response
+    }
+}
+
+/// Where a press counts as on a widget. A small phone shrinks the interface, but not the finger.
+fn reach(area: Rect, press: &Press) -> Rect {
+    let finger = TOUCH * window::dpi_scale() / pixels_per_unit();
+    match press.pointer {
+        Pointer::Finger(_) => centred(area.center(), area.size().max(Vec2::splat(finger))),
+        Pointer::Mouse(_) => area,
+    }
+}
+
+/// The topmost, and the nearest of those that a finger reaches.
+fn widget_under<'w>(widgets: &'w [Widget], press: &Press) -> Option<&'w Widget> {
+    let hit = widgets.iter().rposition(|widget| widget.area.contains(press.start));
+    let distance = |widget: &&Widget| widget.area.center().distance(press.start);
+    let above = widgets[hit.map_or(0, |index| index + 1)..].iter();
+    let near = above.filter(|widget| reach(widget.area, press).contains(press.start));
+    let nearest = near.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let hit = hit.map(|index| &widgets[index]);
+    // A control that is hit outright gives way to no neighbour, but a backdrop does.
+    nearest.filter(|near| hit.is_none_or(|hit| hit.area.contains(near.area.center()))).or(hit)
 }

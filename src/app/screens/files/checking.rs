@@ -7,6 +7,7 @@ use web_time::Instant;
 
 use super::notes::Notes;
 use crate::app::App;
+use crate::app::progress::transfer;
 use crate::app::screens::chrome::Page;
 use crate::app::screens::screen::{Next, Route, Screen};
 use crate::games::Inspection;
@@ -27,6 +28,11 @@ impl Checking {
     /// Fails with what to show instead.
     pub fn begin(file: ChosenFile) -> Result<Self, Notes> {
         let name = plain_text(&file.name, 60);
+        if file.bytes.as_deref().is_ok_and(transfer::is_export) {
+            let text = "It holds exported progress, not levels.".to_owned();
+            let import = Route::Import { file, prefers_theirs: false };
+            return Err(Notes::refusal(name, text).offering("Import it", import));
+        }
         match file.bytes.map(|bytes| Inspection::begin(&bytes, None, Inspection::PATIENCE)) {
             Ok(Ok(inspection)) => Ok(Self { name, inspection: Some(inspection) }),
             Ok(Err(findings)) => Err(Notes::of(name, &findings)),

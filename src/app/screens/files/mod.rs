@@ -65,12 +65,10 @@ impl Files {
         Self { dialog: None, finding_reports, reports: None }
     }
 
-    fn choose(&mut self, kind: FileKind, route: fn(ChosenFile) -> Route) {
-        let answer = platform::choose_file(kind).map(move |answer| match answer {
-            Ok(Some(file)) => Answer::Chosen(route(file)),
-            Ok(None) => Answer::Cancelled,
-            Err(message) => Answer::Notice(message),
-        });
+    fn choose(&mut self, ui: &mut Ui, kind: FileKind, route: fn(ChosenFile) -> Route) {
+        let answer =
+            move |file: Option<_>| file.map(route).map_or(Answer::Cancelled, Answer::Chosen);
+        let answer = ui.choose_file(kind).map(answer);
         self.dialog = Some(answer.boxed_local());
     }
 
@@ -114,9 +112,9 @@ impl Screen for Files {
         if page.end(ui) {
             return Some(Next::Back);
         } else if wants_levels {
-            self.choose(LEVEL_FILES, Route::LevelFile);
+            self.choose(ui, LEVEL_FILES, Route::LevelFile);
         } else if wants_import {
-            self.choose(PROGRESS_FILES, |file| Route::Import { file, prefers_theirs: false });
+            self.choose(ui, PROGRESS_FILES, |file| Route::Import { file, prefers_theirs: false });
         } else if wants_export {
             self.save(export(app));
         } else if let Some(bytes) = wanted_reports {

@@ -169,7 +169,11 @@ pub fn display(app: &mut App, mut body: Rect) {
     let row = labelled(&mut app.stage.ui, &mut body, "Quality", 80.0);
     let qualities =
         [("Auto", None), ("Low", Some(Low)), ("Mid", Some(Medium)), ("High", Some(High))];
-    setting(app, |it| &mut it.quality, |ui, it| ui.choice(row, &qualities, it));
+    let mut quality = app.settings.quality;
+    if app.stage.ui.choice(row, &qualities, &mut quality) {
+        app.change_settings(move |settings| settings.quality = quality);
+        app.restart_automatic_quality();
+    }
     let row = labelled(&mut app.stage.ui, &mut body, "Interface", 80.0);
     let sizes = [("S", Small), ("M", Normal), ("L", Large), ("XL", Huge)];
     setting(app, |it| &mut it.comfort.interface_size, |ui, it| ui.choice(row, &sizes, it));

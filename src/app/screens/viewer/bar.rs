@@ -82,7 +82,7 @@ impl Bar<'_> {
 
     pub fn draw(&self, ui: &mut Ui) -> Vec<Action> {
         let whole = { ui.screen }.cut_bottom(Self::height(ui.screen));
-        ui.interact("Replay controls", whole, false);
+        ui.block(whole);
         // Past the screen's edges, which may lie inside a phone's notch.
         ui.paint.fill(
             Rect::new(whole.x - 200.0, whole.y, whole.w + 400.0, whole.h + 200.0),

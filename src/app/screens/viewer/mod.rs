@@ -185,6 +185,10 @@ impl Screen for Viewer {
         (goes_back || matches!(choice, Some(Outcome::Step(Step::Leave)))).then_some(Next::Back)
     }
 
+    fn keeps_awake(&self) -> bool {
+        self.is_playing
+    }
+
     fn may_idle(&self) -> bool {
         !self.is_playing && self.timeline.surveyed() == self.timeline.length()
     }

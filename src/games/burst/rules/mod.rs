@@ -26,9 +26,11 @@ use crate::sim::{
     World,
 };
 
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 /// The bit of the held buttons that charges while down and throws on release.
 pub const THROW_BUTTON: u8 = 1;
+/// Ends a charge with no throw, from version 2 on.
+pub const DROP_BUTTON: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {
@@ -54,6 +56,7 @@ pub struct Burst {
     pub stances: Vec<Stance>,
     /// The per cent that each seat's handicap adds to its points.
     pub bonuses: [u32; 2],
+    pub version: u16,
 }
 
 impl Burst {
@@ -62,7 +65,7 @@ impl Burst {
         let is_shared = setup.players.len() > 1;
         let stances = setup.seats().map(|seat| Stance::new(&level, is_shared.then_some(seat)));
         let bonuses = Handicap::of(setup).map(|it| it.pick([25, 50, 100]).unwrap_or(0));
-        Ok(Self { stances: stances.collect(), level, bonuses })
+        Ok(Self { stances: stances.collect(), level, bonuses, version: setup.rules_version })
     }
 
     /// What `points` are worth to `seat`. The world counts them without the handicap.
@@ -94,7 +97,7 @@ impl Rules for Burst {
 
     fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
         reset::count_votes(world, intents, &self.level, events);
-        throw::charge_and_release(world, intents, &self.stances, events);
+        throw::charge_and_release(world, intents, self, events);
         stacks::drop_unsupported(world, events);
         flight::move_balls(world, &self.level.arena, events);
         blocks::collide_balls(world, events);

@@ -448,3 +448,16 @@ proptest! {
         prop_assert_eq!(table.scores(), [100]);
     }
 }
+
+#[test]
+fn a_dropped_charge_throws_nothing_from_version_2_on() {
+    for (rules_version, balls) in [(1, 1), (2, 0)] {
+        let mut table = Table::new(1);
+        table.sim = crate::games::start(&Setup { rules_version, ..setup(1) }).unwrap();
+        for buttons in [THROW_BUTTON, DROP_BUTTON, 0] {
+            table.pads[0].hold(buttons);
+            table.run(5);
+        }
+        assert_eq!(table.all::<Ball>().len(), balls);
+    }
+}

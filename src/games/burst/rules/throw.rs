@@ -1,8 +1,8 @@
 //! Aiming, charging and letting go.
 
-use super::aim::{Sight, Stance};
+use super::aim::Sight;
 use super::components::{Ball, Body, Thrower};
-use super::{Command, Event, THROW_BUTTON};
+use super::{Burst, Command, DROP_BUTTON, Event, THROW_BUTTON};
 use crate::sim::math::{Fx, FxVec, fx, lerp, ratio};
 use crate::sim::{Events, Intent, Owner, World};
 
@@ -27,7 +27,7 @@ pub fn launch(sight: &Sight, charge_ticks: u8) -> Body {
 pub fn charge_and_release(
     world: &mut World,
     intents: &[Intent],
-    stances: &[Stance],
+    rules: &Burst,
     events: &mut Events,
 ) {
     let mut released = Vec::new();
@@ -37,7 +37,9 @@ pub fn charge_and_release(
         if let Some(Command::Color(color)) = intent.command() {
             thrower.color = color;
         }
-        if intent.held.buttons & THROW_BUTTON != 0 {
+        if rules.version >= 2 && intent.held.buttons & DROP_BUTTON != 0 {
+            thrower.charge_ticks = 0;
+        } else if intent.held.buttons & THROW_BUTTON != 0 {
             thrower.charge_ticks = FULL_CHARGE_TICKS.min(thrower.charge_ticks + 1);
         } else if thrower.charge_ticks > 0 {
             released.push(*thrower);
@@ -45,7 +47,7 @@ pub fn charge_and_release(
         }
     }
     for Thrower { seat, aim, charge_ticks, color, .. } in released {
-        let body = launch(&stances[seat.index()].sight(aim), charge_ticks);
+        let body = launch(&rules.stances[seat.index()].sight(aim), charge_ticks);
         let ball = world.spawn(Owner::Seat(seat), (Ball::new(seat, color), body));
         events.emit(ball, 0, Event::Thrown { seat, speed: launch_speed(charge_ticks) });
     }

@@ -77,10 +77,10 @@ pub fn help(input: &Input, is_split: bool) -> Vec<ControlHelp> {
         row("Reset", &|hands| input.hint(RESET, hands).to_owned()),
     ];
     if !input.has_gamepad(Hands::Any) {
-        rows.push(ControlHelp::new(
-            "Textures",
-            format!("{cubes} for cubes, {floor} for the floor"),
-        ));
+        rows.push(
+            ControlHelp::new("Textures", format!("{cubes} for cubes, {floor} for the floor"))
+                .for_watchers_too(),
+        );
     }
     rows
 }

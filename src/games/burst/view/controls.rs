@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::actions::{self, ACTIONS, AIMING, COLORS, RESET, THROW};
 use crate::games::burst::rules::aim::AXIS_LIMIT;
 use crate::games::burst::rules::components::BallColor;
-use crate::games::burst::rules::{Command, THROW_BUTTON};
+use crate::games::burst::rules::{Command, DROP_BUTTON, THROW_BUTTON};
 use crate::sim::Pad;
 use crate::stage::input::{Hands, Input, MouseButton, Phase, Pointer, Press, Stick};
 use crate::stage::motion::approach;
@@ -57,6 +57,9 @@ impl Controls {
         self.steer(input, area, ui.delta);
         self.aim += (self.goal - self.aim) * approach(FOLLOW_RATE, ui.delta);
         pad.aim(self.axes());
+        if input.is_interrupted || input.gamepads.has_lost_one() {
+            self.drop_charge(pad);
+        }
 
         for (action, phase) in input.actions(ACTIONS, self.hands) {
             match (action, phase) {
@@ -68,10 +71,6 @@ impl Controls {
                 }
                 _ => {}
             }
-        }
-        // A release that happened under a menu was never seen here.
-        if !input.is_held(THROW, self.hands) {
-            self.grip(Grip::Key, false, pad);
         }
         let is_click = |press: &&Press| press.pointer == Pointer::Mouse(MouseButton::Left);
         let clicks = input.scene_presses().filter(is_click).filter(|_| has_mouse);
@@ -93,11 +92,21 @@ impl Controls {
     ) {
         let mut is_held = false;
         for press in presses {
+            if press.cancelled {
+                self.drop_charge(pad);
+                continue;
+            }
             self.grip(grip, true, pad);
             is_held |= !press.ended;
             self.grip(grip, is_held, pad);
         }
         self.grip(grip, is_held, pad);
+    }
+
+    fn drop_charge(&mut self, pad: &mut Pad) {
+        if std::mem::take(&mut self.grips).contains(&true) {
+            [DROP_BUTTON, 0].into_iter().for_each(|buttons| pad.hold(buttons));
+        }
     }
 
     fn grip(&mut self, grip: Grip, is_held: bool, pad: &mut Pad) {

@@ -18,8 +18,18 @@ use crate::stage::paint::{Painter, Shape, Text, centred, icons};
 use crate::stage::theme::{GOLD, INK, MARGIN, MUTED, TOUCH, WHITE, mix};
 use crate::stage::ui::{Button, Layout, Ui};
 
+const THROW_SIZE: f32 = 104.0;
+
 pub fn is_roomy(area: Rect) -> bool {
     area.w >= 900.0 && area.h >= 560.0
+}
+
+/// Where the middle of the held ball may be, so that no button hides it.
+pub fn room_for_hand(area: Rect) -> Rect {
+    let mut room = area.inset(MARGIN + 0.05 * area.size().min_element());
+    room.cut_bottom(TOUCH + 6.0);
+    room.cut_right(THROW_SIZE);
+    room
 }
 
 pub struct Hud<'a> {
@@ -224,7 +234,7 @@ impl Hud<'_> {
             }
         }
 
-        let size = (strip.w - 8.0).min(104.0);
+        let size = (strip.w - 8.0).min(THROW_SIZE);
         let area = Rect::new(strip.right() - size, strip.bottom() - size, size, size);
         let button = Button::new("Throw").color(ball_color(thrower.color)).round().in_hud();
         let response = is_touch.then(|| button.respond(ui, area));

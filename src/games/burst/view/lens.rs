@@ -4,7 +4,7 @@ use macroquad::math::{BVec3, Rect, Vec2, Vec3, vec2};
 
 use crate::games::burst::rules::aim::{AXIS_LIMIT, Stance};
 use crate::games::burst::rules::level::Level;
-use crate::stage::camera::Camera;
+use crate::stage::camera::{Camera, Ray};
 use crate::stage::motion::to_vec3;
 
 const DEGREES: f32 = 45.0;
@@ -12,6 +12,8 @@ const DEGREES: f32 = 45.0;
 const STEP_BACK: f32 = 5.0;
 /// For a level that is too wide to be seen at once.
 const WIDEST_SPREAD: f32 = 1.4;
+/// The floor ring's radius, along the line of sight.
+pub const RING_DEPTH: f32 = 0.8;
 
 fn looking(stance: &Stance, axes: [i16; 2], area: Rect) -> Camera {
     let sight = stance.sight(axes);
@@ -40,12 +42,14 @@ pub struct Lens<'a> {
 }
 
 impl Lens<'_> {
-    /// It is as wide as it takes to keep the stacks in view at any aim, and does not zoom.
+    /// It is as wide as it takes to keep the stacks in view at any aim, and does not zoom. That would
+    /// leave them tiny on a tall screen, where an aim to one side loses the other.
     pub fn camera(self, axes: [i16; 2]) -> Camera {
         let Self { level, stance, area, is_still } = self;
         let camera = looking(stance, if is_still { [0; 2] } else { axes }, area);
+        let across = if area.h > 1.2 * area.w && !is_still { AXIS_LIMIT / 8 } else { AXIS_LIMIT };
         let extremes =
-            [[-1, -1], [-1, 1], [1, -1], [1, 1]].map(|signs| signs.map(|sign| sign * AXIS_LIMIT));
+            [[-1, -1], [-1, 1], [1, -1], [1, 1]].map(|[x, y]| [x * across, y * AXIS_LIMIT]);
         let needs = extremes.into_iter().flat_map(|axes| {
             let viewer = if is_still { camera } else { looking(stance, axes, area) };
             let points = stack_corners(level).chain([to_vec3(stance.sight(axes).target)]);
@@ -71,12 +75,25 @@ impl Lens<'_> {
     }
 }
 
-/// Where the line through the crosshair meets the floor, if it does within the walls.
-pub fn floor_point(level: &Level, camera: &Camera, crosshair: Vec2) -> Option<Vec3> {
-    let point = camera.ray(crosshair).meet_plane(Vec3::ZERO, Vec3::Y)?;
-    let is_inside = point.x.abs() < level.arena.half_width.to_num::<f32>()
-        && point.z > level.arena.back.to_num::<f32>();
-    is_inside.then_some(point)
+/// Where the line of sight meets the floor. Mostly it meets a stack or a wall first, or passes over
+/// one, and then this is at the foot of that.
+pub fn floor_point(level: &Level, cubes: impl Iterator<Item = Vec3>, sight: Ray) -> Vec3 {
+    let at_depth =
+        |z: f32| sight.origin + sight.direction * (z - sight.origin.z) / sight.direction.z;
+    let in_line = cubes.filter(|cube| (at_depth(cube.z + 0.5).x - cube.x).abs() < 0.56);
+    let foot = in_line.map(|cube| cube.z + 0.5).fold(level.arena.back.to_num(), f32::max);
+    let floor = sight.meet_plane(Vec3::ZERO, Vec3::Y).map_or(f32::MIN, |point| point.z);
+    let point = at_depth(floor.max(foot + RING_DEPTH));
+    let reach = level.arena.half_width.to_num::<f32>() - 0.5;
+    Vec3::new(point.x.min(reach).max(-reach), 0.0, point.z)
+}
+
+/// `point`, moved across the view until it shows within `room`.
+pub fn kept_within(camera: &Camera, point: Vec3, room: Rect) -> Vec3 {
+    let place =
+        camera.project(point).map(|it| it.min(room.point() + room.size()).max(room.point()));
+    let moved = place.and_then(|it| camera.ray(it).meet_plane(point, camera.target - camera.eye));
+    moved.unwrap_or(point)
 }
 
 #[cfg(test)]
@@ -115,9 +132,8 @@ mod tests {
     }
 
     #[test]
-    fn the_stacks_stay_in_view_at_any_aim_on_any_screen() {
-        let sizes =
-            [(1280.0, 720.0), (360.0, 640.0), (390.0, 844.0), (844.0, 390.0), (640.0, 720.0)];
+    fn the_stacks_stay_in_view_at_any_aim_on_a_wide_screen() {
+        let sizes = [(1280.0, 720.0), (844.0, 390.0), (640.0, 720.0)];
         for Burst { level, stances, .. } in [rules(1), rules(2)] {
             for (stance, (width, height)) in
                 stances.iter().flat_map(|it| sizes.map(|size| (it, size)))
@@ -141,16 +157,29 @@ mod tests {
     }
 
     #[test]
-    fn the_ring_lies_under_the_crosshair_and_hides_when_the_ray_misses_the_floor() {
-        let (Burst { level, stances, .. }, area) = (rules(1), Rect::new(0.0, 0.0, 800.0, 600.0));
-        let low = camera(&level, &stances[0], [300, -600], area);
-        let ring = floor_point(&level, &low, area.center()).unwrap();
-        assert!(ring.y.abs() < 1e-4 && low.project(ring).unwrap().distance(area.center()) < 0.01);
-        for up in [300, AXIS_LIMIT] {
-            assert_eq!(
-                floor_point(&level, &camera(&level, &stances[0], [0, up], area), area.center()),
-                None
-            );
+    fn on_a_tall_screen_the_stacks_fill_most_of_the_width() {
+        let Burst { level, stances, .. } = rules(1);
+        for area in [Rect::new(0.0, 0.0, 360.0, 640.0), Rect::new(0.0, 0.0, 390.0, 844.0)] {
+            let camera = camera(&level, &stances[0], [0; 2], area);
+            let across = || stack_corners(&level).map(|it| camera.project(it).unwrap().x / area.w);
+            let (left, right) = (across().fold(1.0, f32::min), across().fold(0.0, f32::max));
+            assert!(left > 0.0 && right < 1.0 && right - left > 0.7, "{left} to {right}");
         }
+    }
+
+    #[test]
+    fn the_ring_is_where_the_sight_meets_the_floor_or_at_the_foot_of_what_is_in_the_way() {
+        let (Burst { level, stances, .. }, area) = (rules(1), Rect::new(0.0, 0.0, 800.0, 600.0));
+        let ring = |up, cubes: &[Vec3]| {
+            let camera = camera(&level, &stances[0], [0, up], area);
+            let point = floor_point(&level, cubes.iter().copied(), camera.ray(area.center()));
+            (point, camera.project(point).unwrap() - area.center())
+        };
+        assert!(ring(-600, &[]).1.length() < 0.01);
+        let (by_wall, offset) = ring(300, &[]);
+        assert!((by_wall.z + 13.0 - RING_DEPTH).abs() < 1e-3 && offset.x.abs() < 0.01);
+        let cube = Vec3::new(by_wall.x * 0.7, 0.5, -5.0);
+        assert!((ring(300, &[cube]).0.z + 4.5 - RING_DEPTH).abs() < 1e-3);
+        assert_eq!(ring(300, &[cube + Vec3::X]).0, by_wall);
     }
 }

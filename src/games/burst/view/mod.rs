@@ -26,6 +26,7 @@ use crate::games::{ControlHelp, Play, View};
 use crate::sim::{AnyEvent, Seat, Setup, Sim, World};
 use crate::stage::camera::Camera;
 use crate::stage::input::{Hands, Input};
+use crate::stage::motion::to_vec3;
 use crate::stage::{Stage, split};
 
 const BURST_VIBRATION_MS: u16 = 25;
@@ -68,14 +69,15 @@ impl BurstView {
             let controls = people.contains(&seat).then(|| Controls::new(hands));
             Pane { seat, controls, watched_aims: [Vec2::ZERO; 2] }
         });
+        let mut scene = ArenaScene::new(&rules.level);
         Self {
             names: setup.seats().map(|seat| setup.name(seat)).collect(),
             panes: panes.collect(),
             cameras: Vec::new(),
             crosshairs: [Vec2::ZERO; 2],
-            scene: ArenaScene::new(&rules.level),
             sparks: Sparks::default(),
-            pickers: TexturePickers::default(),
+            pickers: TexturePickers::new(&mut scene),
+            scene,
             sounds: Sounds::new(),
             rules,
         }
@@ -99,9 +101,12 @@ impl BurstView {
             let lens = Lens { level: &self.rules.level, stance, area, is_still };
             let camera = lens.camera(pane.axes(blend));
             *crosshair = lens.crosshair(&camera, pane.axes(blend));
-            self.scene.add_floor_ring(&camera, *crosshair);
+            self.scene.add_floor_ring(world, &camera, *crosshair);
             if let Some(thrower) = Thrower::of(world, pane.seat) {
-                self.scene.add_throw(world, &stance.sight(pane.axes(blend)), &thrower);
+                let sight = stance.sight(pane.axes(blend));
+                let hand =
+                    lens::kept_within(&camera, to_vec3(sight.hand), hud::room_for_hand(area));
+                self.scene.add_throw(world, &sight, hand, &thrower);
             }
             self.cameras.push(camera);
         }

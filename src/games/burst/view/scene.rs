@@ -68,7 +68,7 @@ fn lighting(level: &Level) -> Lighting {
         ground: vec3(0.72, 0.66, 0.6),
         horizon: SKY,
         zenith: rgb(0x9fd2ff),
-        fog: [depth * 0.55, depth * 2.6],
+        fog: Some([depth * 0.55, depth * 2.6]),
         shadow_centre: vec3(0.0, 0.0, back + depth * 0.42),
         shadow_radius: vec2(half_width, depth * 0.42).length(),
     }
@@ -113,7 +113,7 @@ impl ArenaScene {
                 .add_model(&Mesh::rounded_box(Vec3::ONE, 0.12).gloss(0.6), Surface::Solid),
             balls: [ball.clone(), ball.with(stripe)]
                 .map(|mesh| scene.add_model(&mesh, Surface::Solid)),
-            floor: scene.add_model(&Mesh::tile().gloss(0.12), Surface::Ground),
+            floor: scene.add_model(&Mesh::floor(8).gloss(0.12), Surface::Ground),
             walls: scene.add_model(&walls(level), Surface::Ground),
             ring: scene.add_model(&Mesh::ring(0.74, 40), Surface::Glass),
             glow: scene.add_model(&Mesh::sphere(20), Surface::Glass),
@@ -204,11 +204,16 @@ impl ArenaScene {
         }
     }
 
-    pub fn add_floor_ring(&mut self, camera: &Camera, crosshair: Vec2) {
-        if let Some(point) = lens::floor_point(&self.level, camera, crosshair) {
-            let ring = Instance::at(point + Vec3::Y * 0.03).sized(0.45);
-            self.scene.place(self.ring, ring.colored(WHITE.with_alpha(0.9)).glowing(1.0));
-        }
+    pub fn add_floor_ring(&mut self, world: &World, camera: &Camera, crosshair: Vec2) {
+        let mut cubes = world.ecs.query::<&Body>().with::<&Cube>();
+        let cubes = cubes.iter().map(|cube| to_vec3(cube.position));
+        let point = lens::floor_point(&self.level, cubes, camera.ray(crosshair));
+        // It is seen from low down, so a round one would be a thin line.
+        let ring = Instance {
+            scale: vec3(0.5, 1.0, lens::RING_DEPTH),
+            ..Instance::at(point + Vec3::Y * 0.03)
+        };
+        self.scene.place(self.ring, ring.colored(WHITE.with_alpha(0.9)).glowing(1.0));
     }
 
     /// A ball of light.
@@ -217,11 +222,10 @@ impl ArenaScene {
     }
 
     /// The ball in the hand and, while it charges, the flight that the rules would give it.
-    pub fn add_throw(&mut self, world: &World, sight: &Sight, thrower: &Thrower) {
+    pub fn add_throw(&mut self, world: &World, sight: &Sight, hand: Vec3, thrower: &Thrower) {
         let charge = f32::from(thrower.charge_ticks) / f32::from(FULL_CHARGE_TICKS);
-        let held = Instance::at(to_vec3(sight.hand))
-            .sized(0.13 + 0.1 * charge)
-            .rotated(Quat::from_rotation_z(0.5));
+        let held =
+            Instance::at(hand).sized(0.13 + 0.1 * charge).rotated(Quat::from_rotation_z(0.5));
         self.scene.place(
             self.balls[thrower.seat.index()],
             held.colored(ball_color(thrower.color)).glowing(0.3 * charge),

@@ -7,68 +7,87 @@ use super::scene::{ArenaScene, ball_color};
 use crate::games::burst::rules::components::Thrower;
 use crate::games::burst::rules::hits::POINTS_PER_CUBE;
 use crate::games::burst::rules::{Burst, Event};
-use crate::sim::World;
+use crate::sim::{MAX_SEATS, World};
 use crate::stage::camera::Camera;
 use crate::stage::motion::{ease_out, to_vec3};
 use crate::stage::paint::{Text, centred};
 use crate::stage::particles::{Particle, Particles};
 use crate::stage::theme::{WHITE, mix, rgb};
-use crate::stage::ui::Ui;
+use crate::stage::ui::{Layout, Ui};
 
-const FLASH_SECONDS: f32 = 0.25;
 const POINTS_SECONDS: f32 = 0.9;
 
-struct Spark {
-    at: Vec3,
-    /// The points, if anyone scored, and the scorer's colour.
-    score: Option<(i64, Color)>,
+struct Flash(Vec3);
+
+impl Particle for Flash {
+    const LIFETIME: f32 = 0.25;
 }
 
-impl Particle for Spark {
-    const LIFETIME: f32 = POINTS_SECONDS;
+/// Hits that follow each other closely add up in one label, as several could not be read.
+#[derive(Clone, Copy)]
+struct Tally {
+    at: Vec3,
+    points: i64,
+    color: Color,
+    /// Since the first hit and since the last, in seconds.
+    age: f32,
+    idle: f32,
 }
 
 #[derive(Default)]
-pub struct Sparks(Particles<Spark>);
+pub struct Sparks {
+    flashes: Particles<Flash>,
+    tallies: [Option<Tally>; MAX_SEATS],
+}
 
 impl Sparks {
     pub fn observe(&mut self, rules: &Burst, world: &World, event: &Event) {
         let (at, scorer) = match *event {
-            Event::Burst { seat, at } => (at, Thrower::of(world, seat)),
-            Event::Blocked { at } => (at, None),
+            Event::Burst { seat, at } => (to_vec3(at), Thrower::of(world, seat)),
+            Event::Blocked { at } => (to_vec3(at), None),
             _ => return,
         };
-        self.0.spawn(Spark {
-            at: to_vec3(at),
-            score: scorer.map(|it| (rules.worth(it.seat, POINTS_PER_CUBE), ball_color(it.color))),
-        });
+        self.flashes.spawn(Flash(at));
+        let Some(Thrower { seat, color, .. }) = scorer else { return };
+        let fresh = Tally { at, points: 0, color: ball_color(color), age: 0.0, idle: 0.0 };
+        let tally = &mut self.tallies[seat.index()];
+        let old = tally.filter(|tally| tally.idle < POINTS_SECONDS / 2.0).unwrap_or(fresh);
+        let points = old.points + rules.worth(seat, POINTS_PER_CUBE);
+        *tally = Some(Tally { points, idle: 0.0, ..old });
     }
 
     pub fn advance(&mut self, delta: f32) {
-        self.0.advance(delta);
+        self.flashes.advance(delta);
+        for slot in &mut self.tallies {
+            let older = slot.map(|it| Tally { age: it.age + delta, idle: it.idle + delta, ..it });
+            *slot = older.filter(|tally| tally.idle < POINTS_SECONDS);
+        }
     }
 
     pub fn add_flashes(&self, scene: &mut ArenaScene) {
-        for (spark, progress) in self.0.younger_than(FLASH_SECONDS) {
-            scene.add_glow(
-                spark.at,
-                0.5 + 0.7 * ease_out(progress),
-                rgb(0xfff3c4).with_alpha(0.7 * (1.0 - progress)),
-            );
+        for (Flash(at), progress) in self.flashes.iter() {
+            let color = rgb(0xfff3c4).with_alpha(0.7 * (1.0 - progress));
+            scene.add_glow(*at, 0.5 + 0.7 * ease_out(progress), color);
         }
     }
 
     pub fn draw_points(&self, ui: &mut Ui, camera: &Camera) {
         let rise = if ui.comfort.reduces_motion { 0.0 } else { 1.3 };
-        for (spark, progress) in self.0.iter() {
-            let place = camera.project(spark.at + Vec3::Y * (0.5 + rise * ease_out(progress)));
-            if let Some((place, (points, color))) =
-                place.filter(|place| camera.area.contains(*place)).zip(spark.score)
-            {
-                let color = mix(color, WHITE, 0.15).with_alpha((3.0 * (1.0 - progress)).min(1.0));
-                let style = Text::new(26.0).color(color).centred().shadowed();
-                ui.paint.label(format_args!("+{points}"), centred(place, vec2(100.0, 30.0)), style);
+        let mut taken = None;
+        for tally in self.tallies.iter().flatten() {
+            let height = 0.5 + rise * ease_out((tally.age / POINTS_SECONDS).min(1.0));
+            let place = camera.project(tally.at + Vec3::Y * height);
+            let Some(place) = place.filter(|it| camera.area.inset(50.0).contains(*it)) else {
+                continue;
+            };
+            let mut area = centred(place, vec2(100.0, 30.0));
+            if let Some(other) = taken.replace(area).filter(|other| other.overlaps(&area)) {
+                area.y = other.y - area.h;
             }
+            let opacity = (3.0 * (1.0 - tally.idle / POINTS_SECONDS)).min(1.0);
+            let color = mix(tally.color, WHITE, 0.15).with_alpha(opacity);
+            let style = Text::new(26.0).color(color).centred().shadowed();
+            ui.paint.label(format_args!("+{}", tally.points), area, style);
         }
     }
 }

@@ -1,28 +1,33 @@
 //! The checker textures, and the pickers that replace them on this machine only.
 
+use std::cell::RefCell;
 use std::io::Cursor;
 
 use futures::FutureExt;
-use futures::future::LocalBoxFuture;
-use image::io::{Limits, Reader};
-use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage};
 use macroquad::math::Rect;
 
 use super::actions::{CUBE_TEXTURE, FLOOR_TEXTURE};
 use super::scene::ArenaScene;
-use crate::platform::{self, ChosenFile, FileKind};
+use crate::platform::{ChosenFile, FileKind};
 use crate::sim::plain_text;
 use crate::stage::Texture;
 use crate::stage::input::{Action, Hands};
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{GAP, MARGIN, MUTED, TOUCH, mix, rgb};
-use crate::stage::ui::{Button, Layout, Ui};
+use crate::stage::ui::{Button, FileChoice, Layout, Ui};
 
 const IMAGES: FileKind =
     FileKind { name: "Images", extensions: &["png", "jpg", "jpeg"], max_bytes: 32 << 20 };
 const MAX_SIDE: u32 = 8192;
 /// Larger images are scaled down to this.
 const TEXTURE_SIDE: u32 = 1024;
+
+thread_local! {
+    /// The player's picture for each slot. It outlasts the match.
+    static CHOSEN: RefCell<[Option<RgbaImage>; 2]> = const { RefCell::new([None, None]) };
+}
 
 #[derive(Clone, Copy)]
 pub enum Slot {
@@ -60,21 +65,21 @@ fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
     let format = image::guess_format(bytes)
         .ok()
         .filter(|it| [ImageFormat::Png, ImageFormat::Jpeg].contains(it));
-    let reader = || {
-        format
-            .map(|format| Reader::with_format(Cursor::new(bytes), format))
-            .ok_or("it is not a PNG or JPEG image")
-    };
+    let format = format.ok_or("it is not a PNG or JPEG image")?;
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.no_limits();
     let damaged = |_| "the image is damaged".to_owned();
-    let (width, height) = reader()?.into_dimensions().map_err(damaged)?;
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
     if width.max(height) > MAX_SIDE {
         return Err(format!("it is {width} by {height} pixels, and the limit is {MAX_SIDE}"));
     }
-    let mut reader = reader()?;
-    reader.limits(Limits::no_limits());
-    let image = reader.decode().map_err(damaged)?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     let [width, height] = [width, height].map(|side| side.next_power_of_two().min(TEXTURE_SIDE));
-    let mut image = fit(&image, width, height);
+    let mut image = DynamicImage::from(fit(&image, width, height));
+    image.apply_orientation(orientation);
+    let mut image = image.into_rgba8();
     for Rgba(pixel) in image.pixels_mut() {
         // Transparent pixels are blended over white, as a cube is opaque.
         let alpha = u16::from(pixel[3]);
@@ -92,42 +97,42 @@ fn fit(image: &DynamicImage, width: u32, height: u32) -> RgbaImage {
     image::imageops::resize(image, width, height, image::imageops::FilterType::Triangle)
 }
 
-type Dialog = LocalBoxFuture<'static, Result<Option<ChosenFile>, String>>;
-
-#[derive(Default)]
 pub struct TexturePickers {
-    dialog: Option<(Slot, Dialog)>,
+    dialog: Option<(Slot, FileChoice)>,
     /// On a small screen the panel opens from a button.
     is_open: bool,
 }
 
 impl TexturePickers {
+    pub fn new(scene: &mut ArenaScene) -> Self {
+        CHOSEN.with_borrow(|chosen| {
+            for (slot, image) in Slot::ALL.into_iter().zip(chosen) {
+                image.iter().for_each(|image| scene.set_texture(slot, Texture::tiling(image)));
+            }
+        });
+        Self { dialog: None, is_open: false }
+    }
+
     pub fn poll(&mut self, ui: &mut Ui, scene: &mut ArenaScene) {
         let Some((slot, dialog)) = &mut self.dialog else { return };
         let Some(answer) = dialog.now_or_never() else { return };
-        match answer {
-            Ok(Some(ChosenFile { name, bytes })) => match bytes
-                .map_err(|error| error.to_string())
-                .and_then(|bytes| decode(&bytes))
-            {
-                Ok(image) => scene.set_texture(*slot, Texture::tiling(&image)),
+        if let Some(ChosenFile { name, bytes }) = answer {
+            match bytes.map_err(|error| error.to_string()).and_then(|bytes| decode(&bytes)) {
+                Ok(image) => {
+                    scene.set_texture(*slot, Texture::tiling(&image));
+                    CHOSEN.with_borrow_mut(|chosen| chosen[*slot as usize] = Some(image));
+                }
                 Err(cause) => ui.notify(format!("Cannot use {}: {cause}.", plain_text(&name, 60))),
-            },
-            Ok(None) => {}
-            Err(message) => ui.notify(message),
+            }
         }
         self.dialog = None;
-    }
-
-    fn choose(&mut self, slot: Slot) {
-        self.dialog = Some((slot, platform::choose_file(IMAGES).boxed_local()));
     }
 
     pub fn draw(&mut self, ui: &mut Ui, scene: &ArenaScene, corner: Rect, is_roomy: bool) {
         if let Some(slot) =
             Slot::ALL.into_iter().find(|slot| ui.input.began(slot.action(), Hands::Any))
         {
-            self.choose(slot);
+            self.dialog = Some((slot, ui.choose_file(IMAGES)));
         }
         let (width, height) = (236.0, 2.0 * TOUCH + GAP + 2.0 * MARGIN + 24.0);
         let mut panel = Rect::new(MARGIN, ui.screen.bottom() - MARGIN - height, width, height);
@@ -154,7 +159,7 @@ impl TexturePickers {
             row.cut_left(GAP);
             scene.texture(slot).inspect(|texture| ui.paint.texture(texture, swatch, 10.0));
             if Button::new(slot.action().name).icon(&icons::PICTURE).in_hud().show(ui, row) {
-                self.choose(slot);
+                self.dialog = Some((slot, ui.choose_file(IMAGES)));
             }
         }
     }
@@ -182,6 +187,24 @@ mod tests {
                 assert_eq!(image.dimensions(), expected);
                 assert!(image.pixels().all(|pixel| pixel[0].abs_diff(200) < 3 && pixel[1] < 3));
             }
+        }
+    }
+
+    #[test]
+    fn a_photograph_stands_upright_however_the_camera_was_held() {
+        let colors = [[255, 0, 0], [255, 255, 0], [0, 0, 255], [0, 255, 255]];
+        let upright =
+            image::RgbImage::from_fn(64, 32, |x, y| colors[(x / 32 + y / 16 * 2) as usize].into());
+        for (number, undoing) in (1..).zip([1, 2, 3, 4, 5, 8, 7, 6]) {
+            let mut stored = DynamicImage::from(upright.clone());
+            stored.apply_orientation(Orientation::from_exif(undoing).unwrap());
+            let file = encoded(stored, ImageFormat::Jpeg);
+            let exif = b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0";
+            let image =
+                decode(&[&file[..2], exif, &[number], &[0; 6], &file[2..]].concat()).unwrap();
+            let corners = [(4, 4), (60, 4), (4, 28), (60, 28)].map(|at| image[at].0);
+            let seen = corners.map(|it| [0, 1, 2].map(|channel| 255 * u8::from(it[channel] > 127)));
+            assert_eq!(seen, colors, "orientation {number}");
         }
     }
 

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::board::{Board, CAPACITY, Kind};
+use super::other_forms::{in_our_form, is_free_place};
 use crate::games::level_reader::{self, Faults, Node, Reading, fold};
 use crate::sim::LevelError;
 
@@ -120,6 +121,16 @@ impl Written {
         faults.count("plates", "plates", self.plates.len(), 1, limits.plates);
     }
 
+    fn check_for_gaps(&self, faults: &mut Faults) {
+        let is_gap = |slice: &Slice| matches!(slice, Slice::Name(name) if is_free_place(name));
+        for (index, plate) in self.plates.iter().enumerate() {
+            if let Some(slot) = plate.iter().position(is_gap) {
+                let cause = "a free place lies under a slice: list each plate from the bottom up";
+                faults.add(format!("plates[{index}][{slot}]"), cause);
+            }
+        }
+    }
+
     fn check_counts(&self, faults: &mut Faults) {
         let capacity = self.capacity();
         for spellings in self.kinds().into_values() {
@@ -172,7 +183,16 @@ pub struct Level {
 
 impl Level {
     pub fn read(node: &Node, limits: &Limits) -> Reading {
-        level_reader::read(node, |written: &Written, faults| written.check(limits, faults))
+        let kind = |name: &str| {
+            name.trim().parse().map_or_else(|_| Slice::Name(name.to_owned()).kind(), Slice::Number)
+        };
+        level_reader::read(
+            &in_our_form(node, limits.capacities, kind),
+            |written: &Written, faults| {
+                written.check_for_gaps(faults);
+                written.check(limits, faults);
+            },
+        )
     }
 
     pub fn parse(json: &str, limits: &Limits) -> Result<Self, LevelError> {

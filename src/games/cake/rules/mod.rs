@@ -7,6 +7,7 @@ pub mod components;
 pub mod history;
 pub mod level;
 pub mod options;
+mod other_forms;
 mod slices;
 mod tables;
 #[cfg(test)]

@@ -3,10 +3,11 @@
 use macroquad::math::{Rect, vec2};
 
 use super::desserts::dessert;
-use super::info::MatchInfo;
+use super::info::{MatchInfo, next_daily_note};
 use super::photos::Photos;
 use super::share_card::ShareCard;
 use super::symbols::{GRID, STAR};
+use crate::games::cake::deal::DealId;
 use crate::games::cake::progress::{self, CHAPTER_LEVELS, Origin, Progress, Run};
 use crate::games::cake::rules::board::Kind;
 use crate::games::cake::rules::{Mode, ROUNDS_TO_WIN};
@@ -41,6 +42,7 @@ pub struct Ending {
     has_ghost: bool,
     share_card: Option<ShareCard>,
     age: f32,
+    pub winner: Option<Seat>,
 }
 
 /// The dessert that this level's chapter has not yet unlocked.
@@ -71,6 +73,9 @@ impl Ending {
             title: ["Served!", "Delicious!", "Perfect!"][stars - 1].to_owned(),
             note: match &*run.team {
                 _ if info.setup.is_practice() => "Practice counts towards no record".to_owned(),
+                _ if !info.people.is_empty() && info.origin == Origin::Deal(DealId::today()) => {
+                    next_daily_note()
+                }
                 _ if !info.people.is_empty() => standing_note(info, play.profile, &run),
                 "" => format!("Played by {}", info.names[0]),
                 team => format!("Played by {team}"),
@@ -83,6 +88,7 @@ impl Ending {
             share_card: play.profile.sharing.win.is_some().then(|| ShareCard::new(run.moves)),
             run,
             age: 0.0,
+            winner: standing.winner,
         };
         if ending.is_race {
             ending.describe_round(info, standing.winner);
@@ -101,7 +107,7 @@ impl Ending {
         };
         let [first, second] = &info.names;
         self.note = match info.has_ghost {
-            true => format!("{first} against {second}"),
+            true => "A race against a ghost is not ranked".to_owned(),
             false => format!("{first}  {} : {}  {second}", won[0], won[1]),
         };
         self.next = if is_decided { "Race again" } else { "Next round" };
@@ -203,7 +209,7 @@ impl Ending {
                 .show(ui, row)
                 .then_some(Wish::Choice(Choice::Next)),
             Button::symbol(name, icon).show(ui, other).then_some(Wish::Choice(choice)),
-            Button::symbol("Menu", &GRID).show(ui, menu).then_some(Wish::Menu),
+            Button::symbol("Menu", &GRID).captioned().show(ui, menu).then_some(Wish::Menu),
         ];
         clicks.into_iter().flatten().next()
     }

@@ -14,7 +14,7 @@ use crate::games::cake::progress::{self, CHAPTER_LEVELS, Origin};
 use crate::games::cake::rules::board::{CAPACITY, Kind, Move};
 use crate::games::cake::rules::{Command, Mode};
 use crate::games::cake::solver::lower_bound;
-use crate::sim::{Pad, TICKS_PER_SECOND};
+use crate::sim::{Pad, Seat, TICKS_PER_SECOND};
 use crate::stage::input::Action;
 use crate::stage::motion::ease_out;
 use crate::stage::paint::{Painter, Shape, Text, centred, icons};
@@ -23,7 +23,8 @@ use crate::stage::theme::{
 };
 use crate::stage::ui::{Button, Layout, Ui};
 
-pub fn heading(ui: &mut Ui, pane: &Pane, info: &MatchInfo) {
+/// `winner` is this round's, once that is sure.
+pub fn heading(ui: &mut Ui, pane: &Pane, info: &MatchInfo, winner: Option<Seat>) {
     let (rules, par) = (&info.rules, info.rules.level.par);
     let mover = rules.mover(&pane.table);
     let name = &info.names[mover.index()];
@@ -33,6 +34,7 @@ pub fn heading(ui: &mut Ui, pane: &Pane, info: &MatchInfo) {
     });
     let hinted = if pane.table.hints_taken > 0 { " · hinted" } else { "" };
     let subtitle = fmt::from_fn(move |text| match (rules.mode, info.origin) {
+        (Mode::Race, _) if info.has_ghost => write!(text, "Unranked race"),
         (Mode::Race, _) => write!(text, "{}{hinted}", info.title()),
         (Mode::Together, _) if info.people == [mover] => write!(text, "Your turn"),
         (Mode::Together, _) => write!(text, "{name} to move"),
@@ -43,29 +45,38 @@ pub fn heading(ui: &mut Ui, pane: &Pane, info: &MatchInfo) {
     });
     let race = (rules.mode == Mode::Race).then(|| {
         let left = lower_bound(&pane.board) as f32 / lower_bound(&rules.level.board) as f32;
-        (rules.rounds_won(None)[mover.index()], 1.0 - left)
+        (rules.rounds_won(winner)[mover.index()], 1.0 - left)
     });
     let (area, moves) = (pane.frame.heading, pane.table.history.moves());
     ui.panel(area);
     let mut inside = Rect { x: area.x + 8.0, w: area.w - 16.0, ..area }.inset(4.0);
+    // A watched table has room only for its player's name, and their moves under it.
+    let is_narrow = area.h <= 100.0 && inside.w < 220.0;
     let (mut names, mut count, mark, style): (_, _, _, fn(f32) -> Text) = if area.h > 100.0 {
         inside.cut_top(4.0);
         let parts = (inside.cut_top(40.0), inside.cut_bottom(44.0).cut_top(40.0));
         (parts.0, parts.1, inside, |size| Text::new(size).centred())
+    } else if is_narrow {
+        let top = inside.cut_top(21.0);
+        (top, inside.cut_left(inside.w - 56.0), inside.offset(vec2(0.0, 1.0)), Text::new)
     } else {
         let parts = (inside.cut_right(66.0), inside.cut_right(60.0));
         (inside, parts.0, parts.1, Text::new)
     };
     let paint = &mut ui.paint;
     paint.label(title, names.cut_top(21.0), style(18.0));
-    paint.label(subtitle, names, style(13.0).color(MUTED));
     let noun = if moves == 1 { "move" } else { "moves" };
-    paint.label(format_args!("{moves} {noun}"), count.cut_top(21.0), Text::new(16.0).centred());
     let par_text = fmt::from_fn(|text| match par {
         Some(par) => write!(text, "par {par}"),
         None => write!(text, "par …"),
     });
-    paint.label(par_text, count, Text::new(13.0).color(MUTED).centred());
+    if is_narrow {
+        paint.label(format_args!("{moves} {noun}{hinted}"), count, Text::new(13.0).color(MUTED));
+    } else {
+        paint.label(subtitle, names, style(13.0).color(MUTED));
+        paint.label(format_args!("{moves} {noun}"), count.cut_top(21.0), Text::new(16.0).centred());
+        paint.label(par_text, count, Text::new(13.0).color(MUTED).centred());
+    }
 
     let Some((rounds, done)) = race else {
         return symbols::stars(
@@ -75,11 +86,13 @@ pub fn heading(ui: &mut Ui, pane: &Pane, info: &MatchInfo) {
             par.map_or(3, |par| progress::stars(moves, par)),
         );
     };
-    for (round, x) in [(0, -9.0), (1, 9.0)] {
-        let disc = Shape::disc(mark.center() + vec2(x, -6.0), 6.5, GOLD);
+    paint.transcribe(format_args!("Rounds won by {name}: {rounds}"), mark);
+    let shrink = if is_narrow { 0.6 } else { 1.0 };
+    for (round, x) in [(0, -9.0), (1, 9.0)].into_iter().filter(|_| !info.has_ghost) {
+        let disc = Shape::disc(mark.center() + vec2(x, -6.0) * shrink, 6.5 * shrink, GOLD);
         paint.shape(if round < rounds { disc } else { disc.outlined(1.5) });
     }
-    let track = centred(mark.center() + vec2(0.0, 9.0), vec2(48.0, 6.0));
+    let track = centred(mark.center() + vec2(0.0, 9.0) * shrink, vec2(48.0, 6.0 * shrink));
     paint.fill(track, 3.0, WHITE.with_alpha(0.22));
     paint.fill(Rect { w: track.w * done.clamp(0.0, 1.0), ..track }, 3.0, TEAL);
 }
@@ -98,6 +111,7 @@ pub fn buttons(
     let hands = controls.hands;
     let mut clicks = |action: Action, icon, color| {
         let button = Button::symbol(action.name, icon).color(color).in_hud().doing(action, hands);
+        let button = if action == actions::MENU { button.captioned() } else { button };
         button.respond(ui, cells.next().unwrap_or_default()).clicks
     };
     let wants_menu = has_menu && clicks(actions::MENU, &GRID, SLATE) > 0;

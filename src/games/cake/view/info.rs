@@ -4,12 +4,20 @@ use std::fmt::{self, Display};
 
 use crate::games::cake::campaign;
 use crate::games::cake::contest::Contest;
+use crate::games::cake::deal::DealId;
 use crate::games::cake::ghost::Ghost;
 use crate::games::cake::progress::Origin;
 use crate::games::cake::rules::{Cake, Mode};
 use crate::games::cake::solver::{Adviser, DEEP_LIMIT, Verdict};
 use crate::games::{Levels, Profile, Seating};
 use crate::sim::{Seat, Setup};
+
+pub fn next_daily_note() -> String {
+    match DealId::minutes_to_next_daily() {
+        minutes @ ..60 => format!("A new daily deal in {minutes} min"),
+        minutes => format!("A new daily deal in {} h {} min", minutes / 60, minutes % 60),
+    }
+}
 
 pub struct MatchInfo {
     pub rules: Cake,

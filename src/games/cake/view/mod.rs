@@ -118,7 +118,7 @@ impl CakeView {
             if let wait @ 1.. = info.rules.wait(play.predicted.world(), seat) {
                 hud::head_start(ui, pane, &info.names[seat.other().index()], wait);
             }
-            hud::heading(ui, pane, info);
+            hud::heading(ui, pane, info, self.ending.as_ref().and_then(|it| it.winner));
             if hud::buttons(ui, pane, play.pads, has_menu, warns) {
                 self.menu = Some(Menu::new(info, play.profile));
             }

@@ -19,6 +19,7 @@ pub struct Photos {
 
 impl Photos {
     pub fn of(&mut self, renderer: &mut Renderer, kind: Kind) -> Option<&Canvas> {
+        self.taken.retain(|_, photo| !photo.is_blank());
         if !self.taken.contains_key(&kind) && !std::mem::replace(&mut self.has_just_taken_one, true)
         {
             let studio = self.studio.get_or_insert_with(TableScene::new);

@@ -11,6 +11,7 @@ use super::wedge::{self, flat};
 use crate::games::cake::rules::board::{CAPACITY, Kind};
 use crate::stage::Texture;
 use crate::stage::camera::Camera;
+use crate::stage::lod::{Detail, Lod};
 use crate::stage::mesh::{Mesh, Vertex};
 use crate::stage::render::{Instance, Lighting, Model, Scene, Surface};
 use crate::stage::theme::{WHITE, mix, rgb};
@@ -72,18 +73,18 @@ impl TableScene {
             ground: vec3(0.66, 0.58, 0.5),
             horizon: rgb(0xc98a4b),
             zenith: rgb(0xc98a4b),
-            fog: [150.0, 200.0],
+            fog: None,
             shadow_centre: Vec3::ZERO,
             shadow_radius: 5.0,
         });
-        let wood = scene.add_model(&Mesh::tile().gloss(0.1), Surface::Ground);
-        scene.set_texture(wood, Texture::tiling(&planks()));
+        let wood = scene.add_model(&Mesh::floor(6).gloss(0.1), Surface::Ground);
+        scene.set_texture(wood, Texture::tiling(&planks()).seen_from_afar());
         let body = scene.add_model(&wedge::body(), Surface::Solid);
-        scene.set_texture(body, Texture::tiling(&wedge::SKINS));
+        scene.set_texture(body, Texture::tiling(&wedge::SKINS).seen_from_afar());
         Self {
             wood,
             body,
-            plate: scene.add_model(&plate(), Surface::Solid),
+            plate: scene.add_lod_model(&Lod::new(plate), Surface::Solid),
             rim_mark: scene.add_model(&rim_mark(), Surface::Ground),
             sprinkle: scene.add_model(&Mesh::sphere(6).scaled(vec3(1.0, 1.0, 2.2)), Surface::Solid),
             ring: scene.add_model(&ring(), Surface::Glass),
@@ -155,9 +156,9 @@ impl TableScene {
     }
 }
 
-fn plate() -> Mesh {
+/// With no underside, as it is only seen from above.
+fn plate(detail: Detail) -> Mesh {
     let outline = [
-        [0.8, 0.0],
         [1.28, 0.09],
         [PLATE_RADIUS, 0.13],
         [1.27, 0.155],
@@ -170,7 +171,10 @@ fn plate() -> Mesh {
         let is_well = (1.0..1.1).contains(&vertex.position.length());
         vertex.paint = if is_well { rgb(0xdfe5f0) } else { rgb(0xfbfcff) }.into();
     };
-    Mesh::lathe(&outline.map(Vec2::from), 36).gloss(0.7).each(shade)
+    // White on wood shows every corner, so it gets the sides of one twice as large.
+    let (sides, factor) = detail.sides(2.0 * PLATE_RADIUS, 36);
+    let plate = Mesh::lathe(&outline.map(Vec2::from), sides).gloss(0.7).each(shade);
+    plate.scaled(vec3(factor, 1.0, factor))
 }
 
 fn rim_mark() -> Mesh {

@@ -5,13 +5,13 @@ use std::f32::consts::{FRAC_PI_4, PI, TAU};
 use macroquad::color::Color;
 use macroquad::math::{Quat, Vec2, Vec3, vec2};
 
-use super::wedge::{flat, without_slivers};
+use super::wedge::flat;
 use crate::stage::mesh::{Mesh, Vertex};
 use crate::stage::theme::{WHITE, mix, rgb};
 
 fn turned(outline: &[[f32; 2]], segments: u16, color: Color) -> Mesh {
     let outline: Vec<_> = outline.iter().copied().map(Vec2::from).collect();
-    without_slivers(Mesh::lathe(&outline, segments)).painted(color)
+    Mesh::lathe(&outline, segments).without_slivers().painted(color)
 }
 
 /// A soft-edged slab, whose outline runs anticlockwise round the origin when seen from above.
@@ -26,7 +26,7 @@ fn slab(outline: &[Vec2], height: f32, dome: f32, color: Color) -> Mesh {
         };
         Vertex::new(position, normal, Vec2::ZERO)
     });
-    without_slivers(mesh).painted(color)
+    mesh.without_slivers().painted(color)
 }
 
 /// A closed outline whose corners take these radii in turn.
@@ -112,7 +112,7 @@ pub fn swirl() -> Mesh {
         let paint = if is_ridge { WHITE } else { rgb(0xd2a6f5) }.into();
         Vertex { paint, ..Vertex::new(position, (out + Vec3::Y).normalize(), Vec2::ZERO) }
     });
-    without_slivers(mesh)
+    mesh.without_slivers()
 }
 
 pub fn kiwi() -> Mesh {

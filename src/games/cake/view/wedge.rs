@@ -28,17 +28,6 @@ pub fn flat(point: Vec2, height: f32) -> Vec3 {
     vec3(point.x, height, point.y)
 }
 
-/// Drops the triangles with no area, which a sheet has where it closes to a point.
-pub fn without_slivers(mut mesh: Mesh) -> Mesh {
-    let has_area = |corners: &&[u16; 3]| {
-        let [a, b, c] = corners.map(|index| mesh.vertices[usize::from(index)].position);
-        (b - a).cross(c - a).length() > 1e-6
-    };
-    let kept = mesh.indices.as_chunks().0.iter().filter(has_area).flatten().copied().collect();
-    mesh.indices = kept;
-    mesh
-}
-
 /// A sixth of a cake of radius 1, with its tip at the origin and its crust towards +z.
 pub fn body() -> Mesh {
     let arc = |step: u16| {
@@ -69,7 +58,7 @@ pub fn body() -> Mesh {
         Vertex::new(flat(point, height), normal, vec2(0.5 + 0.96 * point.x, 0.02 + 0.46 * point.y))
     });
     let walls = crust.with(cut(Vec2::ZERO, arc(0))).with(cut(arc(ARC_STEPS), Vec2::ZERO));
-    walls.gloss(DOUGH_GLOSS).with(without_slivers(top).gloss(ICING_GLOSS))
+    walls.gloss(DOUGH_GLOSS).with(top.without_slivers().gloss(ICING_GLOSS))
 }
 
 /// Apart from the body, which is stretched to a slot's height where this is not.

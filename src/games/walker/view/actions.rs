@@ -71,7 +71,7 @@ pub fn help(input: &Input) -> Vec<ControlHelp> {
             step,
             row("Actions", list.to_owned()),
             row("Select", format!("{next} for the next; {all} for all")),
-            row("Look", format!("Right stick; {closer} and {further} zoom")),
+            row("Look", format!("Right stick; {closer} and {further} zoom")).for_watchers_too(),
             plan,
             end,
             row("Options", options.to_owned()),
@@ -81,7 +81,7 @@ pub fn help(input: &Input) -> Vec<ControlHelp> {
             ControlHelp::new("Order", "Tap to preview, again to confirm"),
             ControlHelp::new("Actions", "Hold a tile, or tap your unit"),
             ControlHelp::new("Select", "Tap a friend, or its card"),
-            ControlHelp::new("Look", "Drag to turn, pinch to zoom"),
+            ControlHelp::new("Look", "Drag to turn, pinch to zoom").for_watchers_too(),
         ]
     } else {
         vec![
@@ -89,7 +89,7 @@ pub fn help(input: &Input) -> Vec<ControlHelp> {
             step,
             row("Actions", format!("{list}, or right-click a tile")),
             row("Select", format!("{next}; Shift-click adds; {all} for all")),
-            row("Look", format!("Drag, wheel, {left} and {right}")),
+            row("Look", format!("Drag, wheel, {left} and {right}")).for_watchers_too(),
             plan,
             end,
         ]

@@ -5,7 +5,7 @@ use macroquad::math::{Quat, Vec3, vec3};
 
 use super::shapes::{TEAM, ball, blob, join, pair, rod, slab, spike, taper};
 use crate::games::walker::rules::cast::{Character, Trader};
-use crate::stage::mesh::Mesh;
+use crate::stage::lod::Lod;
 
 const DARK: u32 = 0x231a2e;
 const WHITE: u32 = 0xffffff;
@@ -27,7 +27,7 @@ pub fn coat(character: Character) -> [u32; 2] {
     }
 }
 
-pub fn character(character: Character) -> Mesh {
+pub fn character(character: Character) -> Lod {
     let [fur, muzzle] = coat(character);
     match character {
         Character::HedgeyWizard => hedgehog(fur, muzzle),
@@ -41,7 +41,7 @@ pub fn character(character: Character) -> Mesh {
 }
 
 /// A body in `cloth` under a big head, which is tipped back to look up at the player.
-fn figure(fur: u32, cloth: u32, girth: f32, head: impl IntoIterator<Item = Mesh>) -> Mesh {
+fn figure(fur: u32, cloth: u32, girth: f32, head: impl IntoIterator<Item = Lod>) -> Lod {
     let head = blob([0.0; 3], [0.28, 0.25, 0.25], fur).with(join(head));
     join([
         blob([0.0, 0.24, 0.0], [girth, 0.23, girth * 0.9], cloth),
@@ -51,28 +51,28 @@ fn figure(fur: u32, cloth: u32, girth: f32, head: impl IntoIterator<Item = Mesh>
     ])
 }
 
-fn eyes(apart: f32, height: f32, depth: f32) -> Mesh {
+fn eyes(apart: f32, height: f32, depth: f32) -> Lod {
     pair(|x| {
         let eye = blob([x * apart, height, depth], [0.042, 0.056, 0.03], DARK).gloss(0.9);
         eye.with(ball([x * apart - 0.012, height + 0.022, depth + 0.022], 0.015, WHITE))
     })
 }
 
-fn cheeks() -> Mesh {
+fn cheeks() -> Lod {
     pair(|x| blob([x * 0.185, -0.06, 0.17], [0.05, 0.035, 0.025], PINK))
 }
 
-fn snout(color: u32) -> Mesh {
+fn snout(color: u32) -> Lod {
     let nostrils = pair(|x| blob([x * 0.04, -0.06, 0.325], [0.018, 0.028, 0.01], 0x7a3045));
     blob([0.0, -0.06, 0.26], [0.115, 0.085, 0.075], color).with(nostrils)
 }
 
-fn whiskers() -> Mesh {
+fn whiskers() -> Lod {
     let whisker = |x: f32, lift| rod([x * 0.1, -0.07, 0.26], [x * 0.34, lift, 0.24], 0.007, WHITE);
     pair(|x| whisker(x, -0.02).with(whisker(x, -0.11)))
 }
 
-fn wizard_hat(brim: f32) -> Mesh {
+fn wizard_hat(brim: f32) -> Lod {
     join([
         blob([0.0, 0.2, -0.02], [brim, 0.035, brim], TEAM),
         taper([0.0, 0.2, -0.02], [0.0, 0.27, -0.02], [0.175, 0.15], GOLD),
@@ -82,12 +82,12 @@ fn wizard_hat(brim: f32) -> Mesh {
     ])
 }
 
-fn staff(gem: u32) -> Mesh {
+fn staff(gem: u32) -> Lod {
     let gem = ball([0.38, 0.72, 0.16], 0.08, gem).gloss(1.0);
     rod([0.24, 0.0, 0.12], [0.37, 0.68, 0.16], 0.022, WOOD).with(gem)
 }
 
-fn rogue_gear() -> Mesh {
+fn rogue_gear() -> Lod {
     let bend = |step: i32| {
         let angle = step as f32 * 0.42;
         [0.17 + 0.24 * angle.cos(), 0.34 + 0.32 * angle.sin(), 0.16]
@@ -102,12 +102,12 @@ fn rogue_gear() -> Mesh {
 }
 
 /// A cloth tied round the top of the head.
-fn bandana() -> Mesh {
+fn bandana() -> Lod {
     let knot = pair(|x| spike([0.2, 0.12, -0.14], [0.42, 0.1 + x * 0.08, -0.18], 0.05, TEAM));
     blob([0.0, 0.115, -0.025], [0.268, 0.17, 0.245], TEAM).with(knot)
 }
 
-fn hedgehog(fur: u32, muzzle: u32) -> Mesh {
+fn hedgehog(fur: u32, muzzle: u32) -> Lod {
     let quills = (0..27).map(|quill| {
         let (ring, place) = ((quill / 9) as f32, (quill % 9) as f32 - 4.0);
         let out = Quat::from_rotation_z(place * 0.56)
@@ -128,7 +128,7 @@ fn hedgehog(fur: u32, muzzle: u32) -> Mesh {
     figure(fur, TEAM, 0.21, head).with(staff(0x7ff3ff))
 }
 
-fn mouse(fur: u32, muzzle: u32) -> Mesh {
+fn mouse(fur: u32, muzzle: u32) -> Lod {
     let ear = |x: f32| {
         let lining = blob([x * 0.3, 0.19, 0.02], [0.115, 0.115, 0.025], PINK);
         blob([x * 0.3, 0.19, -0.01], [0.165, 0.165, 0.04], fur).with(lining)
@@ -146,7 +146,7 @@ fn mouse(fur: u32, muzzle: u32) -> Mesh {
     join([figure(fur, TEAM, 0.2, head), staff(0xe58bff), tail])
 }
 
-fn pig(fur: u32, muzzle: u32) -> Mesh {
+fn pig(fur: u32, muzzle: u32) -> Lod {
     let head = [
         bandana(),
         pair(|x| spike([x * 0.17, 0.16, 0.03], [x * 0.3, 0.38, 0.12], 0.1, muzzle)),
@@ -157,7 +157,7 @@ fn pig(fur: u32, muzzle: u32) -> Mesh {
     join([figure(fur, TEAM, 0.22, head), rogue_gear(), ball([0.0, 0.12, -0.25], 0.05, muzzle)])
 }
 
-fn lizard(fur: u32, muzzle: u32) -> Mesh {
+fn lizard(fur: u32, muzzle: u32) -> Lod {
     let crest = (0..3).map(|index| {
         let out = Quat::from_rotation_x(-0.5 * index as f32) * Vec3::Y;
         spike((out * 0.24).into(), (out * 0.44).into(), 0.07, GOLD)
@@ -176,7 +176,7 @@ fn lizard(fur: u32, muzzle: u32) -> Mesh {
     join([figure(fur, TEAM, 0.19, head), rogue_gear(), tail])
 }
 
-fn boar(fur: u32, muzzle: u32) -> Mesh {
+fn boar(fur: u32, muzzle: u32) -> Lod {
     let mane = (0..5).map(|index| {
         let out = Quat::from_rotation_x(0.5 - 0.42 * index as f32) * Vec3::Y;
         spike((out * 0.18).into(), (out * 0.46).into(), 0.1, TEAM)
@@ -197,7 +197,7 @@ fn boar(fur: u32, muzzle: u32) -> Mesh {
     ])
 }
 
-fn ape(fur: u32, muzzle: u32) -> Mesh {
+fn ape(fur: u32, muzzle: u32) -> Lod {
     let head = [
         pair(|x| blob([x * 0.085, 0.03, 0.165], [0.11, 0.115, 0.085], muzzle)),
         blob([0.0, -0.09, 0.19], [0.165, 0.105, 0.11], muzzle),
@@ -216,12 +216,12 @@ fn ape(fur: u32, muzzle: u32) -> Mesh {
     ])
 }
 
-fn cross([x, y, z]: [f32; 3], size: f32, color: u32) -> Mesh {
+fn cross([x, y, z]: [f32; 3], size: f32, color: u32) -> Lod {
     let bar = size / 3.0;
     slab([x, y, z], [size, bar, 0.03], color).with(slab([x, y, z], [bar, size, 0.03], color))
 }
 
-fn cat(fur: u32, muzzle: u32) -> Mesh {
+fn cat(fur: u32, muzzle: u32) -> Lod {
     let ear = |x: f32| {
         let lining = spike([x * 0.18, 0.17, 0.06], [x * 0.255, 0.35, 0.05], 0.06, PINK);
         spike([x * 0.17, 0.14, 0.01], [x * 0.27, 0.41, 0.02], 0.115, fur).with(lining)
@@ -244,7 +244,7 @@ fn cat(fur: u32, muzzle: u32) -> Mesh {
     ])
 }
 
-pub fn merchant(trader: Trader) -> Mesh {
+pub fn merchant(trader: Trader) -> Lod {
     match trader {
         Trader::Merchant => {
             let head = [

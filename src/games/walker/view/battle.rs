@@ -91,6 +91,11 @@ impl Battle {
         }
     }
 
+    /// The level's hint lasts for the first round.
+    pub fn hint_now(&self, now: &Situation) -> &str {
+        if now.turn.round == 1 && now.my_team.is_some() { &self.hint } else { "" }
+    }
+
     pub fn turn_words(&self, team: Team) -> impl Display {
         fmt::from_fn(move |text| match self.teams[..] {
             [mine] if mine == team => write!(text, "Your turn"),

@@ -257,7 +257,7 @@ impl Controls {
         if choices.is_empty() {
             self.complaint = self.offer(board, tile).err();
         } else {
-            self.panel = Panel::Menu { at, choices, highlighted: Some(0) };
+            self.panel = Panel::Menu { at, choices, highlighted: None };
         }
     }
 
@@ -273,7 +273,7 @@ impl Controls {
             choices.insert(choices.len().min(3), Choice::Use(Tool::Create));
         }
         choices.push(Choice::Use(Tool::Pointer));
-        self.panel = Panel::Menu { at: None, choices, highlighted: Some(0) };
+        self.panel = Panel::Menu { at: None, choices, highlighted: None };
     }
 
     /// The tile that has been picked out with "Pick a tile".

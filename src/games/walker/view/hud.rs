@@ -11,12 +11,13 @@ use super::controls::{Controls, Panel, Tool};
 use super::marks::{DANGER, Marks};
 use super::net::Net;
 use super::orbit::Orbit;
-use super::{icons, portraits, proposal, tags};
+use super::{icons, menu, portraits, proposal, tags};
 use crate::games::walker::rules::Command;
 use crate::games::walker::rules::board::Piece;
 use crate::games::walker::rules::grid::Grid;
 use crate::games::walker::rules::turns::QUIET_ROUNDS;
 use crate::stage::input::{Action, Device, Hands, KeyCode};
+use crate::stage::motion::approach;
 use crate::stage::paint::{Shape, Text, centred, icons::PEOPLE};
 use crate::stage::theme::{
     CORAL, GAP, GOLD, INK, MARGIN, MUTED, PANEL, SLATE, TEAL, TOUCH, WHITE, mix,
@@ -41,6 +42,8 @@ pub struct Areas {
     buttons: Rect,
     /// Captions stand on its lower edge.
     caption: Rect,
+    /// The list of actions, unless it opens at the pointer.
+    pub menu: Rect,
     is_portrait: bool,
 }
 
@@ -79,7 +82,29 @@ impl Areas {
             stage.cut_right(TOUCH + SPACE + (side - TOUCH) * 0.5);
             caption = Rect { x: rest.x, w: rest.w - TOUCH - SPACE, ..rest };
         }
-        Self { stage, status, small_map, hidden, tools, cards, buttons, caption, is_portrait }
+        hidden.h = cards.y - hidden.y;
+        let menu = Rect::default();
+        Self { stage, status, small_map, hidden, tools, cards, buttons, caption, menu, is_portrait }
+    }
+
+    /// Gives a menu the foot or the side of the screen. The cube moves over, so that its previews
+    /// stay in sight.
+    fn dock_menu(&mut self, screen: Rect, rows: usize) {
+        let mut room = screen.inset(MARGIN + 8.0);
+        if self.is_portrait {
+            self.menu = room.cut_bottom(menu::size(rows, vec2(room.w, room.h * 0.42)).y);
+            let edge = self.menu.y - 8.0 - SPACE;
+            for area in [&mut self.stage, &mut self.caption] {
+                area.h = area.h.min(edge - area.y);
+            }
+        } else {
+            let size = menu::size(rows, vec2(room.w * 0.6, room.h));
+            self.menu = room.cut_right(size.x).cut_bottom(size.y);
+            let edge = self.menu.x - 8.0 - SPACE;
+            for area in [&mut self.stage, &mut self.caption] {
+                area.w = area.w.min(edge - area.x);
+            }
+        }
     }
 
     pub fn big_map(&self, grid: &'static Grid) -> Net {
@@ -110,6 +135,8 @@ pub struct Hud {
     pub layout: Areas,
     /// A complaint, and how many seconds it has left.
     notice: Option<(String, f32)>,
+    /// How much of the cube's room the hint takes.
+    kept_for_hint: Option<f32>,
 }
 
 impl Hud {
@@ -117,8 +144,24 @@ impl Hud {
         self.notice = Some((complaint, NOTICE_SECONDS));
     }
 
-    pub fn begin_frame(&mut self, ui: &Ui, corner: Rect) {
+    /// `hint` is the level's, for as long as it is shown.
+    pub fn begin_frame(&mut self, ui: &Ui, corner: Rect, hint: &str, panel: &Panel) {
         self.layout = Areas::of(ui.screen, corner);
+        if let Panel::Menu { at, choices, .. } = panel
+            && !menu::opens_at_pointer(ui, *at)
+        {
+            self.layout.dock_menu(ui.screen, choices.len());
+        }
+        let Areas { stage, caption, .. } = &mut self.layout;
+        let height = ui.paint.paragraph_height(hint, caption.w - 24.0, caption_size(ui));
+        let wanted =
+            if hint.is_empty() { stage.h } else { caption.bottom() - height - 14.0 - stage.y };
+        // The cube glides to its new size.
+        let spare = (stage.h - wanted).clamp(0.0, stage.h / 2.0);
+        let kept = self.kept_for_hint.get_or_insert(spare);
+        *kept +=
+            (spare - *kept) * if ui.comfort.reduces_motion { 1.0 } else { approach(6.0, ui.delta) };
+        stage.h -= *kept;
         self.notice.iter_mut().for_each(|(_, left)| *left -= ui.delta);
         self.notice.take_if(|(_, left)| *left <= 0.0);
     }
@@ -152,7 +195,7 @@ impl Hud {
             controls.shows_map = ui.interact("Small map", area, false).clicks > 0;
         }
         self.draw_status(ui, battle, now);
-        self.draw_tools(ui, now, controls);
+        self.draw_tools(ui, battle, now, controls);
         self.draw_cards(ui, now, marks, controls);
         self.draw_buttons(ui, battle, now, controls);
         self.draw_caption(ui, battle, now, marks, controls);
@@ -190,21 +233,28 @@ impl Hud {
         }
     }
 
-    fn draw_tools(&self, ui: &mut Ui, now: &Situation, controls: &mut Controls) {
+    fn draw_tools(&self, ui: &mut Ui, battle: &Battle, now: &Situation, controls: &mut Controls) {
         let tools = self.layout.tools;
         let pitch = if tools.w > tools.h { Vec2::X } else { Vec2::Y } * (TOUCH + SPACE);
         let cell = |index: f32| Rect { w: TOUCH, h: TOUCH, ..tools }.offset(pitch * index);
+        // In a row the sheet's button comes first, so that it can grow to the left there too.
+        let [threats, map, sheet] =
+            if tools.w > tools.h { [1., 2., 0.] } else { [0., 1., 2.] }.map(cell);
         let toggle = |action: Action, icon, is_on| {
             let color = if is_on { TEAL } else { SLATE };
             Button::symbol(action.name, icon).color(color).in_hud().doing(action, Hands::Any)
         };
         controls.shows_threats ^=
-            toggle(actions::THREATS, &icons::CROSSHAIR, controls.shows_threats).show(ui, cell(0.0));
-        controls.shows_map ^=
-            toggle(actions::MAP, &icons::MAP, controls.shows_map).show(ui, cell(1.0));
-        if now.my_team.is_some()
-            && toggle(actions::OPTIONS, &icons::FLAG, false).show(ui, cell(2.0))
-        {
+            toggle(actions::THREATS, &icons::CROSSHAIR, controls.shows_threats).show(ui, threats);
+        controls.shows_map ^= toggle(actions::MAP, &icons::MAP, controls.shows_map).show(ui, map);
+        let (button, area) = match battle.is_campaign {
+            true => (
+                Button::new("Levels").in_hud().doing(actions::OPTIONS, Hands::Any),
+                Rect { x: sheet.x - 22.0, w: sheet.w + 22.0, ..sheet },
+            ),
+            false => (toggle(actions::OPTIONS, &icons::FLAG, false), sheet),
+        };
+        if now.my_team.is_some() && button.show(ui, area) {
             controls.panel = Panel::Options;
         }
     }
@@ -311,24 +361,28 @@ impl Hud {
                     0 => write!(text, " · safe there"),
                     damage => write!(text, " · enemies can deal {damage} there"),
                 });
-                let again =
-                    if is_by_touch && !controls.is_panel_open() { " · tap again" } else { "" };
+                let again = if is_by_touch { " · tap again" } else { "" };
                 say(&format_args!("{}{risk}{again}", proposal.words), WHITE, INK);
             }
             (_, Some(Err(cause)), _) => say(cause, PANEL, WHITE),
             _ if controls.tool == Tool::Create => say(&"Pick a tile for the cube", WHITE, INK),
-            (.., Some(_)) if now.turn.round == 1 && !battle.hint.is_empty() => {
-                say(&battle.hint, PANEL, GOLD)
+            _ if is_by_touch && matches!(controls.panel, Panel::Menu { .. }) => {
+                say(&"Tap a row to see it, and again to do it", PANEL, WHITE)
             }
-            (.., Some(lead)) => say(&proposal::describe(lead), PANEL, MUTED),
+            (.., Some(_)) if !battle.hint_now(now).is_empty() => say(&battle.hint, PANEL, GOLD),
+            (.., Some(lead)) => say(&proposal::describe(&now.board, lead), PANEL, MUTED),
             _ => {}
         }
     }
 }
 
+fn caption_size(ui: &Ui) -> f32 {
+    if ui.screen.size().min_element() > 500.0 { 17.0 } else { 14.0 }
+}
+
 /// It stands on the lower edge of `room`.
 fn draw_caption(ui: &mut Ui, room: Rect, words: &dyn Display, [fill, ink]: [Color; 2]) {
-    let size = if ui.screen.size().min_element() > 500.0 { 17.0 } else { 14.0 };
+    let size = caption_size(ui);
     ui.paint.spell(words, |paint, words| {
         let width = (paint.text_width(words, size) + 2.0).min(room.w - 24.0);
         let height = paint.paragraph_height(words, width, size);
@@ -345,9 +399,9 @@ fn draw_card(ui: &mut Ui, card: Rect, piece: &Piece, expected_hp: u16, is_select
     ui.paint.shape(Shape::new(card, 12.0, rim.0).outlined(rim.1));
     let mut inside = card.inset(6.0);
     let (face, bar);
-    if card.w > 120.0 {
+    if card.w > 133.0 {
         face = inside.cut_left(inside.h);
-        inside.cut_left(12.0);
+        inside.cut_left(9.0);
         ui.paint.label(proposal::name(piece), inside.cut_top(20.0), Text::new(14.0));
         bar = inside.at_most(inside.w - 3.0, 13.0);
     } else {

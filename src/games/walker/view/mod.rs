@@ -10,6 +10,7 @@ mod hud;
 mod icons;
 mod input;
 mod marks;
+mod menu;
 mod net;
 mod options;
 mod orbit;
@@ -65,6 +66,7 @@ pub struct WalkerView {
     effects: Effects,
     sounds: Sounds,
     is_hurrying: bool,
+    has_jumped: bool,
 }
 
 impl WalkerView {
@@ -89,6 +91,7 @@ impl WalkerView {
             effects: Effects::default(),
             sounds: Sounds::new(),
             is_hurrying: false,
+            has_jumped: false,
         }
     }
 
@@ -104,6 +107,15 @@ impl WalkerView {
         let (grid, lead) = (self.battle.rules.grid, self.controls.lead(&now.board));
         if let Some(lead) = lead.filter(|_| std::mem::take(&mut self.controls.wants_look)) {
             self.orbit.put_on_top(grid.face(lead.tile));
+        }
+        // A seek shows the side whose turn it is there, or the one that has won.
+        let shown = match now.turn.phase {
+            Phase::Over(ending) => ending.winner().unwrap_or(now.turn.team),
+            _ => now.turn.team,
+        };
+        let first = now.board.team(shown).next();
+        if let Some(piece) = first.filter(|_| std::mem::take(&mut self.has_jumped)) {
+            self.orbit.put_on_top(grid.face(piece.tile));
         }
         let mut units = world.ecs.query::<(&Unit, &Place, &Activity)>();
         let busy = units.iter().filter_map(|(unit, &Place(tile), activity)| {
@@ -122,11 +134,8 @@ impl WalkerView {
                 Some(number)
             }
             None => {
-                let star = match now.turn.phase {
-                    Phase::Over(ending) => now.board.team(ending.winner()?).next(),
-                    _ => lead,
-                };
-                star.map(|piece| piece.unit.number)
+                let is_watched = now.my_team.is_none() || now.turn.phase != Phase::Battle;
+                if is_watched { first } else { lead }.map(|piece| piece.unit.number)
             }
         }
     }
@@ -191,7 +200,12 @@ impl View for WalkerView {
         let (world, now, delta) =
             (play.predicted.world(), self.battle.situation(play), stage.ui.delta);
         self.follow_turn(&now);
-        self.hud.begin_frame(&stage.ui, play.corner);
+        self.hud.begin_frame(
+            &stage.ui,
+            play.corner,
+            self.battle.hint_now(&now),
+            &self.controls.panel,
+        );
         let focus = self.follow(world, &now).map(|it| self.diorama.footings[usize::from(it)].point);
         // Under reduced motion the camera cuts instead of swinging, and waits for a walk to end.
         let is_calm = stage.ui.comfort.reduces_motion;
@@ -211,8 +225,10 @@ impl View for WalkerView {
         stage.renderer.draw(&mut self.diorama.scene, &[self.orbit.camera]);
 
         let ui = &mut stage.ui;
+        ui.paint.is_in_scene = true;
         tags::draw(ui, &now, &marks, &self.controls.selection, &self.orbit, &self.diorama.footings);
         self.effects.draw_words(ui, &self.orbit);
+        ui.paint.is_in_scene = false;
         if let Phase::Over(ending) = Turn::of(play.confirmed.world()).phase {
             self.controls = Controls::default();
             let (battle, footings) = (&self.battle, &self.diorama.footings);
@@ -238,7 +254,7 @@ impl View for WalkerView {
         self.story.draw_banners(ui, battle);
         match controls.panel {
             Panel::Closed => self.options.close(),
-            Panel::Menu { .. } => panels::draw_menu(ui, &now, &self.hud.layout, controls, orbit),
+            Panel::Menu { .. } => menu::draw(ui, &now, &self.hud.layout, controls, orbit),
             Panel::Shop(trader) => panels::draw_shop(ui, &now, controls, trader),
             Panel::Options => self.options.draw(ui, battle, &now, controls, play),
         }
@@ -246,6 +262,7 @@ impl View for WalkerView {
 
     fn jump(&mut self) {
         (self.effects, self.story) = Default::default();
+        self.has_jumped = true;
     }
 
     fn help(&self, input: &Input) -> Vec<ControlHelp> {

@@ -1,4 +1,4 @@
-//! The sheet behind the flag: resigning, and in the campaign the level and the CPU's strength.
+//! The sheet with the campaign's levels and the CPU's strength, and with resigning.
 
 use std::sync::Arc;
 
@@ -85,15 +85,15 @@ fn draw_campaign(ui: &mut Ui, battle: &Battle, play: &mut Play, mut body: Rect) 
     for (level, cell) in (0..campaign::LEVELS).zip(body.cut_top(2.0 * TOUCH + GAP).grid(6, 2)) {
         if level > won {
             ui.paint.fill(cell, 12.0, INK);
-            ui.paint.label(level, cell, Text::new(17.0).color(SLATE).centred());
+            ui.paint.label(level + 1, cell, Text::new(17.0).color(SLATE).centred());
             continue;
         }
         let color = if level == battle.level_index { GOLD } else { SLATE };
-        if Button::new(&level.to_string()).color(color).show(ui, cell) {
+        if Button::new(&(level + 1).to_string()).color(color).show(ui, cell) {
             picked = Some(Choice::Level(level));
         }
         if play.profile.unfinished.contains(&campaign::slot_key(level)) {
-            ui.unfinished_badge(cell, level);
+            ui.unfinished_badge(cell, level + 1);
         }
     }
     picked

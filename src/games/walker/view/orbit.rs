@@ -121,7 +121,7 @@ impl Orbit {
 
     /// How wide a tile looks.
     pub fn tile_width(&self) -> f32 {
-        self.camera.area.h / (2.0 * self.camera.spread * 5.0 * self.radius)
+        self.camera.units_per_length()
     }
 
     pub fn sees(&self, footing: Footing) -> bool {

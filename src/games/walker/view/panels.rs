@@ -1,11 +1,9 @@
-//! What opens over the battle: the context menu and the shop.
+//! The sheets that open over the battle, and the shop.
 
-use macroquad::math::{Rect, Vec2, vec2};
+use macroquad::math::Rect;
 
 use super::battle::Situation;
-use super::controls::{Choice, Controls, Panel, Tool};
-use super::hud::Areas;
-use super::orbit::Orbit;
+use super::controls::Controls;
 use super::proposal;
 use crate::games::walker::rules::Command;
 use crate::games::walker::rules::cast::{Trader, Ware};
@@ -13,8 +11,6 @@ use crate::games::walker::rules::orders::{self, Order};
 use crate::stage::paint::Text;
 use crate::stage::theme::{BLUE, GAP, GOLD, INK, MARGIN, MUTED, SLATE, TOUCH, mix};
 use crate::stage::ui::{Button, Layout, Ui};
-
-const MENU_WIDTH: f32 = 250.0;
 
 pub fn patter(trader: Trader, round: u16) -> &'static str {
     let lines = match trader {
@@ -54,64 +50,6 @@ pub fn next_row(body: &mut Rect, height: f32) -> Rect {
     let row = body.cut_top(height);
     body.cut_top(GAP);
     row
-}
-
-pub fn draw_menu(
-    ui: &mut Ui,
-    now: &Situation,
-    layout: &Areas,
-    controls: &mut Controls,
-    orbit: &mut Orbit,
-) {
-    let Panel::Menu { at, choices, highlighted } = &mut controls.panel else { return };
-    let is_dismissed = ui.interact("Outside the menu", ui.screen, false).clicks > 0;
-    let mut room = ui.screen.inset(MARGIN + 6.0);
-    room.cut_bottom(ui.screen.bottom() - layout.stage.bottom() + 12.0);
-    let columns = choices.len().div_ceil(((room.h + GAP) / (TOUCH + GAP)).max(1.0) as usize);
-    let rows = choices.len().div_ceil(columns);
-    let size =
-        vec2(MENU_WIDTH * columns as f32, rows as f32 * (TOUCH + GAP) - GAP).min(room.size());
-    let wanted = at.map_or(Vec2::MAX, |at| at + vec2(40.0, -TOUCH / 2.0));
-    let corner = wanted.min(room.point() + room.size() - size).max(room.point());
-    let area = Rect::new(corner.x, corner.y, size.x, size.y);
-    ui.card(area.inset(-8.0));
-
-    let (before, mut chosen) = (*highlighted, None);
-    for (index, (choice, cell)) in choices.iter().zip(area.grid(columns, rows)).enumerate() {
-        let name = |unit: &u8| proposal::name(now.board.piece(*unit));
-        let words = match choice {
-            Choice::Do(proposal) => proposal.words.clone(),
-            Choice::Select(unit) => format!("Select {}", name(unit)),
-            Choice::Enlist(unit) if controls.selection.contains(unit) => {
-                "Leave the group".to_owned()
-            }
-            Choice::Enlist(_) => "Add to the group".to_owned(),
-            Choice::Use(Tool::Create) => "Create a cube…".to_owned(),
-            Choice::Use(_) => "Pick a tile…".to_owned(),
-        };
-        let color = if before == Some(index) { BLUE } else { SLATE };
-        let response = Button::new(&words).color(color).respond(ui, cell);
-        let by_keys = ui.input.device.steers() && !ui.input.mouse_moved;
-        if (if by_keys { response.has_focus } else { response.is_hovered }) || response.clicks > 0 {
-            *highlighted = Some(index);
-        }
-        // As on the board, a finger's first tap only previews.
-        let is_preview =
-            ui.input.is_touch && before != Some(index) && matches!(choice, Choice::Do(_));
-        if response.clicks > 0 && !is_preview {
-            chosen = Some(choice.clone());
-        }
-    }
-    if *highlighted != before
-        && let Some(Choice::Do(proposal)) = highlighted.map(|index| &choices[index])
-    {
-        proposal.deed.inspect(|(_, deed)| orbit.reveal(now.board.grid.face(deed.target)));
-    }
-    match chosen {
-        Some(choice) => controls.choose(&now.board, choice),
-        None if is_dismissed => controls.cancel(),
-        None => {}
-    }
 }
 
 pub fn draw_shop(ui: &mut Ui, now: &Situation, controls: &mut Controls, trader: Trader) {

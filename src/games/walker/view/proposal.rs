@@ -36,17 +36,21 @@ pub fn trader_name(trader: Trader) -> &'static str {
     }
 }
 
-pub fn describe(piece: &Piece) -> impl Display {
-    let (stats, class) = (piece.stats, piece.unit.class);
+pub fn describe(board: &Board, piece: &Piece) -> impl Display + use<> {
+    let (name, is_moving) = (name(piece), piece.unit.team == board.turn);
+    let (stats, class, steps) = (piece.stats, piece.unit.class, piece.allowance.steps);
     fmt::from_fn(move |text| {
-        write!(text, "{} · {}/{} HP · ", name(piece), stats.hp, stats.max_hp)?;
+        write!(text, "{} · {}/{} HP · ", name, stats.hp, stats.max_hp)?;
         match class {
             Class::Wizard => write!(text, "beam {}, reach {}", stats.attack, class.attack_reach()),
             Class::Rogue => write!(text, "arrow {}, reach {}", stats.attack, class.attack_reach()),
             Class::Tank => write!(text, "strike {}", stats.attack),
             Class::Healer => write!(text, "heal {}", 2 * stats.attack),
         }?;
-        write!(text, " · {} steps", stats.range)
+        match steps {
+            _ if !is_moving || steps == stats.range => write!(text, " · {} steps", stats.range),
+            _ => write!(text, " · {steps} of {} steps left", stats.range),
+        }
     })
 }
 
@@ -109,11 +113,12 @@ pub fn for_tile(board: &Board, selection: &[u8], tile: Tile) -> Offer {
     let (piece, cell) = (board.piece(unit), board.cell(tile));
     let class = piece.unit.class;
     match (board.piece_at(tile), board.merchant_at(tile)) {
-        (Some(other), _) if other.unit == piece.unit => Err(describe(other).to_string()),
+        (Some(other), _) if other.unit == piece.unit => Err(describe(board, other).to_string()),
         (Some(other), _) if (other.unit.team == piece.unit.team) == (class == Class::Healer) => {
-            aim_at(board, piece, tile).map_err(|cause| format!("{cause}. {}", describe(other)))
+            aim_at(board, piece, tile)
+                .map_err(|cause| format!("{cause}. {}", describe(board, other)))
         }
-        (Some(other), _) => Err(describe(other).to_string()),
+        (Some(other), _) => Err(describe(board, other).to_string()),
         (_, Some(merchant)) => visit(board, piece, tile, merchant.trader),
         _ if cell.has_cube && class == Class::Wizard => aim_at(board, piece, tile),
         _ if cell.has_cube && class == Class::Tank => {

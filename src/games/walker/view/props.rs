@@ -5,11 +5,12 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use macroquad::color::Color;
 use macroquad::math::{Quat, Vec2, Vec3, vec2, vec3};
 
-use super::shapes::{TEAM, ball, blob, join, paint, pair, rod, slab, spike, taper};
-use super::space::{CUBE_HEIGHT, Footing};
+use super::shapes::{TEAM, ball, blob, ellipsoid, join, paint, pair, rod, slab, spike, taper};
+use super::space::{CUBE_HEIGHT, Footing, normal};
 use crate::games::walker::rules::cast::Item;
 use crate::games::walker::rules::components::Cube;
-use crate::games::walker::rules::grid::{Grid, Tile};
+use crate::games::walker::rules::grid::{Face, Grid, Tile};
+use crate::stage::lod::Lod;
 use crate::stage::mesh::{Mesh, Vertex};
 use crate::stage::theme::{WHITE, mix, rgb};
 
@@ -20,24 +21,29 @@ pub fn tile_color(grid: &Grid, tile: Tile) -> Color {
     mix(rgb(seasons[grid.face(tile) as usize]), WHITE, if (u + v) % 2 == 0 { 0.0 } else { 0.16 })
 }
 
-pub fn terrain(grid: &Grid) -> Mesh {
+/// The tiles of one face, over its soil.
+pub fn terrain(grid: &Grid, face: Face) -> Mesh {
     let (rim, top) = (vec2(0.69, -0.05), vec2(0.65, 0.0));
     let turf = Mesh::lathe(&[rim, top], 4).rotated(Quat::from_rotation_y(TAU / 8.0));
     let turf = turf.with(Mesh::tile().scaled(Vec3::splat(0.92))).gloss(0.1);
-    let tiles = grid.tiles().map(|tile| {
+    let tiles = grid.tiles().filter(|&tile| grid.face(tile) == face).map(|tile| {
         let ground = Footing::ground(grid, tile);
         turf.clone().painted(tile_color(grid, tile)).rotated(ground.rotation()).at(ground.point)
     });
-    let soil = Mesh::rounded_box(Vec3::splat(f32::from(grid.size) - 0.07), 0.04);
-    join(tiles).with(paint(soil, 0x5a4a48).gloss(0.0))
+    let soil =
+        Mesh::rounded_box(Vec3::splat(f32::from(grid.size) - 0.07), 0.04).keeping(|corners| {
+            let middle: Vec3 = corners.into_iter().sum();
+            middle.dot(normal(face)) >= middle.abs().max_element()
+        });
+    tiles.fold(Mesh::default(), Mesh::with).with(soil.painted(rgb(0x5a4a48)).gloss(0.0))
 }
 
-/// Grass, flowers and bushes, at corners so that they never hide what is on a tile.
-pub fn plants(grid: &Grid) -> Mesh {
+/// Each face's grass, flowers and bushes, at corners so that they never hide what is on a tile.
+pub fn plants(grid: &Grid) -> [Lod; 6] {
     let mut rng = fastrand::Rng::with_seed(grid.size.into());
     let round = |index: u8, count: u8| Vec2::from_angle(f32::from(index) * TAU / f32::from(count));
     let speck = |centre: Vec3, radius: f32, color| {
-        paint(Mesh::sphere(5).scaled(Vec3::splat(radius)).at(centre), color)
+        paint(Lod::new(|detail| ellipsoid(detail, Vec3::splat(radius), 5)).at(centre), color)
     };
     let plants = grid.tiles().filter_map(|tile| {
         let ground = Footing::ground(grid, tile);
@@ -68,43 +74,38 @@ pub fn plants(grid: &Grid) -> Mesh {
             ),
             _ => return None,
         };
-        Some(plant.rotated(ground.rotation()).at(corner))
+        Some((grid.face(tile), plant.rotated(ground.rotation()).at(corner)))
     });
-    join(plants)
+    let plants: Vec<_> = plants.collect();
+    Face::ALL.map(|face| join(plants.iter().filter(|it| it.0 == face).map(|it| it.1.clone())))
 }
 
-pub fn cube(look: Cube) -> Mesh {
+pub fn cube(look: Cube) -> Lod {
     let middle = CUBE_HEIGHT / 2.0;
     match look {
         Cube::Crate | Cube::Conjured => {
-            let batten = |x: f32, z: f32| {
-                slab([x * 0.33, middle, z * 0.33], [0.14, CUBE_HEIGHT, 0.14], TEAM)
-            };
-            let rail = |y: f32, side: f32| {
-                slab([side * 0.33, y, 0.0], [0.13, 0.12, 0.7], TEAM).with(slab(
-                    [0.0, y, side * 0.33],
-                    [0.7, 0.12, 0.13],
-                    TEAM,
-                ))
-            };
             let planks = slab([0.0, middle, 0.0], [0.72, CUBE_HEIGHT - 0.04, 0.72], TEAM);
-            join([
-                planks.each(|vertex| vertex.paint = [205, 195, 190, 255]),
-                pair(|x| pair(|z| batten(x, z))),
-                pair(|side| rail(CUBE_HEIGHT - 0.062, side)),
-            ])
+            let mut parts = vec![planks.each(|vertex| vertex.paint = [205, 195, 190, 255])];
+            for [x, z] in [[0.33, 0.0], [0.0, 0.33], [-0.33, 0.0], [0.0, -0.33]] {
+                let [width, depth] = if z == 0.0 { [0.13, 0.7] } else { [0.7, 0.13] };
+                parts.push(slab([x, CUBE_HEIGHT - 0.062, z], [width, 0.12, depth], TEAM));
+                parts.push(slab([x - z, middle, x + z], [0.14, CUBE_HEIGHT, 0.14], TEAM));
+            }
+            Lod::union(&parts)
         }
-        Cube::Tree => join([
-            taper([0.0; 3], [0.0, 0.3, 0.0], [0.16, 0.11], 0x8a5a33),
-            blob([0.0, 0.52, 0.0], [0.33, 0.21, 0.33], 0x3aa856),
-            pair(|x| {
-                pair(|z| {
-                    ball([x * 0.2, 0.43, z * 0.2], 0.21, if x == z { 0x2c8f4c } else { 0x33a05a })
-                })
-            }),
-            pair(|x| ball([x * 0.3, 0.57, x * 0.13], 0.045, 0xffd23f)),
-            pair(|x| ball([x * -0.1, 0.5, x * 0.38], 0.045, 0xffd23f)),
-        ]),
+        Cube::Tree => {
+            let mut parts = vec![
+                taper([0.0; 3], [0.0, 0.3, 0.0], [0.16, 0.11], 0x8a5a33),
+                blob([0.0, 0.52, 0.0], [0.33, 0.21, 0.33], 0x3aa856),
+            ];
+            for x in [-1.0, 1.0] {
+                parts.push(ball([x * 0.2, 0.43, x * 0.2], 0.21, 0x2c8f4c));
+                parts.push(ball([x * 0.2, 0.43, x * -0.2], 0.21, 0x33a05a));
+                parts.push(ball([x * 0.3, 0.57, x * 0.13], 0.045, 0xffd23f));
+                parts.push(ball([x * -0.1, 0.5, x * 0.38], 0.045, 0xffd23f));
+            }
+            Lod::union(&parts)
+        }
         Cube::Rock => {
             let outline =
                 [[0.4, 0.0], [0.47, 0.24], [0.4, 0.55], [0.25, CUBE_HEIGHT], [0.0, CUBE_HEIGHT]];
@@ -126,7 +127,7 @@ pub fn cube(look: Cube) -> Mesh {
 }
 
 /// About its own middle, which it spins round.
-pub fn item(item: Item) -> Mesh {
+pub fn item(item: Item) -> Lod {
     match item {
         Item::Coin => join([
             rod([0.0, 0.0, -0.035], [0.0, 0.0, 0.035], 0.22, 0xffb81f),
@@ -166,20 +167,16 @@ pub fn hatching() -> Mesh {
             Vertex::new(corner, Vec3::Y, Vec2::ZERO)
         })
     };
-    join([-0.72, -0.36, 0.0, 0.36, 0.72].map(stripe))
+    [-0.72, -0.36, 0.0, 0.36, 0.72].map(stripe).into_iter().fold(Mesh::default(), Mesh::with)
 }
 
-/// A disc that fades towards its edge, and faces along z.
-pub fn halo() -> Mesh {
-    let outline = [1.0, 0.8, 0.6, 0.4, 0.0].map(|radius| vec2(radius, 0.0));
-    let fade = |vertex: &mut Vertex| {
-        vertex.paint[3] = ((1.0 - vertex.position.length()).powi(2) * 255.0) as u8
-    };
-    Mesh::lathe(&outline, 32).each(fade).rotated(Quat::from_rotation_x(FRAC_PI_2))
+/// A small disc that faces along z.
+pub fn star() -> Mesh {
+    Mesh::ring(0.0, 8).rotated(Quat::from_rotation_x(FRAC_PI_2))
 }
 
 /// It flies along z.
-pub fn arrow() -> Mesh {
+pub fn arrow() -> Lod {
     join([
         rod([0.0, 0.0, -0.35], [0.0, 0.0, 0.2], 0.028, 0x8a5a33),
         spike([0.0, 0.0, 0.15], [0.0, 0.0, 0.42], 0.09, 0xffffff),

@@ -8,7 +8,7 @@ use macroquad::math::{Quat, Vec3, vec3};
 
 use super::battle::team_color;
 use super::orbit::Orbit;
-use super::space::{self, Footing};
+use super::space::{self, CUBE_HEIGHT, Footing};
 use super::{animals, props};
 use crate::games::walker::rules::board::Board;
 use crate::games::walker::rules::cast::{Item, Trader};
@@ -16,19 +16,22 @@ use crate::games::walker::rules::combat::{FALL_TICKS, WIND_UP_TICKS};
 use crate::games::walker::rules::components::{
     Activity, Cube, Merchant, Phase, Place, Team, Turn, Unit,
 };
-use crate::games::walker::rules::grid::Tile;
+use crate::games::walker::rules::grid::{Face, Tile};
 use crate::sim::{Id, World};
+use crate::stage::lod::Lod;
 use crate::stage::mesh::Mesh;
 use crate::stage::motion::approach;
-use crate::stage::render::{Instance, Lighting, Model, Scene, Surface};
+use crate::stage::render::{Glow, Instance, Lighting, Model, Scene, Surface};
 use crate::stage::theme::{INK, WHITE, mix, rgb};
 
 const ANIMAL_SIZE: f32 = 1.04;
+/// With its hat on, and in a cheer.
+const ANIMAL_HEIGHT: f32 = 1.6;
 
 /// What markers and effects are made of, in the order of drawing.
 #[derive(Clone, Copy)]
 pub struct Glass {
-    halo: Model,
+    star: Model,
     pub square: Model,
     pub hatching: Model,
     pub frame: Model,
@@ -56,7 +59,11 @@ pub struct Diorama {
     /// Where each unit was drawn, by number.
     pub footings: Vec<Footing>,
     turn: Quat,
-    ground: [Model; 2],
+    /// Where the camera is, in the cube's own space.
+    eye: Vec3,
+    half_size: f32,
+    /// The plants and the terrain of each of [`Face::ALL`].
+    ground: [[Model; 6]; 2],
     /// By unit number, [`Trader`], [`Cube`] and [`Item`].
     units: Vec<Model>,
     merchants: [Model; 2],
@@ -75,11 +82,11 @@ impl Diorama {
             ground: vec3(0.46, 0.44, 0.56),
             horizon: rgb(0x2f2468),
             zenith: rgb(0x0e1033),
-            fog: [500.0, 600.0],
+            fog: None,
             shadow_centre: Vec3::ZERO,
             shadow_radius: f32::from(board.grid.size) * 0.87 + 1.5,
         });
-        let mut solid = |mesh: Mesh| scene.add_model(&mesh, Surface::Solid);
+        let mut solid = |shape: Lod| scene.add_lod_model(&shape, Surface::Solid);
         let mut units: Vec<Model> = Vec::new();
         for character in board.pieces.iter().map(|piece| piece.unit.character) {
             let first = board.pieces.iter().position(|twin| twin.unit.character == character);
@@ -89,25 +96,30 @@ impl Diorama {
         let merchants = [Trader::Merchant, Trader::Nai].map(animals::merchant).map(&mut solid);
         let [boxy, tree, rock] = [Cube::Crate, Cube::Tree, Cube::Rock].map(props::cube).map(solid);
 
-        let mut shadowless = |mesh: Mesh| scene.add_model(&mesh, Surface::Ground);
+        let mut shadowless = |shape: Lod| scene.add_lod_model(&shape, Surface::Ground);
         let items = [Item::Coin, Item::Potion, Item::Book].map(props::item).map(&mut shadowless);
-        let [arrow, plants, terrain] =
-            [props::arrow(), props::plants(board.grid), props::terrain(board.grid)].map(shadowless);
-        let [halo, square, hatching, frame, ring, ball] = [
-            props::halo(),
+        let arrow = shadowless(props::arrow());
+        let plants = props::plants(board.grid).map(shadowless);
+        let terrain =
+            Face::ALL.map(|it| scene.add_model(&props::terrain(board.grid, it), Surface::Ground));
+        let [star, square, hatching, frame, ring] = [
+            props::star(),
             Mesh::tile(),
             props::hatching(),
             props::frame(0.07),
             Mesh::ring(0.78, 24),
-            Mesh::sphere(8),
         ]
         .map(|mesh| scene.add_model(&mesh, Surface::Glass));
+        let ball = Lod::new(|detail| Mesh::sphere(if detail.pixels(1.0) < 40.0 { 6 } else { 8 }));
+        let ball = scene.add_lod_model(&ball, Surface::Glass);
         Self {
             scene,
-            glass: Glass { halo, square, hatching, frame, ring, ball },
+            glass: Glass { star, square, hatching, frame, ring, ball },
             arrow,
             footings: board.pieces.iter().map(|piece| Footing::top(board, piece.tile)).collect(),
             turn: Quat::IDENTITY,
+            eye: Vec3::ZERO,
+            half_size: f32::from(board.grid.size) / 2.0,
             ground: [plants, terrain],
             units,
             merchants,
@@ -123,8 +135,23 @@ impl Diorama {
         self.scene.place(model, Instance { position, rotation, ..instance });
     }
 
+    /// Whether the cube hides all of something that stands there, up to `height` and a tile wide.
+    fn hides(&self, footing: Footing, height: f32) -> bool {
+        let (top, turn) = (footing.raised(height).point, footing.rotation());
+        let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
+        // The cube is convex, so what hides the corners hides what is between them.
+        (self.eye - footing.point).dot(footing.up) < 0.0
+            && corners.into_iter().all(|[x, z]| {
+                let corner = top + turn * vec3(x, 0.0, z) * 0.5;
+                space::is_behind_cube(corner, self.eye, self.half_size - 0.05)
+            })
+    }
+
     /// Lays a flat marker on the ground.
     pub fn mark(&mut self, model: Model, footing: Footing, size: f32, color: Color) {
+        if (self.eye - footing.point).dot(footing.up) < 0.0 {
+            return;
+        }
         let flat = Instance::at(footing.raised(0.02).point).rotated(footing.rotation());
         self.put(model, flat.sized(size).colored(color).glowing(1.0));
     }
@@ -136,16 +163,18 @@ impl Diorama {
     /// Starts the picture afresh. `flinch` says how recently a unit was hit, from 1 down to 0.
     pub fn build(&mut self, moment: Moment, orbit: &Orbit, flinch: impl Fn(u8) -> f32) {
         self.scene.clear();
-        self.turn = orbit.turn;
+        (self.turn, self.eye) = (orbit.turn, orbit.turn.inverse() * orbit.camera.eye);
         self.add_sky(orbit, moment.time);
-        self.ground.into_iter().for_each(|model| self.put(model, Instance::at(Vec3::ZERO)));
+        self.add_ground();
         self.add_cubes(moment);
         self.add_items(moment);
         for (&id, merchant, place, activity) in
             &mut moment.world.ecs.query::<(&Id, &Merchant, &Place, &Activity)>()
         {
-            let (_, pose) = self.pose(id, place.0, activity, moment, orbit);
-            self.put(self.merchants[merchant.trader as usize], pose);
+            let (footing, pose) = self.pose(id, place.0, activity, moment, orbit);
+            if !self.hides(footing, ANIMAL_HEIGHT) {
+                self.put(self.merchants[merchant.trader as usize], pose);
+            }
         }
         let phase = Turn::of(moment.world).phase;
         for (&id, unit, place, activity) in
@@ -155,6 +184,10 @@ impl Diorama {
                 continue;
             }
             let (footing, mut pose) = self.pose(id, place.0, activity, moment, orbit);
+            self.footings[usize::from(unit.number)] = footing;
+            if self.hides(Footing { point: pose.position, ..footing }, ANIMAL_HEIGHT) {
+                continue;
+            }
             if matches!(phase, Phase::Over(ending) if ending.winner() == Some(unit.team))
                 && !moment.is_calm
             {
@@ -167,8 +200,18 @@ impl Diorama {
             }
             let color = mix(team_color(unit.team), WHITE, flinch);
             self.put(self.units[usize::from(unit.number)], pose.colored(color).glowing(flinch));
-            self.footings[usize::from(unit.number)] = footing;
             self.add_base(unit.team, footing, moment.time);
+        }
+    }
+
+    fn add_ground(&mut self) {
+        let [plants, terrain] = self.ground;
+        for ((face, plants), terrain) in Face::ALL.into_iter().zip(plants).zip(terrain) {
+            let up = space::normal(face);
+            // A face that has only just turned away still shows its rim and its tallest plants.
+            if (self.eye - up * self.half_size).normalize().dot(up) > -0.25 {
+                [plants, terrain].into_iter().for_each(|it| self.put(it, Instance::at(Vec3::ZERO)));
+            }
         }
     }
 
@@ -250,6 +293,9 @@ impl Diorama {
                 .map_or(start, |(to, progress)| {
                     start.towards(Footing::ground(board.grid, to), progress)
                 });
+            if self.hides(footing, CUBE_HEIGHT + 0.06) {
+                continue;
+            }
             let rotation = Quat::from_rotation_arc(start.up, footing.up) * start.rotation();
             let color = rgb(if look == Cube::Conjured { 0xc9a2ff } else { 0xdc9f5c });
             let cube = Instance::at(footing.point).rotated(rotation).colored(color);
@@ -261,6 +307,9 @@ impl Diorama {
         for (&item, &Place(tile)) in &mut world.ecs.query::<(&Item, &Place)>() {
             let (ground, phase) =
                 (Footing::ground(board.grid, tile), time * 2.0 + f32::from(tile.0));
+            if self.hides(ground, CUBE_HEIGHT) {
+                continue;
+            }
             let spin =
                 ground.rotation() * Quat::from_rotation_y(phase) * Quat::from_rotation_x(0.35);
             let floating = Instance::at(ground.raised(0.36 + 0.05 * phase.sin()).point);
@@ -275,17 +324,17 @@ impl Diorama {
     fn add_sky(&mut self, orbit: &Orbit, time: f32) {
         let (camera, distance) = (&orbit.camera, 8.0 * orbit.radius);
         let back = (camera.eye - camera.target).normalize();
-        let glow = Instance::at(-back * 2.0 * orbit.radius).sized(3.6 * orbit.radius).glowing(1.0);
-        let glow = glow.rotated(Quat::from_rotation_arc(Vec3::Z, back));
-        self.scene.place(self.glass.halo, glow.colored(rgb(0x6f7dff).with_alpha(0.75)));
+        let (centre, color) = (-back * 2.0 * orbit.radius, rgb(0x6f7dff).with_alpha(0.75));
+        self.scene.glow = Some(Glow { centre, radius: 3.6 * orbit.radius, color });
+        let facing = Quat::from_rotation_arc(Vec3::Z, back);
         let mut rng = fastrand::Rng::with_seed(7);
         for _ in 0..70 {
             let place = vec3(rng.f32() * 4.0 - 2.0, rng.f32() * 2.0 - 1.0, 0.0) * camera.spread;
             let ray = (Vec3::X * place.x + back.cross(Vec3::X) * place.y - back) * distance;
             let twinkle = 0.55 + 0.35 * (time * (0.5 + rng.f32()) + place.x * 90.0).sin();
             let size = (0.002 + 0.004 * rng.f32().powi(2)) * camera.spread * distance;
-            let star = Instance::at(camera.eye + ray).sized(size).glowing(1.0);
-            self.scene.place(self.glass.ball, star.colored(WHITE.with_alpha(twinkle)));
+            let star = Instance::at(camera.eye + ray).rotated(facing).sized(size).glowing(1.0);
+            self.scene.place(self.glass.star, star.colored(WHITE.with_alpha(twinkle)));
         }
     }
 }

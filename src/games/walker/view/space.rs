@@ -68,6 +68,12 @@ impl Footing {
     }
 }
 
+/// Whether the line from `point` to `eye` passes through a cube about the origin.
+pub fn is_behind_cube(point: Vec3, eye: Vec3, half_size: f32) -> bool {
+    let [low, high] = [-half_size, half_size].map(|plane| (plane - point) / (eye - point));
+    low.min(high).max_element().max(0.0) < low.max(high).min_element()
+}
+
 /// The tile that a hop is bound for, and how far along it is.
 pub fn hop(grid: &Grid, from: Tile, activity: &Activity, blend: f32) -> Option<(Tile, f32)> {
     let Activity::Hopping { journey, ticks } = activity else { return None };

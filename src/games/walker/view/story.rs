@@ -54,7 +54,7 @@ impl Story {
             let kind = std::fmt::from_fn(|f| {
                 match battle.rules.level.versus {
                     true => write!(f, "Versus")?,
-                    false => write!(f, "Level {}", battle.level_index)?,
+                    false => write!(f, "Level {}", battle.level_index.saturating_add(1))?,
                 }
                 let bonuses = Team::ALL.into_iter().zip(battle.rules.bonuses);
                 bonuses
@@ -105,10 +105,10 @@ impl Story {
         let footing = footings[usize::from(speaker.unit.number)];
         let words = plain_text(&line.text, usize::MAX);
         orbit.reveal(now.board.grid.face(speaker.tile));
-        tags::balloon(ui, tags::overhead(orbit, footing), proposal::name(speaker), &words, 18.0);
+        tags::balloon(ui, tags::body(orbit, footing), proposal::name(speaker), &words, 18.0);
 
         self.line_seconds += ui.delta;
-        let is_clicked = ui.interact("Next line", ui.screen, false).clicks > 0;
+        let is_clicked = ui.block(ui.screen).clicks > 0;
         let is_keyed = ui.input.pressed(KeyCode::Space) || ui.input.pressed(KeyCode::Enter);
         if is_clicked || is_keyed || self.line_seconds > 2.2 + words.len() as f32 / 18.0 {
             (self.line, self.line_seconds) = (self.line + 1, 0.0);

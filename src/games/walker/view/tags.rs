@@ -24,6 +24,14 @@ pub fn overhead(orbit: &Orbit, footing: Footing) -> Vec2 {
     vec2(middle.x, top.y.min(middle.y - orbit.tile_width() * 0.5) - 3.0)
 }
 
+/// What an animal takes of the screen.
+pub fn body(orbit: &Orbit, footing: Footing) -> Rect {
+    let part = |height| {
+        centred(orbit.project(footing.raised(height).point), Vec2::splat(0.8 * orbit.tile_width()))
+    };
+    part(0.3).combine_with(part(0.95))
+}
+
 /// `expected` is the health that the previewed order would leave. The difference blinks.
 pub fn health_bar(paint: &mut Painter, bar: Rect, piece: &Piece, expected: u16, time: f32) {
     let (hp, radius) = (piece.stats.hp, bar.h / 2.0);
@@ -110,14 +118,16 @@ pub fn draw(
     }
 }
 
-/// A badge for each enemy behind the cube, in a row. Returns the face of one that is clicked.
-pub fn draw_hidden(ui: &mut Ui, now: &Situation, orbit: &Orbit, row: Rect) -> Option<Face> {
+/// A badge for each enemy behind the cube, as many as fit. Returns the face of one that is clicked.
+pub fn draw_hidden(ui: &mut Ui, now: &Situation, orbit: &Orbit, room: Rect) -> Option<Face> {
     let (board, mut clicked) = (&now.board, None);
     let enemies = || board.team(now.viewpoint().other());
     let hidden = || enemies().filter(|it| !orbit.sees(Footing::top(board, it.tile)));
-    let pitch = (row.w / hidden().count() as f32).min(TOUCH);
-    for (index, piece) in hidden().enumerate() {
-        let area = Rect { x: row.x + pitch * index as f32, w: pitch, ..row };
+    let (pitch, columns) = (TOUCH, ((room.w / TOUCH) as usize).max(1));
+    let rows = ((room.h / TOUCH) as usize).min(2);
+    for (index, piece) in hidden().take(rows * columns).enumerate() {
+        let place = vec2((index % columns) as f32, (index / columns) as f32) * pitch;
+        let area = Rect { w: pitch, h: pitch, ..room }.offset(place);
         let (centre, name) = (area.center(), proposal::name(piece));
         portraits::draw(&mut ui.paint, &piece.unit, centre - vec2(0.0, 4.0), pitch * 0.36);
         let bar = centred(centre + vec2(0.0, 17.0), vec2(pitch * 0.7, 3.0));
@@ -142,32 +152,63 @@ pub fn draw_patter(ui: &mut Ui, now: &Situation, orbit: &Orbit, visitor: &Piece)
         let footing = Footing::top(&now.board, tile);
         if now.board.grid.dir_to(visitor.tile, tile).is_some() && orbit.sees(footing) {
             let words = panels::patter(merchant.trader, now.turn.round);
-            balloon(
-                ui,
-                overhead(orbit, footing) - vec2(0.0, 14.0),
-                proposal::trader_name(merchant.trader),
-                words,
-                14.0,
-            );
+            let speaker = body(orbit, footing).inset(-6.0);
+            balloon(ui, speaker, proposal::trader_name(merchant.trader), words, 14.0);
         }
     }
 }
 
-/// A speech balloon whose tail points down at `tip`.
-pub fn balloon(ui: &mut Ui, tip: Vec2, speaker: &str, words: &str, size: f32) {
+/// Above `body` if there is room, and otherwise on whichever side hides least of it.
+fn beside(body: Rect, size: Vec2, screen: Rect) -> Rect {
+    let reach = (body.size() + size) / 2.0 + 9.0;
+    let places = [Vec2::NEG_Y, Vec2::Y, Vec2::X, Vec2::NEG_X].map(|side| {
+        let corner = body.center() + side * reach - size / 2.0;
+        let corner = corner.min(screen.point() + screen.size() - size).max(screen.point());
+        Rect::new(corner.x, corner.y, size.x, size.y)
+    });
+    let hidden = |place: &Rect| place.intersect(body).map_or(0, |it| (it.w * it.h) as u32);
+    places.into_iter().min_by_key(hidden).unwrap_or(body)
+}
+
+/// A speech balloon whose tail points at `body`.
+pub fn balloon(ui: &mut Ui, body: Rect, speaker: &str, words: &str, size: f32) {
     let (screen, paint) = (ui.screen.inset(MARGIN), &mut ui.paint);
     let widest = paint.text_width(words, size).max(paint.text_width(speaker, size));
     let width = (widest + 2.0).min(size * 16.0).min(screen.w - 24.0);
+    let width = width.min(if screen.h < 400.0 { screen.w * 0.34 } else { width });
     let extent = vec2(width, paint.paragraph_height(words, width, size) + size) + vec2(24.0, 20.0);
-    let corner = (tip - vec2(extent.x / 2.0, extent.y + 9.0))
-        .min(screen.point() + screen.size() - extent)
-        .max(screen.point());
-    let area = Rect::new(corner.x, corner.y, extent.x, extent.y);
-    let tail = vec2(tip.x.max(area.x + 20.0).min(area.right() - 20.0), area.bottom() - 1.0);
+    let area = beside(body, extent, screen);
+    let nearest =
+        |within: Rect| body.center().max(within.point()).min(within.point() + within.size());
+    let is_beside = (area.y..area.bottom()).contains(&body.center().y);
+    let (edge, clear_of_corners) = (nearest(area.inset(1.0)), nearest(area.inset(20.0)));
+    let tail =
+        if is_beside { edge.with_y(clear_of_corners.y) } else { edge.with_x(clear_of_corners.x) };
     paint.shadow(area, 14.0);
     paint.shape(Shape::new(centred(tail, Vec2::splat(15.0)), 2.0, WHITE).turned(0.785));
     paint.fill(area, 14.0, WHITE);
     let mut inside = Rect::new(area.x + 12.0, area.y + 9.0, width, extent.y);
     paint.label(speaker, inside.cut_top(size), Text::new(size * 0.78).color(SLATE));
     paint.paragraph(words, inside, Text::new(size).color(INK));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_balloon_never_covers_its_speaker() {
+        for (screen, balloon, body) in [
+            (vec2(336.0, 616.0), vec2(312.0, 130.0), vec2(90.0, 140.0)),
+            (vec2(616.0, 336.0), vec2(233.0, 180.0), vec2(90.0, 140.0)),
+        ] {
+            let screen = Rect::new(0.0, 0.0, screen.x, screen.y);
+            for step in 0..121_u8 {
+                let place = vec2((step % 11).into(), (step / 11).into()) / 10.0 * screen.size();
+                let area = beside(centred(place, body), balloon, screen);
+                assert!(!area.overlaps(&centred(place, body)), "{place} in {screen:?}");
+                assert_eq!(area.combine_with(screen), screen);
+            }
+        }
+    }
 }

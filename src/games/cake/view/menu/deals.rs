@@ -1,11 +1,11 @@
 //! The page of deals: the daily one, endless ones, a friend's, and those left unfinished.
 
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 
-use super::rows::{beside, note, row};
+use super::rows::{NOTE, beside, note, row};
 use crate::games::cake::deal::{DealId, Series};
 use crate::games::cake::progress::{Origin, Progress};
-use crate::games::cake::view::info::MatchInfo;
+use crate::games::cake::view::info::{MatchInfo, next_daily_note};
 use crate::games::cake::view::symbols::{self, CALENDAR};
 use crate::games::{Choice, Profile};
 use crate::platform;
@@ -29,6 +29,13 @@ impl DealsPage {
         mut body: Rect,
     ) -> Option<Choice> {
         let (today, mut daily) = (DealId::today(), row(&mut body));
+        let is_wide = daily.w > 450.0;
+        let wait = if is_wide {
+            daily.cut_right(210.0)
+        } else {
+            body.cut_top(18.0).offset(vec2(0.0, -6.0))
+        };
+        ui.paint.label(next_daily_note(), wait, NOTE.centred());
         let stars = profile.campaign.get::<Progress>().stars(Origin::Deal(today));
         symbols::stars(&mut ui.paint, daily.cut_right(90.0).center(), 22.0, stars);
         let mut picked =
@@ -60,8 +67,7 @@ impl DealsPage {
             let area =
                 if is_wide { entry.cut_right(160.0).cut_right(150.0) } else { row(&mut body) };
             if Button::new(&format!("Copy {id}")).show(ui, area) {
-                platform::copy_text(&id.to_string());
-                ui.notify(format!("Copied {id}."));
+                ui.copy(&id.to_string(), format!("Copied {id}."));
             }
         }
         let go = beside(&mut entry);

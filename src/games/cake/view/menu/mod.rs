@@ -40,7 +40,7 @@ static TABS: [(Page, &str, &Icon); 5] = [
     (Page::Levels, "Levels", &GRID),
     (Page::Deals, "Deals", &CALENDAR),
     (Page::Gallery, "Gallery", &icons::PICTURE),
-    (Page::Leaders, "Leaderboard", &PODIUM),
+    (Page::Leaders, "Leaders", &PODIUM),
     (Page::Options, "Options", &SLIDERS),
 ];
 
@@ -91,23 +91,29 @@ impl Menu {
             room.cut_top(play.corner.h + GAP);
             let card = room.at_most(460.0, 580.0);
             let is_short = matches!(self.page, Page::Deals | Page::Options);
-            Rect { h: if is_short { card.h.min(400.0) } else { card.h }, ..card }
+            Rect { h: if is_short { card.h.min(430.0) } else { card.h }, ..card }
         } else {
             room.at_most((room.w - 2.0 * (TOUCH + GAP)).min(760.0), 440.0)
         };
         ui.card(card);
         let mut body = card.inset(11.0);
-        let cells: [Rect; 6] = body.cut_top(TOUCH + 4.0).columns();
+        let mut tabs = body.cut_top(TOUCH + 4.0);
+        let close = tabs.cut_right(TOUCH + 4.0).cut_right(TOUCH);
+        // Closer than usual, so that each is wide enough for a finger and for its word.
+        let cells = tabs.at_most(tabs.w - 6.0, tabs.h).columns::<5>();
+        let cells = cells.map(|cell| Rect { x: cell.x - 3.0, w: cell.w + 6.0, ..cell });
         body.cut_top(GAP);
         for (&(page, name, icon), cell) in TABS.iter().zip(cells) {
-            let tab = if cell.w > 110.0 { Button::new(name) } else { Button::symbol(name, icon) };
+            let tab = if cell.w > 110.0 {
+                Button::new(name)
+            } else {
+                Button::symbol(name, icon).captioned()
+            };
             if tab.color(if page == self.page { GOLD } else { SLATE }).show(ui, cell) {
                 self.page = page;
             }
         }
-        if Button::symbol("Close", &CLOSE)
-            .round()
-            .show(ui, cells[5].at_most(TOUCH + 4.0, TOUCH + 4.0))
+        if Button::symbol("Close", &CLOSE).round().show(ui, close)
             || ui.input.pressed(KeyCode::Escape)
         {
             return true;
