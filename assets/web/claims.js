@@ -3,8 +3,8 @@
 "use strict";
 
 window.cubecadeClaims = (() => {
-  // A hidden tab's timers may run only once a minute.
-  const STALE_MS = 75_000;
+  // How long a claim outlasts a tab that is killed. A hidden tab's timers may run only once a minute.
+  const lifetime = () => (document.hidden ? 75_000 : 5000);
   const held = new Set();
   const key = (name) => `cubecade/claim/${name}`;
 
@@ -17,14 +17,18 @@ window.cubecadeClaims = (() => {
     }
   }
 
-  const renew = (name) => quietly(() => localStorage.setItem(key(name), Date.now()));
+  const renew = (name) => quietly(() => localStorage.setItem(key(name), Date.now() + lifetime()));
   const drop = (name) => quietly(() => localStorage.removeItem(key(name)));
-  setInterval(() => held.forEach(renew), 5000);
-  window.addEventListener("pagehide", () => held.forEach(drop));
+  setInterval(() => held.forEach(renew), 1000);
+  document.addEventListener("visibilitychange", () => held.forEach(renew));
+  window.addEventListener("pagehide", () => {
+    held.forEach(drop);
+    held.clear();
+  });
 
   return {
     claim(name) {
-      const isLive = Date.now() - quietly(() => localStorage.getItem(key(name))) < STALE_MS;
+      const isLive = Date.now() < quietly(() => localStorage.getItem(key(name)));
       // Session storage outlives a crash of this tab, and no other tab sees it.
       if (isLive && !quietly(() => sessionStorage.getItem(key(name)))) return false;
       quietly(() => sessionStorage.setItem(key(name), "mine"));

@@ -4,7 +4,10 @@
 
 window.cubecadeWebRtc = (() => {
   const Native = window.RTCPeerConnection;
+  const LABEL = "cubecade:";
+  // Each connection's label and channels.
   const open = new Map();
+  let labels = 0;
   const never = () => new Promise(() => {});
 
   function isAccepted(configuration) {
@@ -19,13 +22,17 @@ window.cubecadeWebRtc = (() => {
   if (Native) {
     window.RTCPeerConnection = class extends Native {
       constructor(configuration) {
-        super(isAccepted(configuration) ? configuration : {});
-        open.set(this, []);
+        const [server] = configuration?.iceServers ?? [];
+        const all = [server?.urls ?? []].flat();
+        const urls = all.filter((url) => !url.startsWith(LABEL));
+        const plain = { ...configuration, iceServers: urls.length ? [{ ...server, urls }] : [] };
+        super(isAccepted(plain) ? plain : {});
+        open.set(this, { label: all.find((url) => url.startsWith(LABEL)), channels: [] });
       }
 
       createDataChannel(...options) {
         const channel = super.createDataChannel(...options);
-        open.get(this)?.push(channel);
+        open.get(this)?.channels.push(channel);
         return channel;
       }
 
@@ -43,15 +50,18 @@ window.cubecadeWebRtc = (() => {
   return {
     isAvailable: () => Boolean(Native),
 
+    label: () => LABEL + labels++,
+
     // matchbox leaves its connections open when it is dropped, with handlers that then panic.
-    closeAll() {
-      for (const [connection, channels] of open) {
+    close(wanted) {
+      for (const [connection, { label, channels }] of open) {
+        if (label !== wanted) continue;
         connection.onicegatheringstatechange = connection.onicecandidate = null;
         connection.oniceconnectionstatechange = null;
         for (const channel of channels) channel.onopen = channel.onmessage = channel.onclose = null;
         connection.close();
+        open.delete(connection);
       }
-      open.clear();
     },
   };
 })();

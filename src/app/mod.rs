@@ -5,13 +5,15 @@ mod context;
 mod headless;
 mod outputs;
 mod pacing;
+pub mod plans;
 mod posters;
 pub mod progress;
+mod room_words;
 pub mod screens;
 mod settings;
 mod window;
 
-pub use self::connection::{Connection, HostOptions, Ticket, close_forgotten_ports};
+pub use self::connection::{Connection, HostOptions, Parting, Ticket, close_forgotten_ports};
 pub use self::context::App;
 pub use self::headless::{play_local, play_online};
 pub use self::outputs::Outputs;
@@ -30,19 +32,13 @@ use crate::sim::{Bot, Difficulty, LevelError, Seat, Setup, SetupError, Sim};
 #[error("{message}")]
 pub struct Failure {
     message: String,
-    keeps_seat: bool,
-}
-
-impl Failure {
-    /// Whether an online match that failed this way can be rejoined.
-    fn keeps_seat(&self) -> bool {
-        self.keeps_seat
-    }
+    /// How a room is left after it.
+    parting: Parting,
 }
 
 impl From<String> for Failure {
     fn from(message: String) -> Self {
-        Self { message, keeps_seat: false }
+        Self { message, parting: Parting::Goodbye }
     }
 }
 
@@ -72,7 +68,7 @@ impl From<ReplayError> for Failure {
 
 impl From<NetError> for Failure {
     fn from(error: NetError) -> Self {
-        Self { message: error.to_string(), keeps_seat: error.keeps_seat() }
+        Self { message: error.to_string(), parting: Parting::after(&error) }
     }
 }
 

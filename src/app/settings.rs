@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::HostOptions;
 use crate::platform::{self, Document};
 use crate::session::ServerUrl;
-use crate::sim::{Handicap, MAX_SEATS, Seat, Setup, plain_text};
+use crate::sim::{Handicap, Seat, Setup, plain_text};
 use crate::stage::audio::Bus;
 use crate::stage::input::Keymap;
 use crate::stage::render::Quality;
@@ -24,10 +24,12 @@ pub struct Settings {
     pub effects_volume: f32,
     #[serde(deserialize_with = "volume")]
     pub music_volume: f32,
+    /// Nobody's phrases and emotes are shown in a room.
+    pub hides_phrases: bool,
     pub comfort: Comfort,
     pub keys: Keymap,
     /// Each seat's, in the matches for two that start here.
-    pub handicaps: [Handicap; MAX_SEATS],
+    pub handicaps: [Handicap; 2],
     /// The room server that was last joined.
     #[serde(deserialize_with = "text")]
     pub server: String,
@@ -66,6 +68,7 @@ impl Default for Settings {
             music_volume: 0.6,
             quality: None,
             automatic_quality: None,
+            hides_phrases: false,
             comfort: Comfort::default(),
             keys: Keymap::default(),
             handicaps: Default::default(),

@@ -145,7 +145,7 @@ mod tests {
         let (before, (saved, checksum)) = (sim.checksum(), save(&sim));
         let mut aiming = Input::default();
         aiming.held.axes = [3, 0];
-        sim.step(&[aiming; 2], &mut Events::default());
+        sim.step(&testing::inputs([aiming; 2]), &mut Events::default());
         assert_ne!(save(&sim).1, checksum);
         *sim.world_mut() = row_serde.restore(&saved);
         assert_eq!((sim.checksum(), save(&sim).1), (before, checksum));

@@ -15,14 +15,14 @@ pub fn busy_match(game: &'static Game) -> Setup {
     Setup { tick_limit: Some(15 * TICKS_PER_SECOND), ..setup.expect("there is a last level") }
 }
 
-/// What one player sends in a second, at a round trip of 100 ms and of none.
+/// What one player sends to one peer in a second, at a round trip of 300 ms and of none.
 pub fn traffic(game: &'static Game) -> Result<Figure, Failure> {
     let setup = busy_match(game);
-    let [value, baseline] = [50, 0].map(|one_way_ms| {
+    let [value, baseline] = [150, 0].map(|one_way_ms| {
         let mut simulation =
             NetSimulation::new(&Games, setup.clone(), Faults { one_way_ms, ..Faults::default() });
         (0..15 * TICKS_PER_SECOND).for_each(|_| simulation.frame(|_, _| {}));
-        let bytes = simulation.wire.borrow().bytes_sent[0];
+        let bytes = simulation.wire.borrow().bytes_sent(0, 1);
         bytes as f64 / 1000.0 / simulation.now.as_secs_f64()
     });
     Ok(Figure {

@@ -7,19 +7,17 @@ use crate::games;
 use crate::games::burst::GAME;
 use crate::session::{Runner, Timeline};
 use crate::sim::replay::Replay;
-use crate::sim::{Bot, Events, Input, MAX_SEATS, Pad, Player, Seat, TICKS_PER_SECOND};
+use crate::sim::{Bot, Events, Input, Pad, Player, Seat, TICKS_PER_SECOND};
 
 const MINUTE: u32 = 60 * TICKS_PER_SECOND;
 
 fn recording(minutes: u32) -> Result<Vec<u8>, Failure> {
     let setup = GAME.built_in_levels().setup(0, vec![Player::default(); 2], 1)?;
     let (mut sim, mut replay) = (games::start(&setup)?, Replay::new(setup));
-    let mut hands = Seat::ALL.map(|seat| (RestlessHand::new(seat), Pad::new(seat)));
+    let mut hands = Seat::PAIR.map(|seat| (RestlessHand::new(seat), Pad::new(seat)));
     for _ in 0..minutes * MINUTE {
-        let inputs = hands.each_mut().map(|(hand, pad)| {
-            hand.play(sim.world(), pad);
-            pad.next_input(sim.world())
-        });
+        hands.iter_mut().for_each(|(hand, pad)| hand.play(sim.world(), pad));
+        let inputs = Pad::next_inputs(hands.iter_mut().map(|(_, pad)| pad), sim.world());
         replay.play(inputs, &mut sim, &mut Events::default());
     }
     replay.finish(&sim);
@@ -44,7 +42,7 @@ pub fn figures() -> Result<Vec<Figure>, Failure> {
     let slowest = seeks.fold(0.0, f64::max);
     let [megabytes, tenfold] =
         [timeline, open(&recording(600)?)?.0].map(|it| it.bytes() as f64 / 1e6);
-    let raw = f64::from(10 * MINUTE) * (MAX_SEATS * Input::BYTES) as f64 / 1e3;
+    let raw = f64::from(10 * MINUTE) * (2 * Input::BYTES) as f64 / 1e3;
     Ok(vec![
         Figure::new(
             "replay/ten-minutes",

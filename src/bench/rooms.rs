@@ -1,4 +1,4 @@
-//! How a room server copes with 2,000 rooms. It runs as a child process, on loopback.
+//! How a room server copes with 2,000 rooms of four. It runs as a child process, on loopback.
 
 use std::io::{BufRead, BufReader};
 use std::net::TcpStream;
@@ -55,12 +55,13 @@ impl Server {
     }
 
     /// Returns once the server's welcome has arrived.
-    fn enter(&self, room: u32, role: &str) -> Outcome<WebSocket<TcpStream>> {
+    fn enter(&self, room: u32, seat: u8) -> Outcome<WebSocket<TcpStream>> {
         let code = RoomCode::new(*b"CB", [0, 5, 10, 15].map(|shift| (room >> shift) as u8));
         let stream = TcpStream::connect(&self.address)?;
         stream.set_read_timeout(Some(Duration::from_secs(10)))?;
         let config = WebSocketConfig::default().read_buffer_size(1024);
-        let url = format!("ws://{}/{code}?as={role}&key={role}", self.address);
+        let role = if seat == 0 { "host" } else { "guest" };
+        let url = format!("ws://{}/{code}?as={role}&key={seat}", self.address);
         let (mut socket, _) =
             client_with_config(url, stream, Some(config)).map_err(|error| error.to_string())?;
         match (socket.read()?, socket.read()?) {
@@ -72,9 +73,9 @@ impl Server {
     /// The median time for a guest to get into a room, in milliseconds.
     fn join_time(&self) -> Outcome<f64> {
         let join = |room| -> Outcome<f64> {
-            let _host = self.enter(room, "host")?;
+            let _host = self.enter(room, 0)?;
             let start = Instant::now();
-            let _guest = self.enter(room, "guest")?;
+            let _guest = self.enter(room, 1)?;
             Ok(start.elapsed().as_secs_f64() * 1000.0)
         };
         Ok(median((ROOMS..ROOMS + JOINS).map(join).collect::<Outcome<_>>()?))
@@ -92,12 +93,14 @@ pub fn figures() -> Result<Vec<Figure>, String> {
 fn measure() -> Outcome<Vec<Figure>> {
     _ = rlimit::increase_nofile_limit(u64::MAX);
     let (idle, loaded) = (Server::start()?, Server::start()?);
-    let seats = (0..ROOMS).flat_map(|room| [(room, "host"), (room, "guest")]);
+    let seats = (0..ROOMS).flat_map(|room| (0..4).map(move |seat| (room, seat)));
     let players =
-        seats.map(|(room, role)| loaded.enter(room, role)).collect::<Outcome<Vec<_>>>()?;
+        seats.map(|(room, seat)| loaded.enter(room, seat)).collect::<Outcome<Vec<_>>>()?;
     let (idle_join, loaded_join) = (idle.join_time()?, loaded.join_time()?);
     let (idle_memory, loaded_memory) = (idle.megabytes()?, loaded.megabytes()?);
-    drop(players);
+    for mut player in players {
+        _ = player.send(Message::text("\"Leave\""));
+    }
     std::thread::sleep(crate::server::SWEEP_INTERVAL * 2);
     let figure = |name: &str, value, unit, baseline| Figure {
         name: format!("rooms/{name}"),

@@ -1,6 +1,6 @@
 use clap::Args;
 
-use super::options::{Common, Occupant, PlayOptions};
+use super::options::{Common, Occupant, PlayOptions, Stay};
 use crate::app::{Connection, Failure, Window};
 use crate::session::link::signal::Role;
 use crate::session::{Invite, ServerUrl, StunUrl};
@@ -24,6 +24,8 @@ pub struct Join {
     seat: Option<Occupant>,
     #[command(flatten)]
     how: PlayOptions,
+    #[command(flatten)]
+    stay: Stay,
 }
 
 impl Join {
@@ -36,11 +38,11 @@ impl Join {
         };
         let progress = common.progress().await;
         let (me, role) = (
-            self.how.player(self.seat, &progress.me().name()),
+            self.how.me(self.seat, &progress),
             if self.watch { Role::Watcher } else { Role::Guest },
         );
         let (disk, settings) = (progress.disk.clone(), progress.settings().clone());
         let opening = Connection::join(disk, settings, invite, me, role);
-        common.enter_room(opening, None, &self.how, progress).await
+        common.enter_room(opening, None, (&self.how, &self.stay), progress).await
     }
 }

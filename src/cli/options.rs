@@ -8,9 +8,9 @@ use clap::{Args, ValueEnum};
 use super::level_file;
 use crate::app::screens::Route;
 use crate::app::{self, Connection, Failure, Outputs, Progress, Window};
-use crate::games::{self, Game, Inspection, Levels};
+use crate::games::{self, Game, Inspection, Levels, Mode};
 use crate::platform::{self, Disk, LocalStorage, Store};
-use crate::sim::{Difficulty, Player, Setup};
+use crate::sim::{Difficulty, Player, Setup, plain_text};
 use crate::stage::render::Quality;
 
 #[derive(Args)]
@@ -86,7 +86,7 @@ impl Common {
         self,
         opening: impl Future<Output = Result<Connection, Failure>>,
         levels: Option<Levels>,
-        how: &PlayOptions,
+        (how, stay): (&PlayOptions, &Stay),
         mut progress: Progress,
     ) -> Result<Option<Window>, Failure> {
         let outputs = how.outputs(&self)?;
@@ -96,8 +96,16 @@ impl Common {
         }
         progress.disk.notices().for_each(|notice| platform::warn(&notice));
         progress.flush().await;
-        app::play_online(opening.await?, outputs, &progress.disk).await.map(|()| None)
+        app::play_online(opening.await?, outputs, &progress.disk, stay.matches).await.map(|()| None)
     }
+}
+
+/// For how long to stay in a room.
+#[derive(Args)]
+pub struct Stay {
+    /// Without a window: leave after this many matches
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    matches: u32,
 }
 
 /// Which match to play.
@@ -117,6 +125,9 @@ pub struct MatchOptions {
     /// Stop after N ticks, or sooner if the match ends
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
+    /// Burst: endless, single or triple. Cake: race or together. Walker: turns. [default: the first]
+    #[arg(long, value_name = "NAME")]
+    mode: Option<String>,
 }
 
 pub fn game_parser() -> impl TypedValueParser<Value = &'static Game> {
@@ -133,6 +144,20 @@ impl MatchOptions {
     /// Whether it asks for one exact match, which no saved game may stand in for.
     pub fn is_exact(&self) -> bool {
         self.seed.is_some() || self.ticks.is_some()
+    }
+
+    /// With its place among the game's modes.
+    pub fn mode(&self) -> Result<(u8, &'static Mode), Failure> {
+        let is_named = |mode: &Mode| {
+            self.mode.as_ref().is_none_or(|name| name.trim().eq_ignore_ascii_case(mode.key))
+        };
+        (0..).zip(self.game.modes).find(|(_, mode)| is_named(mode)).ok_or_else(|| {
+            let mut keys: Vec<_> = self.game.modes.iter().map(|mode| mode.key).collect();
+            keys.dedup();
+            let name = plain_text(self.mode.as_deref().unwrap_or_default(), 24);
+            format!("{} has no mode \"{name}\". It has {}.", self.game.title, keys.join(", "))
+                .into()
+        })
     }
 
     /// The setup and the list that its level is from. `None` if nothing is asked for, and the
@@ -152,7 +177,11 @@ impl MatchOptions {
             None => return Ok(None),
         };
         let seed = self.seed.unwrap_or_else(app::fresh_seed);
-        let setup = levels.setup(self.level.unwrap_or(0), players, seed)?;
+        let (mut setup, (_, mode)) =
+            (levels.setup(self.level.unwrap_or(0), players, seed)?, self.mode()?);
+        if setup.players.len() > 1 && !mode.has_level {
+            (mode.apply)(&mut setup);
+        }
         let tick_limit = self.ticks.or(self.game.rules.headless_ticks.filter(|_| is_headless));
         Ok(Some((Setup { tick_limit, ..setup }, levels)))
     }
@@ -177,6 +206,9 @@ pub struct PlayOptions {
     /// The CPU's strength
     #[arg(long, default_value = "normal", ignore_case = true)]
     difficulty: Strength,
+    /// This player's name, for this run
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
     /// Write the replay to this file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -186,14 +218,35 @@ pub struct PlayOptions {
 }
 
 impl PlayOptions {
-    pub fn player(&self, occupant: Option<Occupant>, name: &str) -> Player {
-        let default = if self.headless { Occupant::Cpu } else { Occupant::Human };
-        match (occupant.unwrap_or(default), self.difficulty) {
-            (Occupant::Human, _) => Player { name: name.to_owned(), cpu: None },
-            (Occupant::Cpu, Strength::Easy) => Player::cpu(Difficulty::Easy),
-            (Occupant::Cpu, Strength::Normal) => Player::cpu(Difficulty::Normal),
-            (Occupant::Cpu, Strength::Hard) => Player::cpu(Difficulty::Hard),
+    pub fn strength(&self) -> Difficulty {
+        match self.difficulty {
+            Strength::Easy => Difficulty::Easy,
+            Strength::Normal => Difficulty::Normal,
+            Strength::Hard => Difficulty::Hard,
         }
+    }
+
+    pub fn player(&self, occupant: Option<Occupant>, name: &str) -> Player {
+        match occupant.unwrap_or(if self.headless { Occupant::Cpu } else { Occupant::Human }) {
+            Occupant::Human => Player { name: name.to_owned(), cpu: None },
+            Occupant::Cpu => Player::cpu(self.strength()),
+        }
+    }
+
+    /// Gives `--name` to the first person among these, or else to the first of them.
+    pub fn name_mine(&self, players: &mut [Player]) {
+        if let Some((name, mine)) =
+            self.name.as_ref().zip(players.iter_mut().min_by_key(|it| it.cpu.is_some()))
+        {
+            mine.name = plain_text(name, Player::MAX_NAME_CHARS);
+        }
+    }
+
+    /// This machine's player in a room.
+    pub fn me(&self, occupant: Option<Occupant>, progress: &Progress) -> Player {
+        let mut me = self.player(occupant, &progress.me().name());
+        self.name_mine(std::slice::from_mut(&mut me));
+        me
     }
 
     pub fn outputs(&self, common: &Common) -> Result<Outputs, Failure> {

@@ -19,14 +19,14 @@ fn parse_seats(text: &str) -> Result<Seats, &'static str> {
     seats
         .filter(|seats| seats.len() <= MAX_SEATS)
         .map(Seats)
-        .ok_or("list one or two of human and cpu, like human,cpu")
+        .ok_or("list up to eight of human and cpu, like human,cpu")
 }
 
 #[derive(Args)]
 pub struct Play {
     #[command(flatten)]
     what: MatchOptions,
-    /// One or two of human and cpu, like human,cpu
+    /// human or cpu for each seat, like human,cpu. Burst and Walker have up to 4, and a Cake race 8.
     #[arg(long, value_parser = parse_seats)]
     seats: Option<Seats>,
     #[command(flatten)]
@@ -40,14 +40,14 @@ impl Play {
     pub async fn run(self, common: Common) -> Result<Option<Window>, Failure> {
         let occupants =
             self.seats.map_or(vec![None], |seats| seats.0.into_iter().map(Some).collect());
-        let players: Vec<_> =
+        let mut players: Vec<_> =
             occupants.into_iter().map(|occupant| self.how.player(occupant, "")).collect();
+        self.how.name_mine(&mut players);
+        let mode = Some(self.what.mode()?.1).filter(|_| players.len() > 1);
         let (game, mut asked) =
             (self.what.game, self.what.setup(players.clone(), self.how.headless).await?);
         if let Some((setup, _)) = &mut asked {
-            if game.rules.has_opponent {
-                setup.players.resize(MAX_SEATS, self.how.player(Some(Occupant::Cpu), ""));
-            }
+            game.fill_seats(setup, self.how.strength());
             if self.how.headless {
                 let runner = Runner::local(&Games, setup.clone())?;
                 return app::play_local(runner, self.how.outputs(&common)?, &common.disk())
@@ -58,7 +58,8 @@ impl Play {
         let mut outputs = self.how.outputs(&common)?;
         outputs.screenshot = self.screenshot;
         let mut progress = common.progress().await;
-        let players = progress.with_my_name(players);
+        let mut players = progress.with_my_name(players);
+        self.how.name_mine(&mut players);
         let started = match asked {
             Some((setup, levels)) if self.what.is_exact() => {
                 Started::afresh(&progress, setup, levels)
@@ -70,7 +71,7 @@ impl Play {
             None => Started::usual(
                 &mut progress,
                 game,
-                Party { players, mode: None, seed: app::fresh_seed() },
+                Party { players, mode, seed: app::fresh_seed() },
             ),
         };
         Ok(common.window(Some(Route::Match(Box::new(started?))), outputs, progress))

@@ -3,6 +3,7 @@ use serde_json::json;
 
 use super::options::Common;
 use crate::app::{Failure, Games};
+use crate::games::Party;
 use crate::platform::Storage;
 use crate::session::soak::{SoakTally, soak_match};
 use crate::sim::{Difficulty, Player, Setup};
@@ -20,19 +21,17 @@ pub struct Soak {
     seed: u64,
 }
 
-/// The seed fixes the game, the level and the players.
+/// The seed fixes the game, its mode, the level and the players.
 fn setup(seed: u64) -> Result<Setup, Failure> {
     let mut rng = fastrand::Rng::with_seed(!seed);
     let levels = games::ALL[(seed % games::ALL.len() as u64) as usize].built_in_levels();
-    let players = [(); 2].map(|()| {
-        Player::cpu(
-            [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard][usize::from(rng.u8(..3))],
-        )
-    });
-    Ok(Setup {
-        tick_limit: Some(TICKS),
-        ..levels.setup(rng.u32(..levels.count()), players.to_vec(), seed)?
-    })
+    let mode = &levels.game().modes[rng.usize(..levels.game().modes.len())];
+    let seats = mode.seats[rng.usize(..mode.seats.len())];
+    let players = (0..seats).map(|_| Player::cpu(Difficulty::NAMED[rng.usize(..3)].1)).collect();
+    let mut setup =
+        levels.setup_for(rng.u32(..levels.count()), Party { players, mode: Some(mode), seed })?;
+    setup.set_turn_clock(mode.turn_seconds / 10);
+    Ok(Setup { tick_limit: Some(TICKS), ..setup })
 }
 
 impl Soak {
@@ -56,12 +55,13 @@ impl Soak {
             }
         }
         platform::show_progress("");
-        let (matches, SoakTally { ticks, rollbacks, outages, rejoins }) = (self.matches, tally);
+        let (matches, SoakTally { ticks, rollbacks, outages, rejoins, leavers, joiners }) =
+            (self.matches, tally);
         platform::print(&if common.json {
-            json!({ "matches": matches, "ticks": ticks, "rollbacks": rollbacks, "outages": outages, "rejoins": rejoins }).to_string()
+            json!({ "matches": matches, "ticks": ticks, "rollbacks": rollbacks, "outages": outages, "rejoins": rejoins, "leavers": leavers, "joiners": joiners }).to_string()
         } else {
             format!(
-                "{matches} matches agreed over {ticks} ticks, with {rollbacks} rollbacks, {outages} outages and {rejoins} rejoins."
+                "{matches} matches agreed over {ticks} ticks, with {rollbacks} rollbacks, {outages} outages, {rejoins} rejoins, {leavers} leavers and {joiners} joiners."
             )
         });
         Ok(())

@@ -142,17 +142,18 @@ pub static WORLD: Target = Target {
 pub static PEER: Target = Target {
     seeds: || vec![(0..160_u8).map(|byte| byte.wrapping_mul(37)).collect()],
     read: |bytes| {
-        let setup = first_level(games::ALL[0]);
+        let setup =
+            Setup { players: vec![Player::cpu(Difficulty::Easy); 3], ..first_level(games::ALL[0]) };
         let mut net =
             NetSimulation::new(&Games, setup, Faults { one_way_ms: 20, ..Faults::default() });
         let mut has_meddled = false;
         for &[when, place, first, second] in bytes.as_chunks().0.iter().take(60) {
-            let side = usize::from(when % 2);
+            let side = usize::from(when % 3);
             (0..2 + when / 64).for_each(|_| net.frame(|_, _| {}));
-            let Some(mut packet) = net.wire.borrow().last_packet_to(side) else { continue };
+            let Some((from, mut packet)) = net.wire.borrow().last_packet_to(side) else { continue };
             let place = usize::from(place) % (packet.len() + 1);
             packet.splice(place..packet.len().min(place + 2), [first, second]);
-            net.wire.borrow_mut().inject(side, LinkEvent::Packet(packet));
+            net.wire.borrow_mut().inject(side, LinkEvent::Packet(from, packet));
             has_meddled = true;
         }
         (0..20).for_each(|_| net.frame(|_, _| {}));
@@ -168,7 +169,7 @@ pub static SERVER_MESSAGE: Target = Target {
     seeds: || {
         texts(&[
             r#"{"WatcherCame":3}"#,
-            r#"{"FreeSeat":1}"#,
+            r#"{"Remove":1}"#,
             r#"{"replay":{"id":12}}"#,
             r#"{"submit":{"name":"Zoë","key":"0123","replay":"Q1VCRUNBREUBAA=="}}"#,
             r#"{"refused":"too long by 12"}"#,

@@ -68,6 +68,9 @@ pub trait Campaign: Stored {
         None
     }
 
+    /// Takes out what the seats carry over from earlier matches, as other players now have them.
+    fn reseat(&self, _next: &mut Setup) {}
+
     /// Another level for the players of `now`, if they may play it.
     fn level(&self, _now: &Setup, _levels: &Levels, _index: u32) -> Option<Setup> {
         None

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::level_reader::LevelFile;
 use super::{Game, Party};
-use crate::sim::{Difficulty, LevelError, MAX_SEATS, Player, Setup, plain_text};
+use crate::sim::{Difficulty, LevelError, Player, Setup, plain_text};
 
 /// Never empty, and cheap to clone.
 #[derive(Clone)]
@@ -42,6 +42,15 @@ impl Game {
             indices.map(|it| file.read(it, self.levels.read).expect(SOUND).to_string()).collect()
         });
         Levels { game: self, file_name: None, levels: Arc::clone(levels) }
+    }
+
+    /// Adds the CPUs without which these players could not play.
+    pub fn fill_seats(&self, setup: &mut Setup, strength: Difficulty) {
+        let count = setup.players.len();
+        if count > 1 || self.rules.has_opponent {
+            let seats = self.mode_of(setup).seats_for(count).max(count);
+            setup.players.resize(seats, Player::cpu(strength));
+        }
     }
 
     pub(super) fn setup(
@@ -107,13 +116,12 @@ impl Levels {
         Ok(self.game.setup(level.clone(), index, players, seed))
     }
 
-    /// In the party's mode, and with the CPU as opponent if the game needs one.
+    /// In the party's mode, and with CPUs in any seats that it needs filled.
     pub fn setup_for(&self, index: u32, party: Party) -> Result<Setup, LevelError> {
         let mut setup = self.setup(index, party.players, party.seed)?;
-        if self.game.rules.has_opponent {
-            setup.players.resize(MAX_SEATS, Player::cpu(Difficulty::default()));
-        }
         party.mode.inspect(|mode| (mode.apply)(&mut setup));
+        let cpu = setup.players.iter().find_map(|player| player.cpu).unwrap_or_default();
+        self.game.fill_seats(&mut setup, cpu);
         Ok(setup)
     }
 }

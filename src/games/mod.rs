@@ -30,6 +30,7 @@ use crate::sim::{
 use crate::stage::Stage;
 use crate::stage::camera::Camera;
 use crate::stage::input::Action;
+use crate::stage::paint::{Icon, icons};
 use crate::stage::render::Scene;
 
 pub static ALL: &[&Game] = &[
@@ -51,7 +52,7 @@ pub struct Game {
     pub color: Color,
     /// How its room codes begin.
     pub code_prefix: [u8; 2],
-    /// The ways that two can play, if there are several.
+    /// The ways to play it together. The first is the usual one, and takes the most seats.
     pub modes: &'static [Mode],
     pub rules: RuleSet,
     pub levels: LevelFormat,
@@ -61,9 +62,42 @@ pub struct Game {
 
 pub struct Mode {
     pub name: &'static str,
-    /// The built-in level that it stands for. Such a mode is not offered for a player's own file.
-    pub level: Option<u32>,
+    /// Its name for `--mode`, which takes the first mode that has it.
+    pub key: &'static str,
+    pub picture: &'static Icon,
+    /// The numbers of seats that it can have, rising.
+    pub seats: &'static [u8],
+    /// What its turn clock is set to online. 0 if it has no turns.
+    pub turn_seconds: u16,
+    /// Whether it brings its own level, and so is not offered for a player's file.
+    pub has_level: bool,
+    /// Whether "Party mix" may pick it. Such a match ends by itself within a few minutes.
+    pub is_short: bool,
     pub apply: fn(&mut Setup),
+}
+
+impl Mode {
+    /// What a game's modes leave out.
+    pub const PLAIN: Self = Self {
+        name: "Versus",
+        key: "versus",
+        picture: &icons::PEOPLE,
+        seats: &[2],
+        turn_seconds: 0,
+        has_level: false,
+        is_short: false,
+        apply: |_| {},
+    };
+
+    /// The fewest seats that hold `players`, or else all that it has.
+    pub fn seats_for(&self, players: usize) -> usize {
+        let counts = || self.seats.iter().map(|&count| usize::from(count));
+        counts().find(|&count| count >= players).or(counts().max()).unwrap_or(players)
+    }
+
+    pub fn max_seats(&self) -> usize {
+        self.seats_for(usize::MAX)
+    }
 }
 
 pub struct RuleSet {
@@ -71,6 +105,8 @@ pub struct RuleSet {
     pub version: u16,
     pub start: fn(&Setup) -> Made<dyn Rules>,
     pub bot: fn(&Setup, Seat, Difficulty) -> Made<dyn Bot>,
+    /// The index of the mode that a setup is in.
+    pub mode_of: fn(&Setup) -> usize,
     /// Whether someone who plays alone gets the CPU in the other seat.
     pub has_opponent: bool,
     /// Where a headless match stops, for a game that has no end.
@@ -104,8 +140,24 @@ pub struct Presentation {
     pub actions: &'static [Action],
     /// Which seat caused an event, if it deserves a mark on a replay's timeline.
     pub highlight: fn(&AnyEvent) -> Option<Seat>,
+    /// What [`Choice::Next`] leads to, as in "Ana asks for the next map".
+    pub next: &'static str,
     /// What the menu photographs. The camera's area is filled in.
     pub poster: fn() -> (Scene, Camera),
+}
+
+impl Game {
+    pub fn mode_of(&self, setup: &Setup) -> &'static Mode {
+        &self.modes[(self.rules.mode_of)(setup)]
+    }
+
+    pub fn too_many_seats(&self, mode: &Mode, seats: usize) -> String {
+        let (title, key, most) = (self.title, mode.key, mode.max_seats());
+        match seats > most {
+            true => format!("{title} ({key}) has up to {most} seats, not {seats}"),
+            false => format!("{title} ({key}) cannot have {seats} seats"),
+        }
+    }
 }
 
 pub fn find(key: &str) -> Result<&'static Game, SetupError> {
@@ -128,6 +180,10 @@ pub fn start(setup: &Setup) -> Result<Sim, SetupError> {
             needed: setup.rules_version,
             known: game.rules.version,
         });
+    }
+    let (mode, seats) = (game.mode_of(setup), setup.players.len());
+    if seats > 1 && mode.seats_for(seats) != seats {
+        return Err(LevelError::new(game.too_many_seats(mode, seats)).into());
     }
     Ok(Sim::new((game.rules.start)(setup)?, setup))
 }

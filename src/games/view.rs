@@ -47,7 +47,7 @@ pub struct Play<'a> {
     pub choices: &'a mut Vec<Choice>,
 }
 
-/// Each means the same in every game. Online, a match starts once both players have asked for one.
+/// Each means the same in every game. Online, one that leads to another match is put to a vote.
 #[derive(Clone, Debug)]
 pub enum Choice {
     /// The level or round after this one.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant};
 
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::extract::{ConnectInfo, Query, State};
 use axum::http::{HeaderMap, Uri, header};
 use axum::response::Response;
@@ -16,6 +16,7 @@ use tokio::time::{sleep, timeout};
 
 use super::limits::{self, MAX_MESSAGE_BYTES, RateLimiter};
 use super::room_router::{JoinRequest, Member, RoomRouter};
+use super::rooms::Claim;
 use super::{TurnServer, leaderboard, reachable_url};
 use crate::session::RoomCode;
 use crate::session::link::signal::{Refusal, Role, ServerNotice, Welcome};
@@ -62,19 +63,21 @@ pub async fn upgrade(
     let reached_port = text(header::HOST.as_str())
         .and_then(|host| host.parse::<http::uri::Authority>().ok()?.port_u16())
         .filter(|_| options.only_room.is_some());
+    let bounded = |name| query.get(name).map(|it| it.chars().take(MAX_KEY_CHARS).collect());
     let join = JoinRequest {
         address,
-        role: [Role::Host, Role::Guest, Role::Watcher]
-            .into_iter()
-            .find(|role| query.get("as").is_some_and(|it| it == role.name())),
-        key: query
-            .get("key")
-            .map(|key| key.chars().take(MAX_KEY_CHARS).collect())
-            .unwrap_or_default(),
+        claim: Claim {
+            role: [Role::Host, Role::Guest, Role::Watcher]
+                .into_iter()
+                .find(|role| query.get("as").is_some_and(|it| it == role.name())),
+            key: bounded("key").unwrap_or_default(),
+            pass: bounded("pass"),
+        },
         welcome: Welcome {
             public_url: public_url.map(|url| url.to_string()),
             stun_port: options.stun_port.map(|port| reached_port.unwrap_or(port)),
             turn: options.turn.as_ref().map(TurnServer::credentials),
+            pass: None,
         },
     };
     let request = request.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
@@ -105,13 +108,13 @@ async fn serve(
 ) {
     member.send_json(&JsonPeerEvent::IdAssigned(member.id));
     let most = router.options.max_per_address;
-    let mut outcome = router.state().addresses.connect(join.address, most, Instant::now());
+    let mut outcome = router.state().addresses.connect(join.address, most);
     if outcome.is_ok() {
         outcome = async {
             let code = router.enter(room, join, &member)?;
             let outcome = listen(router, code, &member, &mut receiver).await;
-            router.disconnect(code, &member);
-            outcome
+            router.disconnect(code, &member, outcome != Ok(Ending::Broken));
+            outcome.map(drop)
         }
         .await;
         router.state().addresses.disconnect(join.address);
@@ -131,17 +134,24 @@ async fn serve(
     }
 }
 
+#[derive(PartialEq)]
+enum Ending {
+    /// With the code that says that the client is done.
+    Closed,
+    Broken,
+}
+
 async fn listen(
     router: &RoomRouter,
     code: RoomCode,
     member: &Member,
     receiver: &mut SplitStream<WebSocket>,
-) -> Result<(), Refusal> {
+) -> Result<Ending, Refusal> {
     let (mut limiter, mut is_pinged) = (RateLimiter::new(Instant::now()), false);
     loop {
         let next = tokio::select! {
             next = timeout(PING_AFTER, receiver.next()) => next,
-            () = member.channel.closed() => return Ok(()),
+            () = member.channel.closed() => return Ok(Ending::Broken),
         };
         let message = match next {
             Ok(Some(Ok(message))) => message,
@@ -152,11 +162,14 @@ async fn listen(
                 member.send(Message::Ping(Default::default()));
                 continue;
             }
-            _ => return Ok(()),
+            _ => return Ok(Ending::Broken),
         };
         is_pinged = false;
         limiter.spend(message.clone().into_data().len(), Instant::now())?;
         match &message {
+            Message::Close(Some(frame)) if frame.code == close_code::NORMAL => {
+                return Ok(Ending::Closed);
+            }
             Message::Binary(frame) => router.relay(code, member, frame),
             Message::Text(text) if let Ok(note) = serde_json::from_str(text) => {
                 router.handle_note(code, member, &note)

@@ -12,7 +12,9 @@ use crate::session::link::signal::Refusal;
 pub const MAX_MESSAGE_BYTES: usize = 96 * 1024;
 /// A room that no guest joins is closed after this.
 pub const IDLE_ROOM: Duration = Duration::from_secs(60 * 60);
-const MAX_WRONG_CODES: usize = 20;
+/// An empty room is kept this long for its host.
+pub const ABSENT_HOST: Duration = Duration::from_secs(10 * 60);
+pub const MAX_WRONG_CODES: usize = 20;
 const GUESS_MEMORY: Duration = Duration::from_secs(60);
 /// For each connection, signalling and relay together.
 const BYTES_PER_SECOND: f64 = 128.0 * 1024.0;
@@ -30,8 +32,28 @@ pub fn is_too_large(error: &axum::Error) -> bool {
 #[derive(Default)]
 pub struct Addresses {
     connections: HashMap<IpAddr, u32>,
-    /// Different codes only, so that a player who waits for their own room is not counted as guessing.
-    guesses: HashMap<IpAddr, (Instant, HashSet<String>)>,
+    pub wrong_codes: RecentCodes,
+    /// Asking to host tells whether a code is in use, so it is a way of guessing too.
+    pub hosted_codes: RecentCodes,
+}
+
+/// The different codes that each address has tried in this minute.
+#[derive(Default)]
+pub struct RecentCodes(HashMap<IpAddr, (Instant, HashSet<String>)>);
+
+impl RecentCodes {
+    pub fn count(&self, address: IpAddr, now: Instant) -> usize {
+        let recent = self.0.get(&address).filter(|(since, _)| now - *since < GUESS_MEMORY);
+        recent.map_or(0, |(_, codes)| codes.len())
+    }
+
+    pub fn add(&mut self, address: IpAddr, code: &str, now: Instant) {
+        let (since, codes) = self.0.entry(address).or_insert_with(|| (now, HashSet::new()));
+        if now - *since >= GUESS_MEMORY {
+            (*since, *codes) = (now, HashSet::new());
+        }
+        codes.insert(code.chars().take(16).collect());
+    }
 }
 
 /// The address that limits are counted by. For IPv6 it is the /64, as one client has all of that.
@@ -44,11 +66,7 @@ pub fn client_address(address: IpAddr) -> IpAddr {
 
 impl Addresses {
     /// If it succeeds, [`Addresses::disconnect`] must follow.
-    pub fn connect(&mut self, address: IpAddr, most: u32, now: Instant) -> Result<(), Refusal> {
-        let guesses = self.guesses.get(&address).filter(|(since, _)| now - *since < GUESS_MEMORY);
-        if guesses.is_some_and(|(_, codes)| codes.len() >= MAX_WRONG_CODES) {
-            return Err(Refusal::TooManyGuesses);
-        }
+    pub fn connect(&mut self, address: IpAddr, most: u32) -> Result<(), Refusal> {
         let count = self.connections.entry(address).or_default();
         if *count >= most {
             return Err(Refusal::TooManyConnections);
@@ -64,16 +82,14 @@ impl Addresses {
         }
     }
 
-    pub fn guessed_wrong(&mut self, address: IpAddr, code: &str, now: Instant) {
-        let (since, codes) = self.guesses.entry(address).or_insert_with(|| (now, HashSet::new()));
-        if now - *since >= GUESS_MEMORY {
-            (*since, *codes) = (now, HashSet::new());
-        }
-        codes.insert(code.chars().take(16).collect());
+    pub fn connection_count(&self) -> u32 {
+        self.connections.values().sum()
     }
 
     pub fn forget_old(&mut self, now: Instant) {
-        self.guesses.retain(|_, (since, _)| now - *since < GUESS_MEMORY);
+        for RecentCodes(tried) in [&mut self.wrong_codes, &mut self.hosted_codes] {
+            tried.retain(|_, (since, _)| now - *since < GUESS_MEMORY);
+        }
     }
 }
 
@@ -100,14 +116,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn guessing_is_stopped_for_a_minute_but_waiting_for_one_room_is_not() {
-        let (mut addresses, address, now) =
-            (Addresses::default(), IpAddr::from([1, 2, 3, 4]), Instant::now());
-        (0..100).for_each(|_| addresses.guessed_wrong(address, "same", now));
-        assert_eq!(addresses.connect(address, 9, now), Ok(()));
-        (1..20).for_each(|code| addresses.guessed_wrong(address, &code.to_string(), now));
-        assert_eq!(addresses.connect(address, 9, now), Err(Refusal::TooManyGuesses));
-        assert_eq!(addresses.connect(address, 9, now + GUESS_MEMORY), Ok(()));
+    fn only_different_codes_count_and_only_for_a_minute() {
+        let (mut codes, address, now) =
+            (RecentCodes::default(), IpAddr::from([1, 2, 3, 4]), Instant::now());
+        (0..100).for_each(|try_| codes.add(address, &(try_ % 7).to_string(), now));
+        assert_eq!([now, now + GUESS_MEMORY].map(|time| codes.count(address, time)), [7, 0]);
     }
 
     #[test]

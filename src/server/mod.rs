@@ -2,6 +2,7 @@
 //! no direct path, serves the browser build, and keeps the shared leaderboard.
 
 mod connection;
+mod http;
 mod ice;
 mod leaderboard;
 mod limits;
@@ -18,7 +19,6 @@ use std::time::Duration;
 
 use axum::extract::State;
 use axum::routing::get;
-use axum::serve::ListenerExt;
 use tokio::sync::oneshot;
 
 pub use self::options::*;
@@ -75,12 +75,7 @@ impl RoomServer {
                     .with_state(router.clone()),
             )
             .with_state(router.clone());
-        // Relayed inputs must not wait to be batched.
-        let tcp = tcp.tap_io(|stream| _ = stream.set_nodelay(true));
-        runtime.spawn(
-            axum::serve(tcp, routes.into_make_service_with_connect_info::<SocketAddr>())
-                .into_future(),
-        );
+        runtime.spawn(http::serve(tcp, routes, http::REQUEST_TIME));
         runtime.spawn(sweep(router.clone()));
         let (stop, stopped) = oneshot::channel();
         let thread = std::thread::spawn(move || _ = runtime.block_on(stopped));
@@ -123,16 +118,17 @@ async fn health(State(router): State<RoomRouter>) -> String {
 }
 
 async fn sweep(router: RoomRouter) {
-    let mut most_rooms = 0;
+    let mut peak = 0;
     loop {
         tokio::time::sleep(SWEEP_INTERVAL).await;
         router.sweep();
-        let rooms = router.state().rooms.count();
-        if rooms <= most_rooms / 2 {
+        // Not rooms, which stay open for a host who has dropped out.
+        let connections = router.state().addresses.connection_count();
+        if connections <= peak / 2 {
             return_free_memory();
-            most_rooms = 0;
+            peak = 0;
         }
-        most_rooms = most_rooms.max(rooms);
+        peak = peak.max(connections);
     }
 }
 

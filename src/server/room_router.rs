@@ -11,11 +11,14 @@ use tokio::sync::mpsc::UnboundedSender;
 
 use super::ServerOptions;
 use super::leaderboard::Leaderboard;
-use super::limits::Addresses;
-use super::rooms::Rooms;
+use super::limits::{Addresses, MAX_WRONG_CODES};
+use super::rooms::{Claim, Rooms};
 use crate::platform;
 use crate::session::RoomCode;
-use crate::session::link::signal::{self, ClientNote, Refusal, Role, ServerNotice, Welcome};
+use crate::session::link::Peer;
+use crate::session::link::signal::{
+    self, ClientNote, MAX_CONNECTIONS, Refusal, Role, ServerNotice, Welcome,
+};
 
 #[derive(Clone)]
 pub struct Member {
@@ -45,7 +48,7 @@ impl Member {
         self.send(Message::Close(None));
     }
 
-    fn tag(&self) -> u32 {
+    fn tag(&self) -> Peer {
         signal::tag(self.id)
     }
 }
@@ -54,8 +57,7 @@ impl Member {
 #[derive(Clone)]
 pub struct JoinRequest {
     pub address: IpAddr,
-    pub role: Option<Role>,
-    pub key: String,
+    pub claim: Claim,
     pub welcome: Welcome,
 }
 
@@ -90,50 +92,87 @@ impl RoomRouter {
         }
     }
 
+    /// The room's code, unless the client has been guessing. One with a ticket is never stopped, and
+    /// one whose pass fits no room learns nothing of who else has that code.
+    fn check_code(&self, path: &str, join: &JoinRequest) -> Result<RoomCode, Refusal> {
+        let (ServerState { rooms, addresses }, now) = (&mut *self.state(), Instant::now());
+        let JoinRequest { address, claim, .. } = join;
+        let code = path
+            .parse()
+            .ok()
+            .filter(|&code| self.options.only_room.is_none_or(|only| only == code));
+        match code {
+            Some(code) if rooms.is_ticket(code, claim) => return Ok(code),
+            Some(code) if claim.pass.is_some() && claim.role != Some(Role::Host) => {
+                return Err(rooms.absence(code));
+            }
+            _ => {}
+        }
+        let is_open = code.is_some_and(|code| rooms.get(code).is_some());
+        if claim.role.map_or(!is_open, |role| role == Role::Host) {
+            if addresses.hosted_codes.count(*address, now)
+                >= 2 * self.options.max_per_address as usize
+            {
+                return Err(Refusal::TooManyRooms);
+            }
+            addresses.hosted_codes.add(*address, path, now);
+        }
+        if claim.role != Some(Role::Host) {
+            if addresses.wrong_codes.count(*address, now) >= MAX_WRONG_CODES {
+                return Err(Refusal::TooManyGuesses);
+            }
+            if !is_open && claim.role.is_some() {
+                addresses.wrong_codes.add(*address, path, now);
+            }
+        }
+        let is_other_room = self.options.only_room.is_some() && claim.role == Some(Role::Host);
+        code.ok_or(if is_other_room { Refusal::OneRoomOnly } else { Refusal::NoSuchRoom })
+    }
+
     pub fn enter(
         &self,
         path: &str,
         join: &JoinRequest,
         member: &Member,
     ) -> Result<RoomCode, Refusal> {
-        let ServerState { rooms, addresses } = &mut *self.state();
-        let code = match (path.parse(), self.options.only_room) {
-            (Ok(code), only) if only.is_none_or(|only| only == code) => Ok(code),
-            (Ok(_), _) if join.role == Some(Role::Host) => Err(Refusal::OneRoomOnly),
-            _ => Err(Refusal::NoSuchRoom),
-        };
-        let entered = code
-            .and_then(|code| Ok((code, rooms.enter(code, join.role, &join.key, member.clone())?)));
-        let (code, (role, replaced)) = entered.inspect_err(|refusal| {
-            if matches!(refusal, Refusal::NoSuchRoom | Refusal::CodeTaken | Refusal::OneRoomOnly) {
-                addresses.guessed_wrong(join.address, path, Instant::now());
-            }
-        })?;
+        let code = self.check_code(path, join)?;
+        let rooms = &mut self.state().rooms;
+        let (role, replaced) = rooms.enter(code, &join.claim, member.clone())?;
         self.log(format_args!(
             "{} entered as {}; {} rooms are open",
             join.address,
             role.name(),
             rooms.count()
         ));
-        replaced.inspect(|old| old.close_with(&ServerNotice::Refused(Refusal::Replaced)));
-        member.send_json(&ServerNotice::Welcome(join.welcome.clone()));
-
         let Some(room) = rooms.get(code) else { return Ok(code) };
-        if let Some(partner) = room.partner_of(role) {
-            member.send_json(&ServerNotice::Partner(partner.id));
+        member.send_json(&ServerNotice::Welcome(Welcome {
+            pass: room.pass(),
+            ..join.welcome.clone()
+        }));
+        let others = || room.places.iter().filter(|place| place.member != *member);
+        if let Some(old) = replaced {
+            old.close_with(&ServerNotice::Refused(Refusal::Replaced));
+            others().for_each(|other| other.member.send_json(&JsonPeerEvent::PeerLeft(old.id)));
+        }
+        for other in others() {
+            member.send_json(&match other.role {
+                Role::Watcher => ServerNotice::WatcherCame(other.member.tag()),
+                _ => ServerNotice::Partner(other.member.id),
+            });
             match role {
-                Role::Watcher => partner.send_json(&ServerNotice::WatcherCame(member.tag())),
-                _ => partner.send_json(&JsonPeerEvent::NewPeer(member.id)),
+                Role::Watcher => other.member.send_json(&ServerNotice::WatcherCame(member.tag())),
+                _ => other.member.send_json(&JsonPeerEvent::NewPeer(member.id)),
             }
         }
-        for watcher in room.watchers.iter().filter(|_| role == Role::Host) {
-            watcher.send_json(&ServerNotice::Partner(member.id));
-            member.send_json(&ServerNotice::WatcherCame(watcher.tag()));
+        if role == Role::Host {
+            others().for_each(|other| other.member.send_json(&ServerNotice::Host(member.id)));
+            room.farewells.drain(..).for_each(|peer| member.send_json(&ServerNotice::Left(peer)));
+        } else if let Some(host) = room.host() {
+            member.send_json(&ServerNotice::Host(host.id));
         }
         Ok(code)
     }
 
-    /// Players can reach each other, and the host can reach spectators. Spectators reach nobody.
     fn recipient(
         &self,
         code: RoomCode,
@@ -141,14 +180,8 @@ impl RoomRouter {
         is_addressed: impl Fn(&Member) -> bool,
     ) -> Option<Member> {
         let mut state = self.state();
-        let room = state.rooms.get(code)?;
-        let role = room.role_of(sender).filter(|role| *role != Role::Watcher)?;
-        let watchers = room.watchers.iter().filter(|_| role == Role::Host);
-        room.partner_of(role)
-            .into_iter()
-            .chain(watchers)
-            .find(|member| is_addressed(member))
-            .cloned()
+        let room = state.rooms.get(code).filter(|room| room.role_of(sender).is_some())?;
+        room.members().find(|member| is_addressed(member)).cloned()
     }
 
     pub fn signal(&self, code: RoomCode, from: &Member, to: PeerId, data: serde_json::Value) {
@@ -168,43 +201,37 @@ impl RoomRouter {
     pub fn handle_note(&self, code: RoomCode, from: &Member, note: &ClientNote) {
         let rooms = &mut self.state().rooms;
         let Some(room) = rooms.get(code) else { return };
-        let is_guest = |tag: Option<u32>| room.guest.member.as_ref().map(Member::tag) == tag;
         match (note, room.role_of(from)) {
             (ClientNote::Ping, _) => from.send_json(&ServerNotice::Pong),
-            (ClientNote::KeepSeat(tag), Some(Role::Host)) if is_guest(Some(*tag)) => {
-                room.guest.is_kept = true
-            }
-            (ClientNote::FreeSeat(tag), Some(Role::Host)) if is_guest(*tag) || is_guest(None) => {
-                room.guest
-                    .vacate()
-                    .inspect(|guest| guest.close_with(&ServerNotice::Refused(Refusal::RoomFull)));
-            }
-            (ClientNote::Leave, Some(Role::Guest)) => {
-                room.guest.vacate();
-                room.host.member.iter().for_each(|host| host.send_json(&ServerNotice::Farewell));
+            (ClientNote::Remove(peer), Some(Role::Host)) => {
+                room.members()
+                    .filter(|it| it.tag() == *peer)
+                    .for_each(|it| it.send(Message::Close(None)));
             }
             (ClientNote::Leave, Some(Role::Host)) => {
-                room.members()
-                    .filter(|member| *member != from)
-                    .for_each(|member| member.close_with(&ServerNotice::Farewell));
+                let guests = room.members().filter(|member| *member != from);
+                guests
+                    .for_each(|guest| guest.close_with(&ServerNotice::Refused(Refusal::HostLeft)));
                 rooms.close(code);
             }
+            (ClientNote::Leave, Some(_)) => match room.host() {
+                Some(host) => host.send_json(&ServerNotice::Left(from.tag())),
+                None => {
+                    room.farewells.push(from.tag());
+                    room.farewells.truncate(MAX_CONNECTIONS);
+                }
+            },
             _ => {}
         }
     }
 
-    pub fn disconnect(&self, code: RoomCode, member: &Member) {
+    pub fn disconnect(&self, code: RoomCode, member: &Member, is_done: bool) {
         let rooms = &mut self.state().rooms;
-        if let Some(room) = rooms.get(code)
-            && let Some(role) = room.role_of(member)
-            && let Some(partner) = room.partner_of(role)
-        {
-            match role {
-                Role::Watcher => partner.send_json(&ServerNotice::WatcherWent(member.tag())),
-                _ => partner.send_json(&JsonPeerEvent::PeerLeft(member.id)),
-            }
+        if let Some(room) = rooms.get(code).filter(|room| room.role_of(member).is_some()) {
+            let others = room.members().filter(|other| *other != member);
+            others.for_each(|other| other.send_json(&JsonPeerEvent::PeerLeft(member.id)));
         }
-        rooms.disconnect(code, member);
+        rooms.disconnect(code, member, is_done);
     }
 
     pub fn sweep(&self) {

@@ -3,75 +3,79 @@
 use std::collections::HashMap;
 use std::time::Instant;
 
-use super::limits::IDLE_ROOM;
+use sha1::{Digest, Sha1};
+
+use super::limits::{ABSENT_HOST, IDLE_ROOM};
 use crate::session::RoomCode;
-use crate::session::link::signal::{MAX_WATCHERS, Refusal, Role};
+use crate::session::link::Peer;
+use crate::session::link::signal::{MAX_CONNECTIONS, Refusal, Role};
+
+/// What a client asks to enter a room with.
+#[derive(Clone, Default)]
+pub struct Claim {
+    /// A plain matchbox client names none, and is the host if it comes first.
+    pub role: Option<Role>,
+    /// Empty for a plain matchbox client.
+    pub key: String,
+    pub pass: Option<String>,
+}
 
 /// `M` is a member: an id and a way to reach it.
 pub struct Rooms<M> {
     rooms: HashMap<RoomCode, Room<M>>,
+    /// When each room's host left it for good.
+    closed: HashMap<RoomCode, Instant>,
     most: usize,
 }
 
 pub struct Room<M> {
-    pub host: Seat<M>,
-    pub guest: Seat<M>,
-    pub watchers: Vec<M>,
-    /// When the host was last left alone.
+    pub places: Vec<Place<M>>,
+    host_key: String,
+    /// Guests who left while the host was away.
+    pub farewells: Vec<Peer>,
+    /// When it last had two in it, and when it last had anyone.
     idle_since: Instant,
+    empty_since: Instant,
 }
 
-pub struct Seat<M> {
-    pub member: Option<M>,
-    /// Empty for a plain matchbox client.
+pub struct Place<M> {
+    pub member: M,
+    pub role: Role,
     key: String,
-    /// Whether it stays reserved for the holder of `key` while they are disconnected.
-    pub is_kept: bool,
-}
-
-impl<M> Seat<M> {
-    fn free() -> Self {
-        Self { member: None, key: String::new(), is_kept: false }
-    }
-
-    fn is_free(&self) -> bool {
-        self.member.is_none() && !self.is_kept
-    }
-
-    fn accepts_key(&self, key: &str) -> bool {
-        !key.is_empty() && self.key == key
-    }
-
-    /// Returns who sat there.
-    pub fn vacate(&mut self) -> Option<M> {
-        std::mem::replace(self, Self::free()).member
-    }
 }
 
 impl<M: PartialEq> Room<M> {
     pub fn role_of(&self, member: &M) -> Option<Role> {
-        let sits_in = |seat: &Seat<M>| seat.member.as_ref() == Some(member);
-        let places = [
-            (sits_in(&self.host), Role::Host),
-            (sits_in(&self.guest), Role::Guest),
-            (self.watchers.contains(member), Role::Watcher),
-        ];
-        places.into_iter().find_map(|(is_there, role)| is_there.then_some(role))
+        self.places.iter().find(|place| place.member == *member).map(|place| place.role)
     }
 
-    /// The player that someone in this role talks to.
-    pub fn partner_of(&self, role: Role) -> Option<&M> {
-        if role == Role::Host { &self.guest } else { &self.host }.member.as_ref()
+    pub fn host(&self) -> Option<&M> {
+        self.places.iter().find(|place| place.role == Role::Host).map(|place| &place.member)
     }
 
     pub fn members(&self) -> impl Iterator<Item = &M> {
-        self.host.member.iter().chain(&self.guest.member).chain(&self.watchers)
+        self.places.iter().map(|place| &place.member)
+    }
+
+    /// See [`Welcome::pass`](crate::session::link::signal::Welcome::pass).
+    pub fn pass(&self) -> Option<String> {
+        let hash = || {
+            format!(
+                "{:.24x}",
+                Sha1::new().chain_update("pass").chain_update(&self.host_key).finalize()
+            )
+        };
+        (!self.host_key.is_empty()).then(hash)
+    }
+
+    fn is_hosts(&self, claim: &Claim) -> bool {
+        !claim.key.is_empty() && claim.key == self.host_key
     }
 }
 
 impl<M: PartialEq> Rooms<M> {
     pub fn new(most: usize) -> Self {
-        Self { rooms: HashMap::new(), most }
+        Self { rooms: HashMap::new(), closed: HashMap::new(), most }
     }
 
     pub fn count(&self) -> usize {
@@ -82,75 +86,99 @@ impl<M: PartialEq> Rooms<M> {
         self.rooms.get_mut(&code)
     }
 
-    /// Returns the member's role, and the connection with the same key that it replaces. A plain
-    /// matchbox client names no role, and takes whichever seat is free.
+    /// Whether the client shows that it has been in this room before.
+    pub fn is_ticket(&self, code: RoomCode, claim: &Claim) -> bool {
+        self.rooms.get(&code).is_some_and(|room| {
+            room.is_hosts(claim) || (claim.pass.is_some() && claim.pass == room.pass())
+        })
+    }
+
+    /// What a guest is told of a room that is not there.
+    pub fn absence(&self, code: RoomCode) -> Refusal {
+        if self.closed.contains_key(&code) { Refusal::HostLeft } else { Refusal::NoSuchRoom }
+    }
+
+    /// Returns the member's role, and the connection with the same key that it replaces.
     pub fn enter(
         &mut self,
         code: RoomCode,
-        role: Option<Role>,
-        key: &str,
+        claim: &Claim,
         member: M,
     ) -> Result<(Role, Option<M>), Refusal> {
-        if !self.rooms.contains_key(&code) {
-            if matches!(role, Some(Role::Guest | Role::Watcher)) {
-                return Err(Refusal::NoSuchRoom);
+        let role = claim.role.unwrap_or(if self.rooms.contains_key(&code) {
+            Role::Guest
+        } else {
+            Role::Host
+        });
+        let room = match self.rooms.get_mut(&code) {
+            Some(room) if role == Role::Host && !room.is_hosts(claim) => {
+                return Err(Refusal::CodeTaken);
             }
-            if self.rooms.len() >= self.most {
-                return Err(Refusal::ServerFull);
-            }
-        }
-        let empty = || Room {
-            host: Seat::free(),
-            guest: Seat::free(),
-            watchers: Vec::new(),
-            idle_since: Instant::now(),
+            Some(room) => room,
+            None if role == Role::Host => self.open(code, &claim.key)?,
+            None => return Err(self.absence(code)),
         };
-        let room = self.rooms.entry(code).or_insert_with(empty);
-        let role = role.unwrap_or(if room.host.is_free() { Role::Host } else { Role::Guest });
-        let (seat, refusal) = match role {
-            Role::Host => (&mut room.host, Refusal::CodeTaken),
-            Role::Guest => (&mut room.guest, Refusal::RoomFull),
-            Role::Watcher if room.watchers.len() >= MAX_WATCHERS => {
-                return Err(Refusal::TooManyWatchers);
-            }
-            Role::Watcher => {
-                room.watchers.push(member);
-                return Ok((role, None));
-            }
-        };
-        if !seat.is_free() && !seat.accepts_key(key) {
-            return Err(refusal);
+        let old = room.places.iter().position(|it| !it.key.is_empty() && it.key == claim.key);
+        if role != Role::Host && old.is_none() && room.places.len() >= MAX_CONNECTIONS {
+            return Err(Refusal::RoomFull);
         }
-        seat.key = key.to_owned();
-        seat.is_kept |= role == Role::Host && !key.is_empty();
-        Ok((role, seat.member.replace(member)))
+        let old = old.map(|index| room.places.remove(index).member);
+        // The host comes first, as that is who a newcomer needs to hear of.
+        let index = if role == Role::Host { 0 } else { room.places.len() };
+        room.places.insert(index, Place { member, role, key: claim.key.clone() });
+        Ok((role, old))
     }
 
-    /// The connection is gone. A room with nobody in it is freed, and its host can open it again.
-    pub fn disconnect(&mut self, code: RoomCode, member: &M) {
-        let Some(room) = self.rooms.get_mut(&code) else { return };
-        room.host.member.take_if(|host| host == member);
-        room.guest.member.take_if(|guest| guest == member);
-        room.watchers.retain(|watcher| watcher != member);
-        if room.members().next().is_none() {
+    /// On a full server it takes the place of the room that has been empty longest.
+    fn open(&mut self, code: RoomCode, key: &str) -> Result<&mut Room<M>, Refusal> {
+        if self.rooms.len() >= self.most {
+            let empty = self.rooms.iter().filter(|(_, room)| room.places.is_empty());
+            let (&oldest, _) =
+                empty.min_by_key(|(_, room)| room.empty_since).ok_or(Refusal::ServerFull)?;
+            self.rooms.remove(&oldest);
+        }
+        self.closed.remove(&code);
+        let (places, farewells, now) = (Vec::new(), Vec::new(), Instant::now());
+        let room =
+            Room { places, host_key: key.to_owned(), farewells, idle_since: now, empty_since: now };
+        Ok(self.rooms.entry(code).or_insert(room))
+    }
+
+    /// The connection is gone. An empty room waits for its host, who may be in another app to send
+    /// the link, unless its last connection `is_done` with it.
+    pub fn disconnect(&mut self, code: RoomCode, member: &M, is_done: bool) {
+        let Some(room) = self.rooms.get_mut(&code).filter(|it| it.role_of(member).is_some()) else {
+            return;
+        };
+        room.places.retain(|place| place.member != *member);
+        room.empty_since = Instant::now();
+        if room.places.is_empty() && (is_done || room.host_key.is_empty()) {
             self.rooms.remove(&code);
         }
     }
 
-    pub fn close(&mut self, code: RoomCode) -> Option<Room<M>> {
-        self.rooms.remove(&code)
+    /// Its host has left. Whoever comes for it in the next hour is told so.
+    pub fn close(&mut self, code: RoomCode) {
+        self.rooms.remove(&code);
+        if self.closed.len() < self.most {
+            self.closed.insert(code, Instant::now());
+        }
     }
 
-    /// Removes the rooms that have not had two players in them for too long.
+    /// Removes the rooms that have been empty, or have not had two in them, for too long.
     pub fn close_idle(&mut self, now: Instant) -> Vec<Room<M>> {
         let is_idle = |_: &RoomCode, room: &mut Room<M>| {
-            if room.host.member.is_some() && room.guest.member.is_some() {
+            if room.places.len() > 1 && room.host().is_some() {
                 room.idle_since = now;
             }
-            now.saturating_duration_since(room.idle_since) > IDLE_ROOM
+            let is_forsaken = room.places.is_empty()
+                && now.saturating_duration_since(room.empty_since) > ABSENT_HOST;
+            is_forsaken || now.saturating_duration_since(room.idle_since) > IDLE_ROOM
         };
         let idle = self.rooms.extract_if(is_idle).map(|(_, room)| room).collect();
+        self.closed.retain(|_, since| now.saturating_duration_since(*since) < IDLE_ROOM);
         self.rooms.shrink_to_fit();
+        self.closed.shrink_to_fit();
         idle
     }
 }
@@ -159,50 +187,72 @@ impl<M: PartialEq> Rooms<M> {
 mod tests {
     use super::*;
 
-    const HOST: Option<Role> = Some(Role::Host);
-    const GUEST: Option<Role> = Some(Role::Guest);
-
     fn code(number: u8) -> RoomCode {
         RoomCode::new(*b"CB", [number; 4])
     }
 
-    #[test]
-    fn a_room_takes_two_players_and_eight_spectators() {
-        let mut rooms = Rooms::new(1);
-        assert_eq!(rooms.enter(code(0), GUEST, "a", 1), Err(Refusal::NoSuchRoom));
-        assert_eq!(rooms.enter(code(0), HOST, "a", 2), Ok((Role::Host, None)));
-        assert_eq!(rooms.enter(code(0), HOST, "b", 3), Err(Refusal::CodeTaken));
-        assert_eq!(rooms.enter(code(1), HOST, "b", 3), Err(Refusal::ServerFull));
-        assert_eq!(rooms.enter(code(0), None, "", 4), Ok((Role::Guest, None)));
-        assert_eq!(rooms.enter(code(0), GUEST, "", 5), Err(Refusal::RoomFull));
-        let watchers = (10..19).map(|id| rooms.enter(code(0), Some(Role::Watcher), "", id).err());
-        assert_eq!(watchers.collect::<Vec<_>>()[7..], [None, Some(Refusal::TooManyWatchers)]);
+    fn host(key: &str) -> Claim {
+        Claim { role: Some(Role::Host), key: key.to_owned(), pass: None }
+    }
+
+    fn guest(key: &str) -> Claim {
+        Claim { role: Some(Role::Guest), ..host(key) }
     }
 
     #[test]
-    fn a_kept_seat_waits_for_its_key_and_an_empty_room_is_freed() {
+    fn a_room_has_one_host_and_a_limit_and_a_key_takes_its_own_place_over() {
         let mut rooms = Rooms::new(1);
-        rooms.enter(code(0), HOST, "host", 1).unwrap();
-        rooms.enter(code(0), GUEST, "guest", 2).unwrap();
-        rooms.get(code(0)).unwrap().guest.is_kept = true;
-        assert_eq!(rooms.enter(code(0), GUEST, "guest", 3), Ok((Role::Guest, Some(2))));
-        rooms.disconnect(code(0), &3);
-        assert_eq!(rooms.enter(code(0), GUEST, "stranger", 4), Err(Refusal::RoomFull));
-        assert_eq!(rooms.enter(code(0), GUEST, "guest", 5), Ok((Role::Guest, None)));
-        rooms.disconnect(code(0), &1);
-        assert_eq!(rooms.enter(code(0), HOST, "stranger", 6), Err(Refusal::CodeTaken));
-        rooms.disconnect(code(0), &5);
-        assert_eq!(rooms.count(), 0);
+        assert_eq!(rooms.enter(code(0), &guest("a"), 1), Err(Refusal::NoSuchRoom));
+        assert_eq!(rooms.enter(code(0), &host("a"), 2), Ok((Role::Host, None)));
+        assert_eq!(rooms.enter(code(0), &host("b"), 3), Err(Refusal::CodeTaken));
+        assert_eq!(rooms.enter(code(1), &host("b"), 3), Err(Refusal::ServerFull));
+        assert_eq!(rooms.enter(code(0), &guest("c"), 4), Ok((Role::Guest, None)));
+        let plain = (10..29).map(|id| rooms.enter(code(0), &Claim::default(), id).err());
+        assert_eq!(plain.collect::<Vec<_>>()[17..], [None, Some(Refusal::RoomFull)]);
+        assert_eq!(rooms.enter(code(0), &guest("c"), 5), Ok((Role::Guest, Some(4))));
     }
 
     #[test]
-    fn only_a_room_without_two_players_goes_idle() {
+    fn a_room_waits_ten_minutes_for_its_host_and_then_tells_that_they_left() {
+        let mut rooms = Rooms::new(1);
+        rooms.enter(code(0), &host("host"), 1).unwrap();
+        rooms.disconnect(code(0), &1, false);
+        assert!(rooms.close_idle(Instant::now() + ABSENT_HOST / 2).is_empty());
+        assert_eq!(rooms.enter(code(0), &host("stranger"), 2), Err(Refusal::CodeTaken));
+        assert_eq!(rooms.enter(code(0), &guest("guest"), 3), Ok((Role::Guest, None)));
+        rooms.disconnect(code(0), &3, false);
+        assert_eq!(rooms.close_idle(Instant::now() + ABSENT_HOST * 2).len(), 1);
+
+        rooms.enter(code(0), &host("host"), 4).unwrap();
+        rooms.disconnect(code(0), &4, false);
+        assert!(rooms.enter(code(1), &host("other"), 5).is_ok(), "an empty room makes way");
+        rooms.close(code(1));
+        assert_eq!(rooms.enter(code(1), &guest("guest"), 6), Err(Refusal::HostLeft));
+    }
+
+    #[test]
+    fn a_pass_outlasts_the_server_and_fits_no_other_hosts_room() {
+        let room_of = |key| {
+            let mut rooms = Rooms::new(1);
+            rooms.enter(code(0), &host(key), 1).unwrap();
+            rooms
+        };
+        let claim = Claim { pass: room_of("host").get(code(0)).unwrap().pass(), ..guest("guest") };
+        assert_eq!(
+            ["host", "other", ""].map(|key| room_of(key).is_ticket(code(0), &claim)),
+            [true, false, false]
+        );
+        assert!(!room_of("").is_ticket(code(0), &guest("")));
+    }
+
+    #[test]
+    fn only_a_room_without_two_in_it_goes_idle() {
         let mut rooms = Rooms::new(2);
-        for (room, role, id) in [(0, HOST, 1), (1, HOST, 2), (1, GUEST, 3)] {
-            rooms.enter(code(room), role, "key", id).unwrap();
+        for (room, claim, id) in [(0, host("a"), 1), (1, host("b"), 2), (1, guest("c"), 3)] {
+            rooms.enter(code(room), &claim, id).unwrap();
         }
         assert_eq!(rooms.close_idle(Instant::now() + IDLE_ROOM / 2).len(), 0);
         let idle = rooms.close_idle(Instant::now() + IDLE_ROOM * 2);
-        assert!(matches!(&idle[..], [room] if room.host.member == Some(1)));
+        assert!(matches!(&idle[..], [room] if room.host() == Some(&1)));
     }
 }

@@ -77,3 +77,43 @@ fn a_message_over_the_limit_is_refused_with_that_cause() {
         assert_eq!(next(&mut socket, kind), cause);
     }
 }
+
+#[test]
+fn a_ticket_passes_from_an_address_that_has_been_guessing_and_is_no_guess_itself() {
+    let server = RoomServer::start(options()).unwrap();
+    let refusal = |path: &str| next(&mut open(&server, path), "Refused");
+    let mut host = open(&server, "CS0001?as=host&key=h");
+    let pass = next(&mut host, "Welcome")["pass"].as_str().unwrap().to_owned();
+    // As after a restart, when guests are back before their hosts.
+    (10..60)
+        .for_each(|room| assert_eq!(refusal(&format!("CS00{room}?as=guest&pass=p")), "NoSuchRoom"));
+    assert_eq!(refusal("CS0001?as=guest&pass=p"), "NoSuchRoom");
+    next(&mut open(&server, "CS0001?as=guest"), "Welcome");
+
+    (10..30).for_each(|typo| assert_eq!(refusal(&format!("CS00{typo}?as=guest")), "NoSuchRoom"));
+    assert_eq!(refusal("CS0001?as=guest"), "TooManyGuesses");
+    for path in
+        [&format!("CS0001?as=guest&pass={pass}"), "CS0001?as=host&key=h", "CS0002?as=host&key=i"]
+    {
+        next(&mut open(&server, path), "Welcome");
+    }
+}
+
+#[test]
+fn a_host_who_comes_back_hears_who_left_and_a_guest_that_the_host_has() {
+    let server = RoomServer::start(options()).unwrap();
+    let mut host = open(&server, "CS0001?as=host&key=h");
+    next(&mut host, "Welcome");
+    let mut guest = open(&server, "CS0001?as=guest&key=g");
+    next(&mut guest, "Host");
+    drop(host);
+    next(&mut guest, "PeerLeft");
+    ["\"Leave\"", "\"Ping\""].into_iter().for_each(|note| guest.send(Message::text(note)).unwrap());
+    assert_eq!(guest.read().unwrap(), Message::text("\"Pong\""));
+
+    let mut host = open(&server, "CS0001?as=host&key=h");
+    next(&mut host, "Left");
+    host.send(Message::text("\"Leave\"")).unwrap();
+    assert_eq!(next(&mut guest, "Refused"), "HostLeft");
+    assert_eq!(next(&mut open(&server, "CS0001?as=guest&key=g"), "Refused"), "HostLeft");
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::sim::{AnyEvent, EventKey, Events};
 
 /// Longer than any rollback.
-const MEMORY_TICKS: u32 = 64;
+const MEMORY_TICKS: u32 = 128;
 
 #[derive(Default)]
 pub struct Effects {

@@ -1,4 +1,4 @@
-//! Running a match, alone or with a peer. Nothing here names a game.
+//! Running a match, alone or in a room. Nothing here names a game.
 
 mod address;
 mod clock;
@@ -10,7 +10,7 @@ pub mod net_simulation;
 mod pasted;
 mod recorder;
 pub mod rollback;
-mod room;
+pub mod room;
 mod room_code;
 mod runner;
 pub mod soak;
@@ -23,7 +23,7 @@ pub use clock::TickClock;
 pub use error::NetError;
 pub use invite::Invite;
 pub use recorder::Recorder;
-pub use room::{DesyncReport, Room, RoomEvent, RoomStatus, Secret};
+pub use room::{Room, RoomEvent};
 pub use room_code::RoomCode;
 pub use runner::{Catalog, NetStats, Runner};
 pub use timeline::Timeline;

@@ -20,9 +20,12 @@ pub struct RoomCode([u8; 6]);
 
 impl RoomCode {
     /// The game's two letters, and a character for each random byte.
-    pub fn new(prefix: [u8; 2], random: [u8; 4]) -> Self {
-        let [a, b, c, d] = random.map(|byte| ALPHABET[usize::from(byte) % ALPHABET.len()]);
-        Self([prefix[0], prefix[1], a, b, c, d])
+    pub const fn new(prefix: [u8; 2], random: [u8; 4]) -> Self {
+        const fn symbol(byte: u8) -> u8 {
+            ALPHABET[byte as usize % ALPHABET.len()]
+        }
+        let [a, b, c, d] = random;
+        Self([prefix[0], prefix[1], symbol(a), symbol(b), symbol(c), symbol(d)])
     }
 
     /// A code for a new room, which anyone can read out.

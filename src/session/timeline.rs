@@ -2,7 +2,7 @@
 
 use super::{Catalog, Runner};
 use crate::sim::replay::Replay;
-use crate::sim::{AnyEvent, Seat, SetupError, Snapshot};
+use crate::sim::{AnyEvent, MAX_SEATS, Seat, SetupError, Snapshot};
 
 /// The first gap between keyframes, in ticks. It doubles whenever they exceed [`KEYFRAME_BYTES`].
 const FIRST_STRIDE: u32 = 75;
@@ -22,7 +22,7 @@ pub struct Timeline {
     keyframes: Vec<Snapshot>,
     stride: u32,
     bytes: usize,
-    marks: [Vec<u32>; 2],
+    marks: [Vec<u32>; MAX_SEATS],
     /// Indexing met an error. The viewer reports it when its own playback gets there.
     has_failed: bool,
 }

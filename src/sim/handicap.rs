@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_SEATS, Seat, Setup};
+use super::{Seat, Setup};
 
 /// From 0, which is none, to [`Handicap::STEPS`]. Each game says what a step is worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,11 +12,11 @@ pub struct Handicap(u8);
 impl Handicap {
     pub const STEPS: usize = 3;
     /// Each seat's key in [`Setup::options`].
-    pub const OPTIONS: [&str; MAX_SEATS] = ["handicap0", "handicap1"];
+    pub const OPTIONS: [&str; 2] = ["handicap0", "handicap1"];
 
-    /// Someone who plays alone has none, so no solo record can be helped by it.
-    pub fn of(setup: &Setup) -> [Self; MAX_SEATS] {
-        let is_shared = setup.players.len() == MAX_SEATS;
+    /// Only a match of two has any, so no solo record can be helped by it.
+    pub fn of(setup: &Setup) -> [Self; 2] {
+        let is_shared = setup.players.len() == 2;
         Self::OPTIONS
             .map(|key| setup.options.get(key).filter(|_| is_shared).map_or(0, |&it| it).into())
     }
@@ -25,6 +25,10 @@ impl Handicap {
         if self != Self::default() {
             setup.options.insert(Self::OPTIONS[seat.index()].to_owned(), self.0.into());
         }
+    }
+
+    pub fn clear(setup: &mut Setup) {
+        setup.options.retain(|key, _| !Self::OPTIONS.contains(&&**key));
     }
 
     /// What it is worth, given what each step is.

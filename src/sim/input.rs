@@ -30,9 +30,20 @@ pub struct Input {
 impl Input {
     /// The size with fixed-width integers, as ggrs sends it.
     pub const BYTES: usize = 6 + COMMAND_BYTES;
+    /// What stands in for a player who is away, while the others play on. Its button is no game's.
+    pub const AWAY: Self = Self {
+        held: Held { axes: [0; 2], buttons: 0x80 },
+        number: 0,
+        command: PackedCommand([0; COMMAND_BYTES]),
+    };
+
+    /// With the same command.
+    pub fn holding(self, held: Held) -> Self {
+        Self { held, ..self }
+    }
 }
 
-/// One tick's inputs. An empty seat gives the default.
+/// One tick's inputs. A seat that the match does not have gives the default.
 pub type Inputs = [Input; MAX_SEATS];
 
 /// A game's command enum in bincode, padded with zeros.
@@ -57,6 +68,11 @@ pub struct Intent {
 }
 
 impl Intent {
+    /// Whether nobody is at the seat, so that the rules should not wait for it.
+    pub fn is_away(&self) -> bool {
+        self.held == Input::AWAY.held
+    }
+
     /// The command, or `None` if there is none or its bytes do not decode as a `C`.
     pub fn command<C: DeserializeOwned>(&self) -> Option<C> {
         codec::decode_prefix(&self.command?.0).map(|(command, _padding)| command)

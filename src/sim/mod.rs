@@ -2,6 +2,7 @@
 #![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
 
 pub mod codec;
+mod counters;
 mod dice;
 mod encode_buffer;
 mod event;
@@ -13,6 +14,7 @@ mod pad;
 mod registry;
 pub mod replay;
 mod rules;
+mod seat;
 mod setup;
 mod snapshot;
 #[cfg(test)]
@@ -23,12 +25,13 @@ mod world;
 pub use dice::Dice;
 pub use event::{AnyEvent, EventKey, Events};
 pub use handicap::Handicap;
-pub use input::{Input, Inputs, Intent};
+pub use input::{Held, Input, Inputs, Intent};
 pub use level_error::LevelError;
 pub use pad::{Bot, Pad};
 pub use registry::{Component, Register, Registry};
 pub use rules::{Rules, Sim, Standing};
-pub use setup::{Difficulty, MAX_SEATS, Player, Seat, Setup, SetupError};
+pub use seat::{MAX_SEATS, Seat};
+pub use setup::{Difficulty, Player, Setup, SetupError};
 pub use snapshot::{Checksum, Snapshot};
 pub use text::{plain_text, sentence};
 pub use world::{Id, Owner, World};

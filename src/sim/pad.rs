@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::Serialize;
 
 use super::input::PackedCommand;
-use super::{Input, Seat, World};
+use super::{Input, Inputs, Seat, World};
 
 /// More commands than can be unconfirmed at once, so that a rewind finds them all.
 const REMEMBERED_COMMANDS: usize = 64;
@@ -89,6 +89,13 @@ impl Pad {
         }
         self.offered
     }
+
+    /// The next tick's inputs, with each of these pads' in its seat.
+    pub fn next_inputs<'p>(pads: impl IntoIterator<Item = &'p mut Self>, world: &World) -> Inputs {
+        let mut inputs = Inputs::default();
+        pads.into_iter().for_each(|pad| inputs[pad.seat.index()] = pad.next_input(world));
+        inputs
+    }
 }
 
 /// A CPU player. It runs on its owner's machine only, once for each new tick and never in a
@@ -108,7 +115,7 @@ mod tests {
         let mut in_flight = VecDeque::from(vec![Input::default(); delay]);
         for _ in 0..ticks {
             in_flight.push_back(pad.next_input(sim.world()));
-            sim.step(&[in_flight.pop_front().unwrap(), Input::default()], &mut Events::default());
+            sim.step(&testing::inputs(in_flight.pop_front()), &mut Events::default());
         }
         sim
     }

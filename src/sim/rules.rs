@@ -19,6 +19,14 @@ pub trait Rules {
         self.standing(world).is_over
     }
 
+    /// For a scoreboard: a number for each seat, and higher is better. `None` until play has
+    /// decided something.
+    fn ranks(&self, world: &World) -> Option<Vec<i64>> {
+        let Standing { scores, is_over, winner } = self.standing(world);
+        let rank = |seat| i64::from(winner == Some(seat));
+        is_over.then(|| Seat::up_to(scores.len()).map(rank).collect())
+    }
+
     /// Whether the systems and the view can safely go on from a world that a peer or a file has
     /// supplied, after a desync that playing the inputs again did not mend.
     fn accepts(&self, _world: &World) -> bool {
@@ -37,7 +45,6 @@ pub struct Standing {
 pub struct Sim {
     rules: Box<dyn Rules>,
     registry: Registry,
-    seats: usize,
     tick_limit: u32,
     world: World,
 }
@@ -46,9 +53,10 @@ impl Sim {
     /// `setup` has passed [`Setup::check`].
     pub fn new(rules: Box<dyn Rules>, setup: &Setup) -> Self {
         let mut world = World::new(setup.seed);
+        world.counters.seats = setup.players.len();
         rules.start(&mut world);
         let tick_limit = setup.tick_limit.unwrap_or(u32::MAX);
-        Self { registry: rules.components(), rules, seats: setup.players.len(), tick_limit, world }
+        Self { registry: rules.components(), rules, tick_limit, world }
     }
 
     pub fn world(&self) -> &World {
@@ -64,6 +72,11 @@ impl Sim {
         self.rules.standing(&self.world)
     }
 
+    /// See [`Rules::ranks`].
+    pub fn ranks(&self) -> Option<Vec<i64>> {
+        self.rules.ranks(&self.world)
+    }
+
     pub fn is_finished(&self) -> bool {
         self.world.tick() >= self.tick_limit || self.rules.is_over(&self.world)
     }
@@ -74,17 +87,17 @@ impl Sim {
         if self.is_finished() {
             return;
         }
+        let seats = self.world.counters.seats;
         let intents = Seat::ALL.map(|seat| {
             let input = inputs[seat.index()];
             let acknowledged = &mut self.world.counters.acknowledged[seat.index()];
-            let is_new =
-                seat.index() < self.seats && input.number != 0 && input.number != *acknowledged;
+            let is_new = seat.index() < seats && input.number != 0 && input.number != *acknowledged;
             if is_new {
                 *acknowledged = input.number;
             }
             Intent { held: input.held, command: is_new.then_some(input.command) }
         });
-        self.rules.step(&mut self.world, &intents[..self.seats], events);
+        self.rules.step(&mut self.world, &intents[..seats], events);
         self.world.counters.tick += 1;
     }
 
@@ -111,7 +124,9 @@ impl Sim {
     pub fn adopt(&mut self, exported: &[u8]) -> bool {
         let world = inflate::decompress_to_vec_with_limit(exported, MAX_DECODED_BYTES)
             .ok()
-            .and_then(|bytes| Snapshot::world_from_bytes(&bytes, &self.registry))
+            .and_then(|bytes| {
+                Snapshot::world_from_bytes(&bytes, &self.registry, self.world.counters.seats)
+            })
             .filter(|world| world.tick() == self.world.tick() && self.rules.accepts(world));
         world.map(|world| self.world = world).is_some()
     }

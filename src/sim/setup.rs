@@ -4,41 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Handicap, LevelError, plain_text};
-
-pub const MAX_SEATS: usize = 2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(into = "u8", try_from = "u8")]
-pub enum Seat {
-    First,
-    Second,
-}
-
-impl Seat {
-    pub const ALL: [Self; MAX_SEATS] = [Self::First, Self::Second];
-
-    pub fn index(self) -> usize {
-        self as usize
-    }
-
-    pub fn other(self) -> Self {
-        Self::ALL[1 - self.index()]
-    }
-}
-
-impl From<Seat> for u8 {
-    fn from(seat: Seat) -> Self {
-        seat as Self
-    }
-}
-
-impl TryFrom<u8> for Seat {
-    type Error = &'static str;
-    fn try_from(number: u8) -> Result<Self, Self::Error> {
-        Self::ALL.get(usize::from(number)).copied().ok_or("a seat is 0 or 1")
-    }
-}
+use super::{Handicap, LevelError, MAX_SEATS, Seat, TICKS_PER_SECOND, plain_text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Difficulty {
@@ -80,7 +46,7 @@ pub struct Setup {
     pub level_index: u32,
     pub seed: u64,
     pub players: Vec<Player>,
-    /// The stored form of the game's own `Options`, the handicaps and the practice mark.
+    /// The stored form of the game's own `Options`, the handicaps, the turn clock and the practice mark.
     pub options: BTreeMap<String, i64>,
     /// The match stops here if it has not ended.
     pub tick_limit: Option<u32>,
@@ -90,7 +56,10 @@ impl Setup {
     /// Keeps a setup within one WebRTC message.
     pub const MAX_LEVEL_BYTES: usize = 48 * 1024;
 
+    pub const MAX_TURN_SECONDS: u16 = 3600;
+
     const PRACTICE: &str = "practice";
+    const TURN_CLOCK: &str = "turn-seconds";
 
     /// The same match, but one that counts towards no record and touches no save.
     pub fn for_practice(mut self) -> Self {
@@ -106,15 +75,30 @@ impl Setup {
 
     /// Keeps only the options that every game has.
     pub fn clear_game_options(&mut self) {
-        self.options.retain(|key, _| key == Self::PRACTICE || Handicap::OPTIONS.contains(&&**key));
+        let shared = [[Self::PRACTICE, Self::TURN_CLOCK], Handicap::OPTIONS];
+        self.options.retain(|key, _| shared.as_flattened().contains(&&**key));
+    }
+
+    /// With 0 seconds, a turn takes as long as it takes.
+    pub fn set_turn_clock(&mut self, seconds: u16) {
+        match seconds {
+            0 => self.options.remove(Self::TURN_CLOCK),
+            _ => self.options.insert(Self::TURN_CLOCK.to_owned(), seconds.into()),
+        };
+    }
+
+    /// How long a turn may take, in a game that has turns.
+    pub fn turn_ticks(&self) -> Option<u32> {
+        let seconds = *self.options.get(Self::TURN_CLOCK)?;
+        Some(seconds.clamp(1, Self::MAX_TURN_SECONDS.into()) as u32 * TICKS_PER_SECOND)
     }
 
     pub fn is_practice(&self) -> bool {
         self.options.contains_key(Self::PRACTICE)
     }
 
-    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
-        Seat::ALL.into_iter().take(self.players.len())
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::up_to(self.players.len())
     }
 
     /// What to call the player in `seat`. Safe to show, whoever wrote it.
@@ -122,11 +106,10 @@ impl Setup {
         let player = self.players.get(seat.index()).cloned().unwrap_or_default();
         let name = plain_text(&player.name, Player::MAX_NAME_CHARS);
         let number = seat.index() + 1;
+        let cpus = self.players.iter().filter(|player| player.cpu.is_some()).count();
         match player.cpu {
             _ if !name.is_empty() => name,
-            Some(_) if self.players.iter().all(|player| player.cpu.is_some()) => {
-                format!("CPU {number}")
-            }
+            Some(_) if cpus > 1 || cpus == self.players.len() => format!("CPU {number}"),
             Some(_) => "CPU".to_owned(),
             None => format!("Player {number}"),
         }
@@ -150,7 +133,7 @@ pub enum SetupError {
     UnknownGame(String),
     #[error("it needs version {needed} of the game's rules, and this Cubecade has up to {known}")]
     NewerRules { needed: u16, known: u16 },
-    #[error("a match has one or two seats, not {0}")]
+    #[error("a match has 1 to {MAX_SEATS} seats, not {0}")]
     Seats(usize),
     #[error("the level takes {0} bytes, and the limit is {max}", max = Setup::MAX_LEVEL_BYTES)]
     LevelTooLarge(usize),

@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::counters::Counters;
 use super::encode_buffer::EncodeBuffer;
 use super::registry::Column;
-use super::world::Counters;
+use super::seat::stored_seats;
 use super::{Dice, Id, Registry, World, codec};
 
 /// The most entities of one archetype that are taken from a peer or a file.
@@ -167,8 +168,13 @@ impl Snapshot {
 
     /// A world whose components are all registered and whose ids are all different. Whether it
     /// makes sense is for its rules to say.
-    pub(super) fn world_from_bytes(bytes: &[u8], registry: &Registry) -> Option<World> {
-        let (counters, dice, tables): (Counters, u64, Vec<PackedTable>) = codec::decode(bytes)?;
+    pub(super) fn world_from_bytes(
+        bytes: &[u8],
+        registry: &Registry,
+        seats: usize,
+    ) -> Option<World> {
+        let (counters, rest) = Counters::decode_prefix(bytes, seats)?;
+        let (dice, tables): (u64, Vec<PackedTable>) = codec::decode(rest)?;
         let tables = tables.into_iter().map(|table| Table::unpack(table, registry));
         let tables: Vec<_> = tables.collect::<Option<_>>()?;
         let mut ids = Vec::<Id>::new();
@@ -176,7 +182,8 @@ impl Snapshot {
             ids.extend(table.ids()?);
         }
         ids.sort_unstable();
-        (ids.is_sorted_by(|a, b| a < b) && ids.iter().all(|id| id.has_owner())).then_some(())?;
+        (ids.is_sorted_by(|a, b| a < b) && ids.iter().all(|id| id.has_owner(stored_seats(seats))))
+            .then_some(())?;
         let mut world = World::new(dice);
         Self { counters, dice, tables, ..Self::default() }.restore(&mut world);
         Some(world)

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Events, Intent, Owner, Player, Register, Registry, Rules, Seat, Setup, Sim, Standing, World,
+    Events, Input, Inputs, Intent, Owner, Player, Register, Registry, Rules, Seat, Setup, Sim,
+    Standing, World,
 };
 
 /// A command is a number to add. Order matters, so a lost, doubled or swapped one shows.
@@ -14,6 +15,7 @@ pub struct Tally {
     pub seat: Seat,
     pub commands: Vec<u16>,
     pub ticks_held: u32,
+    pub ticks_away: u32,
     pub aim_sum: i64,
 }
 
@@ -28,15 +30,17 @@ impl Rules for Counting {
     }
 
     fn start(&self, world: &mut World) {
-        for seat in Seat::ALL {
-            let tally = Tally { seat, commands: Vec::new(), ticks_held: 0, aim_sum: 0 };
+        for seat in Seat::up_to(world.counters.seats.max(2)) {
+            let tally =
+                Tally { seat, commands: Vec::new(), ticks_held: 0, ticks_away: 0, aim_sum: 0 };
             world.spawn(Owner::Seat(seat), (tally,));
         }
     }
 
     fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
         for ((id, tally), intent) in world.in_order::<&mut Tally>().into_iter().zip(intents) {
-            tally.ticks_held += u32::from(intent.held.buttons != 0);
+            tally.ticks_held += u32::from(intent.held.buttons == 1);
+            tally.ticks_away += u32::from(intent.is_away());
             tally.aim_sum += i64::from(intent.held.axes[0]);
             if let Some(number) = intent.command() {
                 tally.commands.push(number);
@@ -46,12 +50,17 @@ impl Rules for Counting {
     }
 
     fn standing(&self, world: &World) -> Standing {
-        let scores = Seat::ALL.map(|seat| tally(world, seat).commands.len() as i64).to_vec();
+        let seats = Seat::up_to(world.count::<Tally>() as usize);
+        let scores = seats.map(|seat| tally(world, seat).commands.len() as i64).collect();
         Standing { scores, ..Standing::default() }
     }
 
+    fn ranks(&self, world: &World) -> Option<Vec<i64>> {
+        Some(self.standing(world).scores).filter(|scores| scores.iter().any(|&score| score > 0))
+    }
+
     fn accepts(&self, world: &World) -> bool {
-        Seat::ALL.into_iter().all(|seat| world.find(|tally: &Tally| tally.seat == seat).is_some())
+        Seat::PAIR.into_iter().all(|seat| world.find(|tally: &Tally| tally.seat == seat).is_some())
     }
 }
 
@@ -74,4 +83,10 @@ pub fn setup() -> Setup {
 
 pub fn sim(setup: &Setup) -> Sim {
     Sim::new(Box::new(Counting), setup)
+}
+
+/// A tick's inputs, from those of its first seats.
+pub fn inputs(first: impl IntoIterator<Item = Input>) -> Inputs {
+    let mut first = first.into_iter();
+    std::array::from_fn(|_| first.next().unwrap_or_default())
 }

@@ -6,10 +6,11 @@ use std::fmt;
 use hecs::{Component, DynamicBundle, Entity, EntityBuilder, Query};
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::counters::Counters;
 use super::{Dice, MAX_SEATS, Seat};
 
 /// Whose counter numbers an entity. With one counter each, a rollback that adds one player's
-/// throw does not renumber the other's.
+/// throw does not renumber another's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
     Level,
@@ -30,8 +31,8 @@ impl Id {
         Self(self.0 + 1 + u64::from(index))
     }
 
-    pub(super) fn has_owner(self) -> bool {
-        self.0 >> Self::OWNER_SHIFT <= MAX_SEATS as u64
+    pub(super) fn has_owner(self, seats: usize) -> bool {
+        self.0 >> Self::OWNER_SHIFT <= seats as u64
     }
 }
 
@@ -57,14 +58,6 @@ impl Serialize for Id {
             serializer.serialize_u64(self.0)
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Counters {
-    pub tick: u32,
-    pub serials: [u32; MAX_SEATS + 1],
-    /// The number of each seat's last command.
-    pub acknowledged: [u8; MAX_SEATS],
 }
 
 pub struct World {

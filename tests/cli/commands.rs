@@ -79,6 +79,9 @@ fn refusals_name_the_cause() {
         ("check wide.json", "line 1: level 0: stacks[0].columns: 11 is outside 1 to 10"),
         ("check other.json", "no key that names a game"),
         ("play burst --headless --record no/folder", "Cannot write no/folder"),
+        ("play burst --headless --seats cpu,cpu,cpu,cpu,cpu", "has up to 4 seats, not 5"),
+        ("host cake --headless --mode together --players 5", "has up to 4 seats, not 5"),
+        ("play cake --headless --mode chess", "race"),
         ("join CB12 --headless", "\"CB12\" is not a room code"),
     ];
     for (line, cause) in cases {
@@ -110,7 +113,8 @@ fn wrong_usage_exits_with_2() {
     let lines = [
         "fly",
         "play chess",
-        "play burst --seats cpu,cpu,cpu",
+        "play burst --seats cpu,cpu,cpu,cpu,cpu,cpu,cpu,cpu,cpu",
+        "host burst --players 1",
         "play burst --size 0x0",
         "host burst --server ftp://a",
     ];

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from harness import LAN_ADDRESS, Program, Tab, Window
+from network import Host
 
 CHROMIUM_FLAGS = [
     "--use-angle=swiftshader",
@@ -96,3 +97,14 @@ def tab(keep, chromium):
 def server(program):
     """The address of a room server on the test host's network."""
     return program("serve", "--bind", f"{LAN_ADDRESS}:0").said(r"http://[\d.:]+")[0]
+
+
+@pytest.fixture
+def here(keep):
+    need("nft", "nsenter")
+    return keep(lambda _: Host(here=True))
+
+
+@pytest.fixture
+def machine(keep, here):
+    return lambda: keep(lambda _: Host())

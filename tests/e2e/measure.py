@@ -1,6 +1,7 @@
 """The figures that need a browser, or a process watched from outside. See docs/figures.md."""
 
 import argparse
+import itertools
 import json
 import os
 import random
@@ -8,13 +9,16 @@ import re
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from playwright.sync_api import sync_playwright
 
 from conftest import CHROMIUM_FLAGS, chromium_path
-from harness import LAN_ADDRESS, Program, Tab, Window
+from harness import HEADLESS, LAN_ADDRESS, Program, Tab, Window, wait_until
+from network import Host
 
 PHONE = (360, 640)
 WINDOW = (640, 400)
@@ -22,6 +26,12 @@ BENCH_LIMIT_MS = 30 * 60 * 1000
 # Longer than the music, a toast or a bounce takes to settle.
 SETTLE_SECONDS = 15
 WATCH_SECONDS = 20
+# The round trip in ms, and the per cent that is lost each way.
+LINKS = [(100, 0), (100, 20), (200, 0), (200, 10), (300, 0), (300, 5), (300, 10)]
+LINK_CHUNKS = 12
+LINK_LIMIT_SECONDS = 120
+
+Stoppable = TypeVar("Stoppable", Host, Program)
 
 
 def browser_bench(folder: Path, query: str, slowdown: int) -> None:
@@ -103,8 +113,60 @@ def hour(folder: Path) -> None:
             print(f"minute {minute:2}: {resident_megabytes(window):.1f} MB, scores {scores}")
 
 
+def share_of_real_time(record: Path) -> float:
+    """A recording grows by a chunk of 5 s at a time."""
+    wait_until(record.exists, "a match", LINK_LIMIT_SECONDS)
+    times, size = [], 0
+    while len(times) < LINK_CHUNKS + 2:
+        wait_until(lambda old=size: record.stat().st_size > old, "a chunk", LINK_LIMIT_SECONDS)
+        times.append(time.monotonic())
+        time.sleep(0.5)
+        size = record.stat().st_size
+    return 5 * LINK_CHUNKS / (times[-1] - times[1])
+
+
+def link(folder: Path) -> None:
+    """Cube Burst between two CPUs. The host is beyond a slow link, and the server is not."""
+    folder.mkdir()
+    folders = (folder / str(number) for number in itertools.count())
+    with ExitStack() as stack, sync_playwright() as playwright, ThreadPoolExecutor(9) as pool:
+        chromium = playwright.chromium.launch(executable_path=chromium_path(), args=CHROMIUM_FLAGS)
+
+        def kept(thing: Stoppable) -> Stoppable:
+            stack.callback(thing.kill)
+            return thing
+
+        # So many cubes that neither CPU ever rests.
+        stacks = [{"columns": 10, "rows": 6, "x": 0, "z": z} for z in [-6, -3, 0]]
+        (level := folder / "level.json").write_text(json.dumps({"stacks": stacks}))
+        here = kept(Host(here=True))
+        server = kept(Program(["serve", "--bind", f"{LAN_ADDRESS}:0"], next(folders)))
+        options = [*HEADLESS, "--difficulty=hard"]
+        address = server.said(r"http://[\d.:]+")[0]
+        for kind in ["native", "Chromium"]:
+            rows = []
+            for round_trip, loss in LINKS:
+                (own := next(folders)).mkdir()
+                far = kept(Host()).plug_in_slowly(here, own, round_trip // 2, loss)
+                record = own / "match.cubecade"
+                command = ["host", "burst", "--server", address, "--record", record]
+                command += ["--levels", level, "--ticks", 300 * (LINK_CHUNKS + 2)]
+                host = kept(Program([*command, *options], own, prefix=far.prefix))
+                if kind == "native":
+                    guest = kept(Program(["join", host.link(), *options], next(folders)))
+                else:
+                    guest = Tab(chromium, WINDOW).open(f"{host.link()}&headless&difficulty=hard")
+                rows.append(
+                    (round_trip, loss, pool.submit(share_of_real_time, record), host, guest)
+                )
+            for round_trip, loss, share, host, guest in rows:
+                speed = f"{share.result():.3f} of real time, by {host.result()['transport']}"
+                print(f"{kind:8} {round_trip} ms, {loss:2}% loss: {speed}")
+                guest.kill()
+
+
 MEASUREMENTS: dict[str, Callable[[Path], None]] = {
-    measure.__name__: measure for measure in [browser, phone, idle, hour]
+    measure.__name__: measure for measure in [browser, phone, idle, hour, link]
 }
 
 if __name__ == "__main__":

@@ -49,7 +49,11 @@ class Host:
         number = next(numbers)
         self.address, self.gateway = f"11.77.{number}.2", f"11.77.{number}.1"
         near, far, hub = f"near{number}", f"far{number}", folder / "hub"
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
+        pipes = {
+            "stdin": subprocess.PIPE,
+            "stdout": subprocess.DEVNULL,
+            "stderr": subprocess.DEVNULL,
+        }
         upstream.start("vde_switch", "--hub", "--tap", near, "--sock", hub, **pipes)
         wait_until((hub / "ctl").exists, "the hub")
         faults = ["-d", one_way_ms, "-l", loss_percent]

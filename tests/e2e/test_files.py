@@ -76,6 +76,8 @@ def test_a_window_plays_its_own_level_with_two_and_hosts_it(window, program, tmp
     game.press("Together")
     game.press("Same network")
     guest = program("join", game.link(), *HEADLESS, "--difficulty=hard")
+    game.sees("1 of 1 friends ready")
+    game.press("Start")
     game.sees(r"Table 1 plate 1: \[2, 2, 2, 8, 8, 8\]")
     assert not game.find("Table 2 .*")
     move(game, 1, 3)

@@ -35,9 +35,12 @@ STARTS = {
     "join": ([], ["Join"]),
     "hosting": ([], ["Host"]),
     "lobby": ([], ["Host", "Same network"]),
+    "picker": ([], ["Host", "Same network", "Games", "Cube Walker"]),
     "seats": ([], ["Cake Sort", "Two players"]),
     "viewer": (["replay", REPLAY], []),
     "burst": (["play", "burst", "--seats", "human,human"], []),
+    "burst-four": (["play", "burst", "--seats", "human,human,human,cpu"], []),
+    "cake-eight": (["play", "cake", "--seats", "human" + ",cpu" * 7], []),
     "cake": (["play", "cake"], []),
     "cake-menu": (["play", "cake"], ["Menu"]),
     "cake-race": (["play", "cake", "--seats", "human,cpu"], []),
@@ -114,3 +117,29 @@ def test_no_online_match_minds_a_monkey(program, window, server, key):
     meddle(game, random.Random(f"{key} {SEED}"))
     assert_well(game)
     assert "panicked" not in "".join(host.errors)
+
+
+def test_no_screen_of_a_full_room_minds_a_monkey(program, window):
+    game = window(*OPTIONS, size=LARGEST)
+    for label in ["Host", "Same network"]:
+        game.press(label)
+    for number in range(7):
+        program(
+            "join", game.link(), "--name", f"Maximiliana Wu {number}", "--headless", "--matches", 9
+        )
+    game.sees("What is your name.*")
+    for labels, then in [
+        (["That's me"], "7 of 7 friends ready"),
+        (["Games", "1 arena", "Done", "Start"], ".* the arena"),
+        ([], "Podium"),
+        (["Podium"], "Play on"),
+        (["Play on", "Maximiliana Wu 3"], "Remove from the room"),
+        (["Remove from the room", "Say"], "Mute everyone"),
+    ]:
+        try_every_phone(game)
+        for label in labels:
+            game.press(label)
+        game.sees(then)
+    try_every_phone(game)
+    meddle(game, random.Random(f"room {SEED}"))
+    assert_well(game)

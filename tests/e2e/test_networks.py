@@ -16,20 +16,8 @@ from websockets.sync.client import connect
 
 from conftest import CHROMIUM_FLAGS, chromium_path, need
 from harness import HEADLESS, LAN_ADDRESS, ROOT, assert_same_match, start_display, wait_until
-from network import Host
 
-WAITING = "Waiting for the other player"
-
-
-@pytest.fixture
-def here(keep):
-    need("nft", "nsenter")
-    return keep(lambda _: Host(here=True))
-
-
-@pytest.fixture
-def machine(keep, here):
-    return lambda: keep(lambda _: Host())
+WAITING = "Waiting for .*, for up to 5 minutes"
 
 
 @pytest.fixture
@@ -131,7 +119,7 @@ def test_upnp_opens_the_router_and_closes_it_again(program, host, home, tmp_path
     assert first.link().startswith(f"http://{router.address}:3536/")
     assert router.sh("nft list ruleset").count("dnat") == 2
     second = program("join", first.link(), *HEADLESS, prefix=home()[0].prefix)
-    assert first.result()["checksum"] == second.result()["checksum"]
+    assert_same_match(first.result(), second.result(), "webrtc")
     assert "dnat" not in router.sh("nft list ruleset")
 
 
@@ -259,13 +247,15 @@ def test_a_killed_player_gets_their_seat_back_and_a_stranger_does_not(
         players[victim].kill()
     for victim in victims:
         if victim == "guest":
-            assert "The room is full" in program("join", link, *HEADLESS).failure()
+            stranger = program("join", link, *HEADLESS)
+            time.sleep(2)
         options = [*HEADLESS, "--record", tmp_path / f"{victim}.cubecade"]
         players[victim] = program("join", link[-6:], *options, folder=players[victim].folder)
         if victim == "host":
             assert players["host"].link() == link
             time.sleep(2)
     results = [player.result() for player in players.values()]
+    assert killed == "host" or stranger.result()["rollbacks"] == 0, "they only watched"
     for name, result in zip(players, results, strict=True):
         replayed = program("replay", tmp_path / f"{name}.cubecade", *HEADLESS).result()
         assert (replayed["ticks"], replayed["checksum"]) == (540, result["checksum"])
@@ -384,17 +374,16 @@ def test_the_window_shows_the_relay_the_debug_overlay_and_a_wait(program, window
     second = program("join", first.link(), *HEADLESS, prefix=guest.prefix)
     first.sees(r"Relay \d+ ms")
     first.key("F3")
-    for line in ["Room: CB", "Peers: one", "Transport: relay", "Rollback: depth", "Checksum: "]:
+    for line in ["Room: CB", "Peers: 2 here", "Transport: relay", "Rollback: depth", "Checksum: "]:
         first.sees(line + ".*")
     first.sees(r"00:\d\d\.\d  Playing from tick 0")
     first.key("F3")
     second.process.send_signal(signal.SIGSTOP)
-    first.sees("Waiting for CPU…")
+    first.sees("Waiting for CPU 2…")
     first.press("Leave for now")
     first.press("Join")
-    first.sees("You have an unfinished match in this room.")
     second.process.send_signal(signal.SIGCONT)
-    first.press("Join room")
+    first.press("Back to room CB.*")
     first.sees(r"Relay \d+ ms")
 
 
@@ -404,6 +393,11 @@ def enter(server, code, role, **options):
     socket = connect(url, proxy=None, **options).__enter__()
     socket.our_id = json.loads(socket.recv(10))["IdAssigned"]
     return socket, json.loads(socket.recv(10))
+
+
+def await_offer(socket):
+    while "Offer" not in str(socket.recv(30)):
+        pass
 
 
 def last_words(socket):
@@ -453,7 +447,7 @@ def test_a_guest_who_talks_nonsense_does_not_stop_the_next_one(program, tab, is_
         first = program("host", "burst", "--server", server.url, "--ticks", 120, *HEADLESS)
     socket, _ = enter(server, first.link()[-6:], "guest")
     partner = json.loads(socket.recv(10))["Partner"]
-    assert "Offer" in socket.recv(30)
+    await_offer(socket)
     for data in [{"Answer": "nonsense"}, {"IceCandidate": "{"}, {"Offer": ""}, 7]:
         socket.send(json.dumps({"Signal": {"receiver": partner, "data": data}}))
     for length in range(200):
@@ -473,8 +467,7 @@ def test_a_hundred_visits_leak_no_thread_socket_or_memory(program):
         for _ in range(visits):
             socket, answer = enter(server, code, "guest")
             assert "Welcome" in answer
-            while "Offer" not in socket.recv(30):
-                pass
+            await_offer(socket)
             socket.close()
         time.sleep(2)
         kilobytes = int(re.search(r"VmRSS:\s*(\d+)", (process / "status").read_text())[1])

@@ -70,27 +70,35 @@ def test_through_the_menus_from_hosting_to_leaving(window, tab):
     guest.type(code.lower())
     guest.sees(code.lower())
     guest.key("Enter")
+    for player in [guest, host]:
+        player.sees("What is your name.*")
+        player.press("That's me")
+    host.press("Start")
 
     for thrower, watcher, name in [(host, guest, "Player 1"), (guest, host, "Player 2")]:
         thrower.sees(r"\d+ ms")
         thrower.throw_until_it_scores()
         watcher.sees(rf"{name}: [1-9]\d*00")
 
-    for player in [guest, host]:
-        player.press("Pause")
-        player.press("Restart")
-        host.sees("Player 2 wants to restart.*" if player is guest else "Player 2: 0")
+    def ask(wish, words, answer):
+        guest.press("Pause")
+        guest.press(wish)
+        host.sees(f"Player 2 asks {words}.")
+        host.press(answer)
+
+    ask("Change game", "to change the game", "No")
+    guest.sees("Player 1 said no.")
+    ask("Restart", "to restart", "Agree")
+    host.sees("Player 2: 0")
     guest.sees("Score: 0")
 
     guest.press("Pause")
-    guest.press("Change game")
-    guest.sees("The host is picking a game.")
-    host.sees("Pick the next game")
-    host.press("Cube Burst")
-    guest.press("Pause")
-    guest.press("Leave")
+    guest.press(f"Room {code}")
+    guest.sees("Copy link")
+    for label in ["Back", "Pause", "Leave"]:
+        guest.press(label)
     guest.sees("Solo")
-    host.sees("The other player left. The room stays open.")
+    host.sees("Player 2 left.")
     host.sees(code)
 
 
@@ -104,12 +112,15 @@ def test_a_window_that_a_cpu_plays_gives_its_result_once_and_closes_when_the_mat
 @pytest.mark.core
 def test_two_sort_one_table_together(window, program):
     host = window()
-    for label in ["Cake Sort", "Host", "Together", "Same network"]:
+    for label in ["Cake Sort", "Host", "Same network", "Games", "Together", "Done"]:
         host.press(label)
     guest = program("join", host.link(), HARD, *HEADLESS)
+    host.sees("What is your name.*")
+    host.press("That's me")
+    host.press("Start")
     for moves_so_far, plates in [(0, "13"), (2, "23")]:
         host.sees(f"{moves_so_far} moves")
-        host.sees("Your turn")
+        host.sees(r"Your turn · \d+ s")
         host.type(plates)
     first, second = guest.result()["scores"]
     assert first == second > 0
@@ -125,18 +136,27 @@ def test_the_qr_code_holds_the_link(window, tmp_path):
     assert wait_until(scan, "a QR code").decode().strip() == host.link()
 
 
-def test_a_wrong_code_a_full_room_and_a_taken_code_are_named(program, server, tab):
+def test_a_wrong_code_and_a_taken_code_are_named_and_a_third_person_is_let_in(
+    program, server, tab, tmp_path
+):
     options = ["--server", server, *HEADLESS]
     assert "Room CB0000: There is no such room" in program("join", "CB0000", *options).failure()
     page = tab(f"{server}/?join=CB0000")
     page.sees("Room CB0000: There is no such room.*")
     page.press("Back to the menu")
-    page.sees("Solo")
+    page.press("Join")
+    page.page.wait_for_selector("#typing:focus")
+    page.type("cb0000")
+    page.key("Enter")
+    page.sees("Room CB0000: There is no such room.*")
+    page.sees("cb0000")
 
-    program("host", "burst", "--code", "CB0000", *options).link()
+    program("host", "burst", "--code", "CB0000", "--ticks", 100_000, *options).link()
     assert "already in use" in program("host", "burst", "--code", "CB0000", *options).failure()
-    page.open(f"{server}/?join=CB0000").sees("Score: 0")
-    assert "The room is full" in program("join", "CB0000", *options).failure()
+    record = tmp_path / "guest.cubecade"
+    program("join", "CB0000", "--record", record, *options)
+    wait_until(record.exists, "the match to start")
+    page.open(f"{server}/?join=CB0000&name=Cy").sees("Watching")
 
 
 def test_a_server_that_is_down_or_mute_is_named(program, tab, server):
@@ -148,14 +168,14 @@ def test_a_server_that_is_down_or_mute_is_named(program, tab, server):
     tab(f"{server}/?host=burst&server={url}").sees("Cannot reach the room server.*")
 
 
-def test_a_guest_who_leaves_ends_a_headless_match_and_its_replay_is_kept(program, window, tmp_path):
-    host = program("host", "burst", "--record", tmp_path / "match", *HEADLESS)
+def test_a_headless_host_stays_open_for_the_next_guest(program, window):
+    host = program("host", "burst", "--ticks", 600, *HEADLESS)
     guest = window("join", host.link())
     guest.sees(r"\d+ ms")
     guest.press("Pause")
     guest.press("Leave")
-    assert host.failure() == "The other player left."
-    assert program("replay", tmp_path / "match", *HEADLESS).exit_status() == 0
+    host.said("Player 2 left. The room stays open.")
+    assert_same_match(program("join", host.link(), *HEADLESS).result(), host.result())
 
 
 def test_serve_refuses_a_taken_port_and_stops_cleanly(program):

@@ -246,7 +246,7 @@ def test_a_phone_with_no_room_server_is_told_the_choices_and_names_one(site, ser
     phone.press("Same network")
     assert phone.link().startswith(f"{site.url}?join=CB")
     program("join", phone.link(), *HEADLESS)
-    phone.sees(r"\d+ ms")
+    phone.sees("1 of 1 friends ready")
 
 
 def test_a_link_or_the_site_names_the_room_server(site, server, tab):
@@ -256,7 +256,7 @@ def test_a_link_or_the_site_names_the_room_server(site, server, tab):
     code = host.sees("CB[0-9A-Z]{4}")["text"]
     site.publish("--server", server)
     tab(f"{site.url}?join={code}&headless")
-    host.sees(r"\d+ ms")
+    host.sees("1 of 1 friends ready")
 
 
 def test_notches_rotation_density_and_full_screen(site, tab):

@@ -2,6 +2,7 @@
 
 mod own_server;
 mod ticket;
+mod ticket_v1;
 
 use std::collections::VecDeque;
 use std::net::Ipv4Addr;
@@ -16,20 +17,15 @@ use self::ticket::{HeldTicket, Hosting};
 use super::progress::reports;
 use super::settings::page_server;
 use super::{Failure, Games, Settings};
-use crate::games::Game;
 use crate::platform::{self, Disk, LanAddress};
 use crate::server::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD};
-use crate::session::link::signal::Role;
-use crate::session::link::{Destination, InternetLink};
-use crate::session::{
-    DesyncReport, Invite, NetError, Room, RoomCode, RoomEvent, Runner, ServerUrl, StunUrl,
-};
-use crate::sim::{Player, Setup};
+use crate::session::link::signal::{Refusal, Role};
+use crate::session::link::{Destination, Entry, InternetLink};
+use crate::session::room::{DesyncReport, GuestSave, HostSave, RoomSave};
+use crate::session::{Invite, NetError, Room, RoomCode, RoomEvent, Runner, ServerUrl, StunUrl};
+use crate::sim::Player;
 
 const LOG_LINES: usize = 12;
-/// A longer gap means that this program was not running, as in a hidden tab. Only this much of
-/// it counts towards the peer's timeout.
-const LONGEST_STEP: Duration = Duration::from_secs(1);
 const OTHER_WAYS: &str = "Use a tunnel's address as the public address (--public-url).\n\
     Or enter any matchbox server and a STUN server in the settings (--server, --stun).";
 const NO_SERVER_TO_HOST: &str = "This page has no room server. Choose Host in the menu to see \
@@ -47,6 +43,27 @@ pub struct HostOptions {
     pub is_internet: bool,
 }
 
+/// How we go from a room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Parting {
+    #[default]
+    Goodbye,
+    /// Nobody is told, and joining again takes our place up.
+    ForNow,
+    /// Another copy has our place, and its ticket.
+    TakenOver,
+}
+
+impl Parting {
+    pub fn after(error: &NetError) -> Self {
+        match error {
+            _ if error.is_takeover() => Self::TakenOver,
+            _ if error.keeps_seat() => Self::ForNow,
+            _ => Self::Goodbye,
+        }
+    }
+}
+
 pub struct Connection {
     pub room: Room,
     pub code: RoomCode,
@@ -59,12 +76,14 @@ pub struct Connection {
     stun: Option<StunUrl>,
     /// The address for links: the player's choice, or else the router's or the server's.
     public_url: Option<ServerUrl>,
+    role: Role,
     is_entered: bool,
+    /// We have had a place in the room since an earlier run, and have not heard yet if we still do.
+    has_old_place: bool,
     is_asking_router: bool,
     own_server: Option<OwnServer>,
     seat: Option<HeldTicket>,
-    age: Duration,
-    last_update: Instant,
+    opened: Instant,
 }
 
 /// A page can neither run a room server nor search for one, so it needs one to be named.
@@ -78,20 +97,24 @@ impl Connection {
         platform::page_url().is_some() && server_for_page(settings).is_none()
     }
 
-    /// Opens a room in which `setup` starts as soon as a guest comes. With the code of a match
-    /// that was put aside, it opens that again.
+    /// With the code of a room that was put aside, it opens that again.
     pub async fn host(
         disk: Disk,
         settings: Settings,
-        game: &Game,
-        setup: Setup,
+        (code_prefix, save): ([u8; 2], HostSave),
         me: Player,
         options: HostOptions,
     ) -> Result<Self, Failure> {
-        let code =
-            options.code.unwrap_or_else(|| RoomCode::draw(game.code_prefix, platform::random));
+        let code = options.code.unwrap_or_else(|| RoomCode::draw(code_prefix, platform::random));
         let old = Ticket::find(&disk, code, &[Role::Host]).await;
-        let mut ticket = old.unwrap_or_else(|| Ticket::new(code, Role::Host));
+        let save = RoomSave::Host(Box::new(match old.as_ref().map(|ticket| &ticket.room) {
+            Some(RoomSave::Host(old)) => old.clone().reopened(save),
+            _ => save,
+        }));
+        let mut ticket = Ticket {
+            room: save.clone(),
+            ..old.unwrap_or_else(|| Ticket::new(code, Role::Host, save))
+        };
         let mut server = options.server;
         if server.is_none() && platform::page_url().is_some() {
             server = Some(server_for_page(&settings).ok_or(NO_SERVER_TO_HOST)?);
@@ -110,14 +133,13 @@ impl Connection {
             .into());
         }
         let public_url = options.public_url.map(|url| url.to_string());
-        ticket.hosting =
-            Some(Hosting { setup, own_port, public_url, is_internet: options.is_internet });
+        ticket.hosting = Some(Hosting { own_port, public_url, is_internet: options.is_internet });
         ticket.server = server.map(|server| server.to_string()).unwrap_or_default();
         ticket.stun = options.stun.map(|stun| stun.to_string());
         Self::open(disk, code, ticket, me, false).await
     }
 
-    /// Takes back this machine's seat in the room if it has one, host or guest.
+    /// Takes back this machine's place in the room if it has one, host or guest.
     /// The usual server is tried, with the local network, if nothing names a server.
     pub async fn join(
         disk: Disk,
@@ -126,9 +148,11 @@ impl Connection {
         me: Player,
         role: Role,
     ) -> Result<Self, Failure> {
-        let roles: &[_] = if role == Role::Guest { &[Role::Host, Role::Guest] } else { &[] };
+        let roles: &[_] =
+            if role == Role::Guest { &[Role::Host, Role::Guest] } else { &[Role::Watcher] };
         let old = Ticket::find(&disk, invite.code, roles).await;
-        let mut ticket = old.unwrap_or_else(|| Ticket::new(invite.code, role));
+        let save = RoomSave::Guest(GuestSave::new(role == Role::Watcher));
+        let mut ticket = old.unwrap_or_else(|| Ticket::new(invite.code, role, save));
         let mut named = invite.server.or_else(page_server);
         if named.is_none() && ticket.server.is_empty() && platform::page_url().is_some() {
             let known = server_for_page(&settings).or_else(|| settings.server.parse().ok());
@@ -161,26 +185,20 @@ impl Connection {
         }
         let (server, role): (ServerUrl, _) = (ticket.server.parse()?, ticket.role);
         let stun = ticket.stun.as_ref().and_then(|stun| stun.parse().ok());
-        let (key, is_returning) = (ticket.key.clone(), ticket.round.is_some());
+        let (key, is_returning) = (ticket.key.clone(), ticket.is_expected());
         let destination = Destination {
             server: server.clone(),
             code,
             role,
             key,
+            pass: ticket.pass.clone(),
             searches_lan,
             stun: stun.clone(),
             is_returning,
         };
-        let (seat, log) = match role {
-            Role::Watcher => None,
-            _ => HeldTicket::claim(&disk, ticket.clone()).await,
-        }
-        .unzip();
-        let mut room = Room::new(Box::new(InternetLink::open(destination)), &Games, code, role, me);
-        ticket.hosting.iter().for_each(|hosting| room.propose(hosting.setup.clone()));
-        if let Some((secret, log)) = ticket.secret.zip(log) {
-            room.restore(secret, ticket.round.zip(log.as_ref()));
-        }
+        let (seat, log) = HeldTicket::claim(&disk, ticket.clone()).await.unzip();
+        let link = Box::new(InternetLink::open(destination));
+        let room = Room::new(link, &Games, code, me, (ticket.room, log.flatten()));
         Ok(Self {
             room,
             code,
@@ -190,12 +208,13 @@ impl Connection {
             disk,
             stun,
             public_url,
+            role,
             is_entered: false,
+            has_old_place: is_returning,
             is_asking_router: own_server.as_ref().is_some_and(|own| own.forward.is_some()),
             own_server,
             seat,
-            age: Duration::ZERO,
-            last_update: Instant::now(),
+            opened: Instant::now(),
         })
     }
 
@@ -223,21 +242,21 @@ impl Connection {
     }
 
     pub fn age(&self) -> Duration {
-        self.age
+        self.opened.elapsed()
     }
 
     pub fn update(&mut self) -> Vec<RoomEvent> {
-        self.age +=
-            std::mem::replace(&mut self.last_update, Instant::now()).elapsed().min(LONGEST_STEP);
-        let mut events = self.room.update(self.age);
+        let age = self.age();
+        let mut events = self.room.update(age);
         for event in &events {
             let line = self.handle(event);
-            self.log.extend(line.map(|line| (self.age, line)));
+            self.log.extend(line.map(|line| (age, line)));
         }
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
         match self.own_server.as_mut().and_then(|own| own.forward.as_mut()?.answer()) {
             Some(Ok(address)) => {
-                (self.public_url, self.is_asking_router) = (Some(address.into()), false)
+                self.room.set_outside_address(address.ip());
+                (self.public_url, self.is_asking_router) = (Some(address.into()), false);
             }
             Some(Err(cause)) => {
                 events.push(RoomEvent::Closed(NetError::NoWayIn(format!("{cause}.\n{OTHER_WAYS}"))))
@@ -256,30 +275,39 @@ impl Connection {
     /// Returns the line for the log.
     fn handle(&mut self, event: &RoomEvent) -> Option<String> {
         Some(match event {
-            RoomEvent::Opened { server, public_url } => {
-                (self.server, self.is_entered) = (server.clone(), true);
+            RoomEvent::Opened(Entry { server, public_url, pass }) => {
+                (self.server, self.is_entered, self.has_old_place) = (server.clone(), true, false);
                 self.public_url = self.public_url.take().or(public_url.clone());
-                self.seat.iter_mut().for_each(|seat| seat.ticket.server = server.to_string());
+                if let Some(HeldTicket { ticket, .. }) = &mut self.seat {
+                    (ticket.server, ticket.pass) = (server.to_string(), pass.clone());
+                }
                 format!("In the room at {server}")
             }
             RoomEvent::Desync(report) => {
                 self.report_desync(report);
                 format!("Desync: {}", report.first_difference)
             }
-            RoomEvent::Started => return None,
+            RoomEvent::Started => {
+                self.seat.iter_mut().for_each(HeldTicket::begin_log);
+                return None;
+            }
+            RoomEvent::Reseated | RoomEvent::Agreed(_) | RoomEvent::Notice(_) => return None,
             RoomEvent::Ended(_) => "The round ended".to_owned(),
             RoomEvent::Note(note) => note.clone(),
-            RoomEvent::GuestLost(error) | RoomEvent::Closed(error) => error.to_string(),
+            RoomEvent::Trouble(error) | RoomEvent::Closed(error) => {
+                self.has_old_place &= !matches!(error, NetError::Refused(_, Refusal::HostLeft));
+                error.to_string()
+            }
         })
     }
 
     fn report_desync(&self, report: &DesyncReport) {
         let (tick, bytes) = (report.tick, serde_json::to_vec(report).unwrap_or_default());
-        let label = format!("{}-{}-{tick}", self.code, self.room.role().name());
+        let label = format!("{}-{}-{tick}", self.code, self.role.name());
         self.disk.run(move |store| {
             let place = reports::keep(store, &label, &bytes);
             store.say(format!(
-                "The two games had stopped agreeing at tick {tick}. Play goes on from the host's \
+                "Two games had stopped agreeing at tick {tick}. Play goes on from the host's \
                  state. {place}"
             ));
         });
@@ -293,7 +321,7 @@ impl Connection {
         let invite =
             Invite { code: self.code, server: Some(server.clone()), stun: self.stun.clone() };
         let link = self.link.insert(invite.link(page.as_ref().unwrap_or(server)));
-        if self.room.role() == Role::Host {
+        if self.role == Role::Host {
             platform::print(&format!("Room code: {}\nLink: {link}", self.code));
         }
         for LanAddress { adapter, address } in self.lan_addresses().iter().skip(1) {
@@ -304,20 +332,21 @@ impl Connection {
         }
         let own_way = Invite { server: Some(self.server.clone()), ..invite }
             .link(page.as_ref().unwrap_or(&self.server));
-        let watch = if self.room.role() == Role::Watcher { "&watch" } else { "" };
+        let watch = if self.role == Role::Watcher { "&watch" } else { "" };
         platform::set_page_room(
             own_way.split_once('?').map(|(_, query)| format!("{query}{watch}")).as_deref(),
         );
     }
 
-    /// Ends our part in the room, and hands over the match. With `keeps_seat` nobody is told, and
-    /// joining again takes the match up. Keep updating until [`Room::has_left`].
-    pub fn leave(&mut self, keeps_seat: bool) -> Option<Runner> {
+    /// Ends our part in the room, and hands over the match. Keep updating until [`Room::has_left`].
+    pub fn leave(&mut self, parting: Parting) -> Option<Runner> {
         platform::set_page_room(None);
-        let runner = self.room.leave(!keeps_seat);
-        match (self.seat.take(), &runner) {
-            (Some(seat), Some(runner)) if keeps_seat => seat.put_aside(&self.disk, runner.replay()),
-            (Some(seat), _) if !keeps_seat => seat.discard(&self.disk),
+        let runner = self.room.leave(parting == Parting::Goodbye);
+        match (self.seat.take(), parting) {
+            (Some(seat), Parting::Goodbye) if !self.has_old_place => seat.discard(&self.disk),
+            (Some(seat), Parting::Goodbye | Parting::ForNow) => {
+                seat.put_aside(&self.disk, runner.as_ref().map(Runner::replay))
+            }
             _ => {}
         }
         runner

@@ -181,7 +181,7 @@ impl Progress {
         Player { name: self.me().name(), cpu: None }
     }
 
-    /// Of two at this machine, the first who is a person is the one whose progress this is.
+    /// Of several at this machine, the first who is a person is the one whose progress this is.
     pub fn with_my_name(&self, mut players: Vec<Player>) -> Vec<Player> {
         let is_for_two = players.len() > 1;
         if let Some(mine) = players.iter_mut().find(|it| is_for_two && it.cpu.is_none()) {

@@ -1,4 +1,5 @@
-//! The questions before a room opens: which mode, and where the friend is.
+//! The questions before a room opens: where the friends are, and how to play a level of the
+//! player's own.
 
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
@@ -6,9 +7,10 @@ use macroquad::math::vec2;
 
 use super::chrome::{self, Page};
 use super::screen::{Next, Route, Screen, Subject};
-use crate::app::{App, Connection, Failure};
+use crate::app::{App, Connection, Failure, plans};
 use crate::games::Mode;
 use crate::platform;
+use crate::session::room::Pick;
 use crate::sim::Player;
 use crate::stage::paint::Text;
 use crate::stage::theme::{BLUE, MUTED, TEAL, TOUCH};
@@ -28,12 +30,23 @@ impl Hosting {
     }
 
     fn open(&self, app: &App, is_internet: bool) -> Opening {
-        let setup = self.subject.setup(app, vec![Player::default(); 2], self.mode);
+        let Subject { game, own_level } = &self.subject;
+        let own = own_level
+            .as_ref()
+            .map(|_| self.subject.setup(app, vec![Player::default(); 2], self.mode));
+        let mode =
+            game.modes.iter().position(|it| self.mode.is_some_and(|mode| mode.name == it.name));
+        let pick = Pick {
+            game: game.key.to_owned(),
+            mode: Some(mode.unwrap_or(0) as u8),
+            ..Pick::default()
+        };
+        let room = own
+            .transpose()
+            .map(|own| (game.code_prefix, plans::open_room(&app.progress, pick, own, None)));
         let (disk, settings) = (app.progress.disk.clone(), app.settings.clone());
-        let (game, me, options) =
-            (self.subject.game, app.progress.player(), settings.host_options(is_internet));
-        async move { Connection::host(disk, settings, game, setup?, me, options?).await }
-            .boxed_local()
+        let (me, options) = (app.progress.player(), settings.host_options(is_internet));
+        async move { Connection::host(disk, settings, room?, me, options?).await }.boxed_local()
     }
 }
 
@@ -48,12 +61,12 @@ impl Screen for Hosting {
 
     fn frame(&mut self, app: &mut App) -> Option<Next> {
         let (ui, modes) = (&mut app.stage.ui, self.subject.modes());
-        if self.mode.is_none() && !modes.is_empty() {
+        if self.mode.is_none() && modes.len() > 1 && self.subject.own_level.is_some() {
             let is_back;
             (self.mode, is_back) = chrome::pick_mode(ui, self.subject.game, &modes);
             return is_back.then_some(Next::Back);
         }
-        let mut page = Page::begin(ui, "Where is your friend?", vec2(400.0, 230.0));
+        let mut page = Page::begin(ui, "Where are your friends?", vec2(400.0, 230.0));
         let has_server = !app.settings.host_server.is_empty();
         let notes = [
             "On the same Wi-Fi or cable as you",

@@ -2,17 +2,16 @@
 
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
-use macroquad::math::vec2;
+use macroquad::math::{Rect, vec2};
 
 use super::chrome::Page;
 use super::screen::{Next, Route, Screen};
-use crate::app::App;
-use crate::app::{Connection, Failure, Ticket};
+use crate::app::{App, Connection, Failure, Parting, Ticket};
 use crate::platform::{self, Pending};
 use crate::session::link::signal::Role;
-use crate::session::{Invite, ServerUrl};
+use crate::session::{Invite, RoomEvent, ServerUrl};
 use crate::stage::paint::{Text, icons};
-use crate::stage::theme::{GAP, GOLD, MUTED, TOUCH};
+use crate::stage::theme::{GAP, GOLD, MUTED, TEAL, TOUCH};
 use crate::stage::ui::{Button, Layout};
 
 const ADVICE: &str =
@@ -21,12 +20,19 @@ const PAGE_ADVICE: &str = "Type the host's code, or paste their link.";
 const NO_SERVER_ADVICE: &str = "This page has no room server. Paste the host's whole link, or \
     type their code and their server.";
 
-type Joining = LocalBoxFuture<'static, Result<Connection, Failure>>;
+type Opening = LocalBoxFuture<'static, Result<Connection, Failure>>;
+
+/// The screen stays until the room has taken us, so that a refusal finds the fields as they were.
+enum Attempt {
+    Opening(Opening),
+    Knocking(Box<Connection>),
+}
 
 pub struct Join {
-    /// The code of a match to go back to, once the disk has been asked.
-    unfinished: Option<Pending<Option<String>>>,
-    joining: Option<Joining>,
+    /// A room that we did not leave, once the disk has been asked.
+    lookup: Option<Pending<Option<Ticket>>>,
+    unfinished: Option<Ticket>,
+    attempt: Option<Attempt>,
     invite: String,
     server: String,
     complaint: Option<String>,
@@ -34,25 +40,13 @@ pub struct Join {
 
 impl Join {
     pub fn new(app: &mut App) -> Self {
-        Self {
-            unfinished: Some(Ticket::latest_unfinished(&app.progress.disk)),
-            joining: None,
-            invite: String::new(),
-            server: app.settings.server.clone(),
-            complaint: None,
-        }
+        let (unfinished, attempt, invite, complaint) = Default::default();
+        let (lookup, server) =
+            (Ticket::latest_unfinished(&app.progress.disk), app.settings.server.clone());
+        Self { lookup: Some(lookup), unfinished, attempt, invite, server, complaint }
     }
 
-    fn offer_unfinished(&mut self) {
-        let Some(code) = self.unfinished.as_mut().and_then(Pending::take) else { return };
-        self.unfinished = None;
-        if let Some(code) = code.filter(|_| self.invite.is_empty()) {
-            self.invite = code;
-            self.complaint = Some("You have an unfinished match in this room.".to_owned());
-        }
-    }
-
-    fn connect(&self, app: &mut App, role: Role) -> Result<Joining, Failure> {
+    fn typed_invite(&self, app: &mut App) -> Result<Invite, Failure> {
         let mut invite: Invite = self.invite.parse()?;
         let typed: Option<ServerUrl> =
             (!self.server.trim().is_empty()).then(|| self.server.parse()).transpose()?;
@@ -60,25 +54,82 @@ impl Join {
         app.change_settings(move |settings| settings.server = server.clone().unwrap_or_default());
         // A page cannot search the network, so there the typed server is the only place to look.
         invite.server = invite.server.or(typed.filter(|_| platform::page_url().is_some()));
-        let (disk, me) = (app.progress.disk.clone(), app.progress.player());
-        Ok(Connection::join(disk, app.settings.clone(), invite, me, role).boxed_local())
+        Ok(invite)
+    }
+
+    fn begin(&mut self, app: &mut App, invite: Result<Invite, Failure>, role: Role) {
+        self.give_up(app, Parting::Goodbye);
+        let (disk, settings, me) =
+            (app.progress.disk.clone(), app.settings.clone(), app.progress.player());
+        let opening = async move { Connection::join(disk, settings, invite?, me, role).await };
+        (self.attempt, self.complaint) = (Some(Attempt::Opening(opening.boxed_local())), None);
+    }
+
+    fn give_up(&mut self, app: &mut App, parting: Parting) {
+        if let Some(Attempt::Knocking(mut connection)) = self.attempt.take() {
+            connection.leave(parting);
+            app.departures.push(*connection);
+        }
+    }
+
+    /// Returns the connection once the host has let us in, or the server has for a host who is away.
+    fn poll(&mut self) -> Result<Option<Box<Connection>>, Failure> {
+        match &mut self.attempt {
+            Some(Attempt::Opening(opening)) => {
+                let Some(connection) = opening.now_or_never() else { return Ok(None) };
+                self.attempt = Some(Attempt::Knocking(Box::new(connection?)));
+            }
+            Some(Attempt::Knocking(connection)) => {
+                for event in connection.update() {
+                    if let RoomEvent::Closed(cause) = event {
+                        return Err(cause.into());
+                    }
+                }
+                let is_in = connection.room.me().is_some() || connection.age().as_secs() >= 8;
+                if is_in
+                    && connection.link.is_some()
+                    && let Some(Attempt::Knocking(connection)) = self.attempt.take()
+                {
+                    return Ok(Some(connection));
+                }
+            }
+            None => {}
+        }
+        Ok(None)
+    }
+
+    fn offer_unfinished(&mut self, app: &mut App, mut row: Rect) {
+        let Some(ticket) = self.unfinished.take() else { return };
+        let (ui, dismiss) = (&mut app.stage.ui, row.cut_right(TOUCH + GAP).cut_right(TOUCH));
+        let wants_back =
+            Button::new(&format!("Back to room {}", ticket.code)).color(TEAL).show(ui, row);
+        if Button::symbol("Dismiss", &icons::CROSS).show(ui, dismiss) {
+            return ticket.dismiss(&app.progress.disk);
+        }
+        if wants_back {
+            let role = if ticket.role == Role::Watcher { Role::Watcher } else { Role::Guest };
+            self.begin(app, ticket.code.parse().map_err(Failure::from), role);
+        }
+        self.unfinished = Some(ticket);
     }
 }
 
 impl Screen for Join {
     fn may_idle(&self) -> bool {
-        self.joining.is_none()
+        self.attempt.is_none()
     }
 
     fn frame(&mut self, app: &mut App) -> Option<Next> {
-        self.offer_unfinished();
+        if let Some(found) = self.lookup.as_mut().and_then(Pending::take) {
+            (self.unfinished, self.lookup) = (found, None);
+        }
         let (advice, server_hint) = match platform::page_url() {
             None => (ADVICE, "Optional"),
             Some(_) if Connection::lacks_server(&app.settings) => (NO_SERVER_ADVICE, "The host's"),
             Some(_) => (PAGE_ADVICE, "Optional"),
         };
         let ui = &mut app.stage.ui;
-        let mut page = Page::begin(ui, "Join a room", vec2(440.0, 256.0));
+        let mut page = Page::begin(ui, "Join a room", vec2(440.0, 264.0));
         let body = &mut page.body;
         let mut wants_join =
             ui.text_field("Room code or link", body.cut_top(56.0), &mut self.invite);
@@ -95,28 +146,34 @@ impl Screen for Join {
             .then_some(Role::Watcher)
             .or(wants_join.then_some(Role::Guest));
         body.cut_top(GAP);
-        let color = if self.complaint.is_some() { GOLD } else { MUTED };
-        ui.paint.paragraph(
-            self.complaint.as_deref().unwrap_or(advice),
-            *body,
-            Text::new(15.0).color(color).centred(),
-        );
-        if page.end(ui) {
+        let style = Text::new(15.0).color(MUTED).centred();
+        match &self.complaint {
+            Some(complaint) => {
+                _ = ui.paint.paragraph(complaint, *body, Text::new(14.0).color(GOLD).centred())
+            }
+            None if self.attempt.is_some() => ui.paint.label("Looking for the room…", *body, style),
+            None if self.unfinished.is_some() => {
+                self.offer_unfinished(app, body.cut_top(TOUCH + 4.0))
+            }
+            None => _ = ui.paint.paragraph(advice, *body, style),
+        }
+        if page.end(&mut app.stage.ui) {
             return Some(Next::Back);
         }
-        if let Some(role) = role.filter(|_| self.joining.is_none()) {
-            let joining = self.connect(app, role);
-            self.joining =
-                Some(joining.unwrap_or_else(|it| futures::future::err(it).boxed_local()));
+        if let Some(role) = role {
+            let invite = self.typed_invite(app);
+            self.begin(app, invite, role);
         }
-        let joined = self.joining.as_mut()?.now_or_never()?;
-        self.joining = None;
-        match joined {
-            Ok(connection) => {
-                return Some(Next::Replace(Route::Online(Box::new(connection), None)));
-            }
-            Err(complaint) => self.complaint = Some(complaint.to_string()),
-        }
-        None
+        self.poll()
+            .unwrap_or_else(|failure| {
+                self.give_up(app, failure.parting);
+                self.complaint = Some(failure.to_string());
+                None
+            })
+            .map(|connection| Next::Replace(Route::Online(connection, None)))
+    }
+
+    fn close(mut self: Box<Self>, app: &mut App) {
+        self.give_up(app, Parting::Goodbye);
     }
 }

@@ -7,10 +7,10 @@ use super::local::LocalMatch;
 use super::menu::Menu;
 use super::message::Message;
 use super::no_server::NoServer;
-use super::online::Online;
 use super::players::Players;
 use super::preferences::Preferences;
 use super::replays::Replays;
+use super::room::Online;
 use super::screen::{Next, Route, Screen};
 use super::seats::Seats;
 use super::viewer::Viewer;
@@ -93,7 +93,7 @@ fn build(app: &mut App, route: Route) -> Result<Box<dyn Screen>, Failure> {
         Route::Join => Box::new(Join::new(app)),
         Route::Match(started) => Box::new(LocalMatch::new(app, *started)?),
         Route::Viewer(replay) => Box::new(Viewer::new(app, *replay)?),
-        Route::Online(connection, levels) => Box::new(Online::new(*connection, levels)),
+        Route::Online(connection, levels) => Box::new(Online::new(app, *connection, levels)),
         Route::ReplayFile(file) => Box::new(Viewer::new(app, files::read_replay(file)?)?),
         Route::LevelFile(file) => match Checking::begin(file) {
             Ok(checking) => Box::new(checking),

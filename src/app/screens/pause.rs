@@ -7,11 +7,11 @@ use super::preferences::{self, SettingsCard};
 use crate::app::App;
 use crate::games;
 use crate::games::{ControlHelp, View};
-use crate::session::Runner;
+use crate::session::{RoomCode, Runner};
 use crate::sim::{Handicap, Setup};
 use crate::stage::input::{Action, GamepadButton, Hands, KeyCode, KeyEvent};
 use crate::stage::paint::{Text, icons};
-use crate::stage::theme::{CORAL, GAP, GOLD, MARGIN, MUTED, TOUCH};
+use crate::stage::theme::{CORAL, GAP, GOLD, MARGIN, MUTED, TEAL, TOUCH};
 use crate::stage::ui::{Button, Layout};
 
 const HELP_ROW: f32 = 24.0;
@@ -23,7 +23,16 @@ pub enum PauseChoice {
     Restart,
     /// Online: back to the room, to pick another game.
     ChangeGame,
+    /// Online: the invitation, and who is there.
+    ShowRoom,
     Leave,
+}
+
+/// What the menu knows of the room that its match is in.
+#[derive(Clone, Copy)]
+pub struct InRoom {
+    pub code: RoomCode,
+    pub has_say: bool,
 }
 
 #[derive(Default)]
@@ -32,6 +41,7 @@ pub struct PauseMenu {
     settings: Option<SettingsCard>,
     /// Whether the view has a use for Escape. Set it before the view sees a frame's keys.
     pub is_escape_taken: bool,
+    pub room: Option<InRoom>,
 }
 
 impl PauseMenu {
@@ -68,7 +78,7 @@ impl PauseMenu {
             self.settings.take_if(|card| card.draw(app));
             return None;
         }
-        let (choice, wants_settings) = draw(app, view, runner);
+        let (choice, wants_settings) = draw(app, view, runner, self.room);
         // Escape returns to the match. A browser's Back leaves it, as its first press paused.
         let choice = choice.or(is_browser_back.then_some(PauseChoice::Leave));
         self.settings = wants_settings.then(|| SettingsCard::new(app));
@@ -78,8 +88,13 @@ impl PauseMenu {
 }
 
 /// Returns the player's choice, and whether they want the settings.
-fn draw(app: &mut App, view: &dyn View, runner: &Runner) -> (Option<PauseChoice>, bool) {
-    let (is_online, is_player) = (runner.is_shared(), runner.online_seat().is_some());
+fn draw(
+    app: &mut App,
+    view: &dyn View,
+    runner: &Runner,
+    room: Option<InRoom>,
+) -> (Option<PauseChoice>, bool) {
+    let (is_online, is_player) = (room.is_some(), room.is_some_and(|room| room.has_say));
     let (input, has_seat) = (&app.stage.ui.input, !runner.people().is_empty());
     let mut help = view.help(input);
     help.retain(|row| has_seat || !row.needs_seat);
@@ -124,13 +139,19 @@ fn draw(app: &mut App, view: &dyn View, runner: &Runner) -> (Option<PauseChoice>
     let clicked =
         buttons.zip(column.grid(1, count)).filter(|((_, button), cell)| button.show(ui, *cell));
     let choice = clicked.fold(None, |_, ((choice, _), _)| Some(choice));
-    controls(app, body, &help);
+    controls(app, body, &help, is_online);
     let wants_settings =
         preferences::settings_button().show(&mut app.stage.ui, heading.cut_left(TOUCH));
     preferences::mute_button(app, heading.cut_right(TOUCH));
-    let title = if is_online { "The match goes on" } else { "Paused" };
-    app.stage.ui.paint.label(title, heading.inset(6.0), Text::new(26.0).centred());
-    (choice, wants_settings)
+    let ui = &mut app.stage.ui;
+    let Some(InRoom { code, .. }) = room else {
+        ui.paint.label("Paused", heading.inset(6.0), Text::new(26.0).centred());
+        return (choice, wants_settings);
+    };
+    let area = heading.at_most((heading.w - 2.0 * GAP).min(230.0), TOUCH);
+    let wants_room =
+        Button::new(&format!("Room {code}")).icon(&icons::QR_CODE).color(TEAL).show(ui, area);
+    (choice.or(wants_room.then_some(PauseChoice::ShowRoom)), wants_settings)
 }
 
 fn handicaps(setup: &Setup) -> impl Iterator<Item = ControlHelp> {
@@ -140,11 +161,15 @@ fn handicaps(setup: &Setup) -> impl Iterator<Item = ControlHelp> {
     })
 }
 
-fn controls(app: &mut App, mut area: Rect, help: &[ControlHelp]) {
+fn controls(app: &mut App, mut area: Rect, help: &[ControlHelp], is_online: bool) {
     let paint = &mut app.stage.ui.paint;
     let row_height = HELP_ROW.min(area.h / (help.len() + 1) as f32);
     area.cut_left(4.0);
-    let heading = if help.is_empty() { "You are watching" } else { "Controls" };
+    let heading = match (help.is_empty(), is_online) {
+        (true, _) => "You are watching",
+        (false, true) => "The match goes on",
+        (false, false) => "Controls",
+    };
     paint.label(heading, area.cut_top(row_height), Text::new(17.0).color(GOLD));
     for ControlHelp { action, how, .. } in help {
         let mut row = area.cut_top(row_height);

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use macroquad::math::Rect;
+use macroquad::math::{Rect, vec2};
 
-use super::pause::{PauseChoice, PauseMenu};
+use super::pause::{InRoom, PauseChoice, PauseMenu};
 use crate::app::outputs::MatchOutput;
 use crate::app::progress::{Step, Tracker};
 use crate::app::{App, Failure};
@@ -27,6 +27,8 @@ pub enum Outcome {
     /// A replay is to play from its start.
     Rewind,
     ChangeGame,
+    ShowRoom,
+    Say,
 }
 
 pub struct Match {
@@ -43,11 +45,13 @@ pub struct Match {
     /// For a replay: how fast it plays, and how much of the screen's foot its controls take.
     pub speed: f64,
     pub footer: f32,
+    /// Something of the room's lies over it, and takes the input.
+    pub is_covered: bool,
 }
 
 fn make_view(app: &mut App, runner: &Runner, tracker: &Tracker) -> Result<Box<dyn View>, Failure> {
     let seating = Seating {
-        setup: runner.setup(),
+        setup: &runner.shown_setup(),
         people: &runner.people(),
         is_online: runner.is_shared(),
         is_replay: runner.is_replaying(),
@@ -70,23 +74,48 @@ impl Match {
             is_paused: false,
             speed: 1.0,
             footer: 0.0,
+            is_covered: false,
         })
     }
 
-    /// For an online match that goes on from another world, as after a rejoin.
+    /// For an online match whose seats have changed hands.
     pub fn renew_view(&mut self, app: &mut App, runner: &Runner) -> Result<(), Failure> {
         (self.view, self.clock) = (make_view(app, runner, &self.tracker)?, TickClock::default());
         Ok(())
     }
 
+    pub fn set_room(&mut self, room: InRoom) {
+        self.menu.room = Some(room);
+    }
+
+    /// Whether leaving now would throw play away.
+    pub fn is_under_way(&self, runner: &Runner) -> bool {
+        let sim = runner.confirmed();
+        !sim.is_finished() && self.tracker.profile().campaign.is_under_way(sim.world())
+    }
+
     /// Where the pause button is, with room under it for the ping or the word "Practice".
-    fn corner(runner: &Runner, screen: Rect) -> Rect {
+    fn pause_area(runner: &Runner, screen: Rect) -> Rect {
         let has_label = runner.is_shared() || runner.setup().is_practice();
         screen.inset(MARGIN).cut_right(TOUCH).cut_top(TOUCH + if has_label { 28.0 } else { 0.0 })
     }
 
+    /// Online, the button for phrases is beside that or under it.
+    fn say_area(runner: &Runner, screen: Rect) -> Option<Rect> {
+        let pause = Self::pause_area(runner, screen);
+        let offset =
+            if screen.h > screen.w { vec2(0.0, pause.h + 6.0) } else { vec2(-TOUCH - 6.0, 0.0) };
+        runner.is_shared().then(|| Rect { h: TOUCH, ..pause }.offset(offset))
+    }
+
+    fn corner(runner: &Runner, screen: Rect) -> Rect {
+        Self::say_area(runner, screen)
+            .into_iter()
+            .fold(Self::pause_area(runner, screen), Rect::combine_with)
+    }
+
     pub fn is_menu_open(&self) -> bool {
-        self.menu.is_open() || self.question.is_some()
+        self.menu.is_open() || self.question.is_some() || self.is_covered
     }
 
     /// The first press of a browser's Back pauses, and the second leaves.
@@ -173,6 +202,9 @@ impl Match {
         if app.outputs.json && runner.has_ended() {
             self.output.print_result(runner);
         }
+        if runner.take_jump() {
+            self.jump(app, runner);
+        }
         self.output.record(runner);
         Ok(())
     }
@@ -189,7 +221,7 @@ impl Match {
         let blend = if runner.is_moving() && self.speed > 0.0 { self.clock.blend() } else { 1.0 };
         self.with_view(app, runner, blend, |view, stage, play| view.draw(stage, play));
 
-        let (corner, ui) = (Self::corner(runner, app.stage.ui.screen), &mut app.stage.ui);
+        let (corner, ui) = (Self::pause_area(runner, app.stage.ui.screen), &mut app.stage.ui);
         let is_clicked =
             Button::symbol("Pause", &icons::PAUSE).in_hud().show(ui, Rect { h: TOUCH, ..corner });
         if runner.setup().is_practice() && !runner.is_shared() {
@@ -197,7 +229,12 @@ impl Match {
             ui.paint.fill(pill, 11.0, PANEL);
             ui.paint.label("Practice", pill.inset(3.0), Text::new(13.0).color(GOLD).centred());
         }
+        let say = Button::symbol("Say", &icons::SPEECH).in_hud();
+        let wants_to_say = Self::say_area(runner, ui.screen).is_some_and(|area| say.show(ui, area));
         overlay(app, corner);
+        if self.is_covered || wants_to_say {
+            return wants_to_say.then_some(Outcome::Say);
+        }
 
         if let Some((question, _)) = &self.question {
             let is_confirmed = question.draw(&mut app.stage.ui)?;
@@ -209,6 +246,7 @@ impl Match {
             Some(PauseChoice::Restart) => self.choices.push(Choice::Restart),
             Some(PauseChoice::Leave) => self.choices.push(Choice::Leave),
             Some(PauseChoice::ChangeGame) => return Some(Outcome::ChangeGame),
+            Some(PauseChoice::ShowRoom) => return Some(Outcome::ShowRoom),
             Some(PauseChoice::Resume) | None => {}
         }
         self.report_choices(app, runner).map(Outcome::Step)

@@ -109,7 +109,7 @@ impl Subject {
     }
 
     pub fn modes(&self) -> Vec<&'static Mode> {
-        self.game.modes.iter().filter(|it| it.level.is_none() || self.own_level.is_none()).collect()
+        self.game.modes.iter().filter(|it| !it.has_level || self.own_level.is_none()).collect()
     }
 
     pub fn levels(&self) -> Levels {

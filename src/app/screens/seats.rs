@@ -1,82 +1,123 @@
-//! Who takes the two seats at this machine.
+//! Who takes the seats at this machine.
 
-use macroquad::math::vec2;
+use macroquad::math::{Rect, vec2};
 
 use super::chrome::Page;
 use super::screen::{Next, Screen, Subject};
 use crate::app::App;
 use crate::sim::{Difficulty, Player};
 use crate::stage::paint::{Text, centred, icons};
-use crate::stage::theme::{GAP, MUTED, TOUCH};
-use crate::stage::ui::{Button, Layout};
+use crate::stage::theme::{GAP, GOLD, MUTED, SLATE, TOUCH};
+use crate::stage::ui::{Button, Layout, Ui};
 
-pub struct Seats {
-    subject: Subject,
-    is_cpu: [bool; 2],
+/// As many as can share one screen.
+const MAX_PLAYERS: u8 = 4;
+
+#[derive(Clone, PartialEq)]
+struct Choices {
+    is_cpu: Vec<bool>,
     strength: Difficulty,
     /// An index into the subject's modes.
     mode: usize,
+}
+
+pub struct Seats {
+    subject: Subject,
+    choices: Choices,
     /// Whether these choices lead back to an unfinished game, once that has been looked up.
     resumes: Option<bool>,
 }
 
 impl Seats {
     pub fn new(subject: Subject) -> Self {
-        Self { subject, is_cpu: [false; 2], strength: Difficulty::Normal, mode: 0, resumes: None }
+        Self {
+            subject,
+            choices: Choices { is_cpu: vec![false; 2], strength: Difficulty::Normal, mode: 0 },
+            resumes: None,
+        }
     }
 
     fn players(&self, app: &App) -> Vec<Player> {
-        let player = |is_cpu| if is_cpu { Player::cpu(self.strength) } else { Player::default() };
-        app.progress.with_my_name(self.is_cpu.map(player).to_vec())
+        let player =
+            |&is_cpu| if is_cpu { Player::cpu(self.choices.strength) } else { Player::default() };
+        app.progress.with_my_name(self.choices.is_cpu.iter().map(player).collect())
+    }
+}
+
+/// Person or CPU for each seat, in two rows. More than two seats get a button each.
+pub fn choose_players(
+    ui: &mut Ui,
+    rows: [Rect; 2],
+    is_cpu: &mut [bool],
+    name: impl Fn(usize) -> String,
+) {
+    let count = is_cpu.len();
+    let cells = rows.into_iter().flat_map(|row| row.grid(count.div_ceil(2), 1));
+    for (index, (mut cell, is_cpu)) in cells.zip(is_cpu).enumerate() {
+        if count <= 2 {
+            ui.paint.label(name(index), cell.cut_left(92.0).cut_left(86.0), Text::new(18.0));
+            ui.choice(cell, &[("Person", false), ("CPU", true)], is_cpu);
+        } else {
+            let (who, color) = if *is_cpu { ("CPU", SLATE) } else { ("Person", GOLD) };
+            *is_cpu ^= Button::new(&format!("{} {who}", index + 1))
+                .known_as("seat")
+                .color(color)
+                .show(ui, cell);
+        }
     }
 }
 
 impl Screen for Seats {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
-        let modes = self.subject.modes();
+        let (modes, before) = (self.subject.modes(), self.choices.clone());
         let resumes = self.resumes.unwrap_or_else(|| {
-            let setup = self.subject.setup(app, self.players(app), modes.get(self.mode).copied());
+            let setup = self.subject.setup(app, self.players(app), modes.get(before.mode).copied());
             setup.is_ok_and(|setup| app.progress.has_unfinished(&setup))
         });
-        let (ui, before) = (&mut app.stage.ui, (self.is_cpu, self.strength, self.mode));
-        let has_modes = !modes.is_empty();
-        let rows = 4.0 + f32::from(has_modes);
+        let (ui, Choices { is_cpu, strength, mode }) = (&mut app.stage.ui, &mut self.choices);
+        let rows = 4.0 + f32::from(modes.len() > 1);
         let mut page =
             Page::begin(ui, self.subject.game.title, vec2(440.0, rows * (TOUCH + 4.0 + GAP) - GAP));
         // A low screen takes from the gaps, and not from the buttons.
         let cells = page.body.grid(1, rows as usize);
         let mut rows = cells.map(|cell| centred(cell.center(), vec2(cell.w, cell.h.max(TOUCH))));
         let [first, second, last] = [(); 3].map(|()| rows.next().unwrap_or_default());
-        let start = page.body.cut_bottom(first.h);
+        let mut start = page.body.cut_bottom(first.h);
+        let counts = modes.get(*mode).copied().unwrap_or(&self.subject.game.modes[0]).seats;
+        let more =
+            counts.iter().find(|&&count| count <= MAX_PLAYERS && usize::from(count) > is_cpu.len());
+        let count = (counts.len() > 1).then(|| start.cut_left(140.0 + GAP).cut_left(140.0));
         let wants_start = Button::new(if resumes { "Resume" } else { "Start" })
             .known_as("Start")
             .icon(&icons::PLAY)
             .primary()
             .show(ui, start);
-        if let Some(row) = rows.next().filter(|_| has_modes) {
-            let modes: Vec<_> = modes.iter().map(|mode| mode.name).zip(0..).collect();
-            ui.choice(row, &modes, &mut self.mode);
-        }
-        for ((name, mut row), is_cpu) in
-            [("Player 1", first), ("Player 2", second)].into_iter().zip(&mut self.is_cpu)
-        {
-            ui.paint.label(name, row.cut_left(84.0), Text::new(18.0));
-            ui.choice(row, &[("Person", false), ("CPU", true)], is_cpu);
-        }
-        if self.is_cpu.contains(&true) {
-            ui.choice(last, &Difficulty::NAMED, &mut self.strength);
+        let (label, icon) = if more.is_some() {
+            ("More players", &icons::PLUS)
         } else {
-            ui.paint.label(
-                "Two people share this screen.",
-                last,
-                Text::new(16.0).color(MUTED).centred(),
-            );
+            ("Just two", &icons::MINUS)
+        };
+        if count.is_some_and(|area| Button::new(label).known_as("count").icon(icon).show(ui, area))
+        {
+            is_cpu.resize(more.map_or(2, |&count| count.into()), false);
         }
-        self.resumes = (before == (self.is_cpu, self.strength, self.mode)).then_some(resumes);
+        if let Some(row) = rows.next().filter(|_| modes.len() > 1) {
+            ui.choice(row, &Vec::from_iter(modes.iter().map(|mode| mode.name).zip(0..)), mode);
+        }
+        choose_players(ui, [first, second], is_cpu, |index| format!("Player {}", index + 1));
+        let note = match is_cpu.len() {
+            2 => "Two people share this screen.",
+            _ => "To play at once, players 3 and 4 need gamepads.",
+        };
+        match is_cpu.contains(&true) {
+            true => _ = ui.choice(last, &Difficulty::NAMED, strength),
+            false => ui.paint.label(note, last, Text::new(16.0).color(MUTED).centred()),
+        }
+        self.resumes = (before == self.choices).then_some(resumes);
         if page.end(ui) {
             return Some(Next::Back);
         }
-        let mode = modes.get(self.mode).copied();
+        let mode = modes.get(self.choices.mode).copied();
         wants_start.then(|| Next::Replace(self.subject.start(app, self.players(app), mode)))
     }
 }

@@ -4,14 +4,14 @@ use crate::bench::{self, Figure};
 use crate::games::burst::GAME;
 use crate::games::burst::rules::components::{Ball, BallColor, Body, Cube};
 use crate::games::burst::rules::level::Stack;
-use crate::games::burst::rules::{Burst, Command, THROW_BUTTON, fragments};
+use crate::games::burst::rules::{Burst, Command, MAX_THROWERS, THROW_BUTTON, fragments};
 use crate::sim::math::{Fx, FxVec, fx};
 use crate::sim::{
     Bot, Dice, Events, Inputs, Intent, Owner, Pad, Player, Registry, Rules, Seat, Sim, Standing,
     World,
 };
 
-/// The usual arena `copies` times side by side, with 30 balls flying in each.
+/// The usual arena `copies` times side by side, with 30 balls of four throwers flying in each.
 struct Crowd {
     rules: Burst,
     copies: i32,
@@ -24,7 +24,7 @@ impl Crowd {
     fn sim(copies: i32, is_shattered: bool) -> Sim {
         let setup = GAME
             .built_in_levels()
-            .setup(0, vec![Player::default(); 2], 1)
+            .setup(0, vec![Player::default(); MAX_THROWERS], 1)
             .expect("there is a level 0");
         let mut rules = Burst::new(&setup).expect("the built-in level is sound");
         let (level, across) = (&mut rules.level, copies.min(5));
@@ -48,7 +48,7 @@ impl Rules for Crowd {
     fn start(&self, world: &mut World) {
         self.rules.start(world);
         let arena = self.rules.level.arena;
-        for seat in Seat::ALL.into_iter().cycle().take(30 * self.copies as usize) {
+        for seat in self.rules.seats().cycle().take(30 * self.copies as usize) {
             let mut draw = |low: Fx, high: Fx| world.dice.between(low, high);
             let position = FxVec::new(
                 draw(-arena.half_width, arena.half_width),

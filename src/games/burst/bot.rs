@@ -1,12 +1,12 @@
 //! A CPU that throws like a person: it picks a cube, brings its aim over, and is a little off.
 
 use super::rules::aim::{Stance, clamp_axis};
-use super::rules::components::{Body, Cube, Thrower};
+use super::rules::components::{Body, Cube, Recovery, Thrower};
 use super::rules::flight::GRAVITY;
 use super::rules::throw::{self, FULL_CHARGE_TICKS};
 use super::rules::{Command, THROW_BUTTON};
 use crate::sim::math::{Fx, FxVec, fx, per_tick};
-use crate::sim::{Bot, Dice, Difficulty, Id, Pad, World};
+use crate::sim::{Bot, Dice, Difficulty, Id, Pad, Seat, World};
 
 struct Skill {
     /// The furthest that it aims from a cube's centre.
@@ -72,7 +72,10 @@ impl BurstBot {
 impl Bot for BurstBot {
     fn play(&mut self, world: &World, pad: &mut Pad) {
         let wants_reset = |seat| Thrower::of(world, seat).is_some_and(|t| t.wants_reset());
-        if wants_reset(pad.seat().other()) && !wants_reset(pad.seat()) && pad.is_settled(world) {
+        if Seat::ALL.into_iter().any(wants_reset)
+            && !wants_reset(pad.seat())
+            && pad.is_settled(world)
+        {
             pad.send(Command::Reset);
         }
         let Some(mut throw) = self.throw.take().or_else(|| self.plan(world)) else { return };
@@ -84,7 +87,9 @@ impl Bot for BurstBot {
         let is_charging = (1..=u32::from(throw.charge_ticks)).contains(&throw.ticks_left);
         pad.hold(if is_charging { THROW_BUTTON } else { 0 });
         if throw.ticks_left > 0 {
-            throw.ticks_left -= 1;
+            // Its pause runs on while it recovers, but its charge must wait.
+            let must_wait = is_charging && Recovery::of(world, pad.seat()).is_some();
+            throw.ticks_left -= u32::from(!must_wait);
             self.throw = Some(throw);
         }
     }

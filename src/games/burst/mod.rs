@@ -1,6 +1,7 @@
 //! Cube Burst: charge a throw, and burst the stacks.
 
 mod bot;
+mod modes;
 pub mod rules;
 mod view;
 
@@ -19,7 +20,7 @@ pub static GAME: Game = Game {
     tagline: "Throw balls, smash the stacks",
     color: theme::rgb(0xffa62b),
     code_prefix: *b"CB",
-    modes: &[],
+    modes: modes::MODES,
     rules: RuleSet {
         version: rules::VERSION,
         start: |setup| Ok(Box::new(Burst::new(setup)?)),
@@ -27,6 +28,7 @@ pub static GAME: Game = Game {
             let stance = Burst::new(setup)?.stances[seat.index()];
             Ok(Box::new(BurstBot::new(stance, difficulty, Dice::for_seat(setup.seed, seat))))
         },
+        mode_of: modes::mode_of,
         has_opponent: false,
         headless_ticks: Some(3600),
         handicaps: ["+25% points", "+50% points", "+100% points"],
@@ -52,14 +54,13 @@ pub static GAME: Game = Game {
     },
     saves: SaveFormat::NONE,
     look: Presentation {
-        view: |_, seating| {
-            Ok(Box::new(BurstView::new(Burst::new(seating.setup)?, seating.setup, seating.people)))
-        },
+        view: |_, seating| Ok(Box::new(BurstView::new(Burst::new(seating.setup)?, seating))),
         actions: view::ACTIONS,
         highlight: |event| match event.detail()? {
             rules::Event::Burst { seat, .. } => Some(*seat),
             _ => None,
         },
+        next: "more arenas",
         poster: view::poster,
     },
 };

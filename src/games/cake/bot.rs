@@ -2,6 +2,7 @@
 
 use super::rules::board::Board;
 use super::rules::components::Table;
+use super::rules::turns::Turn;
 use super::rules::{Cake, Command};
 use super::solver::{Adviser, DEEP_LIMIT, Verdict};
 use crate::sim::{Bot, Dice, Difficulty, Pad, World};
@@ -31,7 +32,7 @@ impl Bot for CakeBot {
     fn play(&mut self, world: &World, pad: &mut Pad) {
         let table = Table::of(world, self.rules.table_of(pad.seat()));
         let verdict = self.adviser.consider(&Board::read(world, table.number));
-        if !pad.is_settled(world) || self.rules.mover(&table) != pad.seat() {
+        if !pad.is_settled(world) || self.rules.mover(&table, Turn::of(world)) != pad.seat() {
             return;
         }
         self.ticks_to_wait = self.ticks_to_wait.saturating_sub(1);

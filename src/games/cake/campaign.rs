@@ -11,25 +11,19 @@ use super::rules::components::Table;
 use super::rules::options::Options;
 use super::rules::{Cake, Command, Mode, ROUNDS_TO_WIN, board};
 use super::solver::{self, DEEP_LIMIT, Verdict};
-use crate::games::{self, Campaign, Change, Finished, Levels, Party, Ranked, Slot};
+use crate::games::{Campaign, Change, Finished, Levels, Party, Ranked, Slot};
 use crate::sim::replay::Replay;
 use crate::sim::{Dice, Pad, Player, Seat, Setup, Sim, World};
-
-pub const MODES: &[games::Mode] = &[
-    games::Mode { name: "Race", level: None, apply: |_| {} },
-    games::Mode {
-        name: "Together",
-        level: None,
-        apply: |setup| Options { is_together: true, ..Options::default() }.store(setup),
-    },
-];
 
 /// The key of a game that is left on a board. A race is not kept, as its rounds are short.
 pub fn slot_key(origin: Origin, mode: Mode, players: &[Player]) -> Option<String> {
     let has_cpu = players.iter().any(|player| player.cpu.is_some());
     match mode {
         Mode::Solo => Some(origin.key()),
-        Mode::Together => Some(origin.key() + if has_cpu { "/with-cpu" } else { "/together" }),
+        Mode::Together => {
+            let count = if players.len() > 2 { players.len().to_string() } else { String::new() };
+            Some(origin.key() + if has_cpu { "/with-cpu" } else { "/together" } + &count)
+        }
         Mode::Race => None,
     }
 }
@@ -37,11 +31,17 @@ pub fn slot_key(origin: Origin, mode: Mode, players: &[Player]) -> Option<String
 impl Campaign for Progress {
     fn first(&self, levels: &Levels, party: Party) -> Setup {
         let (next, seed) = (self.next_level(), party.seed);
+        let is_dealt = party.mode.is_some_and(|mode| mode.has_level);
         let setup = levels.setup_for(next.unwrap_or(0), party).expect("the level is built in");
         let is_race = setup.players.len() > 1 && !Options::of(&setup).is_together;
         match next {
+            _ if is_dealt => setup,
             _ if is_race => with_deal(&setup, DealId::from_seed(Series::Small, seed)),
             None => with_deal(&setup, DealId::from_seed(Series::Large, seed)),
+            // The first levels have fewer moves than a party has players.
+            _ if setup.players.len() > 2 => {
+                with_deal(&setup, DealId::from_seed(Series::Medium, seed))
+            }
             Some(_) => setup,
         }
     }
@@ -61,6 +61,10 @@ impl Campaign for Progress {
     /// After the last level, or a deal, come more deals of its size.
     fn next(&self, now: &Setup, levels: &Levels, end: &Sim) -> Option<Setup> {
         Some(after(now, &Cake::new(now).ok()?, levels, end.standing().winner))
+    }
+
+    fn reseat(&self, next: &mut Setup) {
+        Options { rounds_won: [0; 2], ..Options::of(next) }.store(next);
     }
 
     fn level(&self, now: &Setup, levels: &Levels, index: u32) -> Option<Setup> {
@@ -140,7 +144,7 @@ pub fn again(setup: &Setup) -> Setup {
     next
 }
 
-fn with_deal(setup: &Setup, id: DealId) -> Setup {
+pub fn with_deal(setup: &Setup, id: DealId) -> Setup {
     Setup { level: id.level(), level_index: 0, ..again(setup) }
 }
 
@@ -157,7 +161,7 @@ fn after(setup: &Setup, rules: &Cake, levels: &Levels, winner: Option<Seat>) -> 
     let dealt = || with_deal(setup, DealId::from_seed(series, again(setup).seed));
     if rules.mode == Mode::Race {
         let (mut round, rounds_won) = (dealt(), rules.rounds_won(winner));
-        if !rounds_won.contains(&ROUNDS_TO_WIN) {
+        if !rules.is_open_race() && !rounds_won.contains(&ROUNDS_TO_WIN) {
             Options { rounds_won, ..Options::default() }.store(&mut round);
         }
         return round;
@@ -178,7 +182,7 @@ mod tests {
     #[test]
     fn a_race_is_the_best_of_three_on_fresh_deals() {
         let mut setup = GAME.built_in_levels().setup(4, vec![Player::default(); 2], 1).unwrap();
-        let [first, second] = Seat::ALL.map(Some);
+        let [first, second] = Seat::PAIR.map(Some);
         for (winner, won) in [(second, [0, 1]), (None, [0, 1]), (first, [1, 1]), (first, [0, 0])] {
             let round = next(&setup, winner);
             assert_ne!(round.level, setup.level);

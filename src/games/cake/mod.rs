@@ -7,6 +7,7 @@ pub mod deal;
 #[cfg(test)]
 mod generator;
 mod ghost;
+mod modes;
 pub mod progress;
 pub mod rules;
 pub mod solver;
@@ -30,7 +31,7 @@ pub static GAME: Game = Game {
     tagline: "Sort the slices into whole cakes",
     color: theme::rgb(0xff7fb0),
     code_prefix: *b"CS",
-    modes: campaign::MODES,
+    modes: modes::MODES,
     rules: RuleSet {
         version: rules::VERSION,
         start: |setup| Ok(Box::new(Cake::new(setup)?)),
@@ -44,6 +45,7 @@ pub static GAME: Game = Game {
                 Dice::for_seat(setup.seed, seat),
             )))
         },
+        mode_of: modes::mode_of,
         has_opponent: false,
         headless_ticks: None,
         handicaps: [
@@ -86,6 +88,7 @@ pub static GAME: Game = Game {
             rules::Event::Fused { table, .. } => (*table).try_into().ok(),
             _ => None,
         },
+        next: "the next board",
         poster: view::poster,
     },
 };

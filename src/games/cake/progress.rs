@@ -69,7 +69,7 @@ pub fn stars(moves: u32, par: u32) -> u32 {
 /// A level won, or the sum of a player's wins.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Run {
-    /// The names of two who played together. Empty for the player alone.
+    /// The names of those who played together. Empty for the player alone.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub team: String,
     pub moves: u32,
@@ -85,7 +85,8 @@ impl Run {
         let table = Table::of(sim.world(), rules.table_of(seat));
         let (moves, is_together) = (table.history.moves(), rules.mode == Mode::Together);
         let has_cpu = setup.players.iter().any(|player| player.cpu.is_some());
-        let names = is_together.then(|| Seat::ALL.map(|seat| setup.name(seat)).join(AND));
+        let names = is_together
+            .then(|| Vec::from_iter(setup.seats().map(|seat| setup.name(seat))).join(AND));
         Self {
             team: names.unwrap_or_default(),
             moves,
@@ -207,7 +208,7 @@ pub fn leaders(profile: &Profile, boards: impl Iterator<Item = Origin> + Clone) 
         }
         leaders.extend(sums.into_iter().map(|(team, (levels, run))| {
             let name = if team.is_empty() { name } else { team };
-            Leader { name: plain_text(name, 2 * Player::MAX_NAME_CHARS + AND.len()), levels, run }
+            Leader { name: plain_text(name, 4 * (Player::MAX_NAME_CHARS + AND.len())), levels, run }
         }));
     }
     leaders.sort_by_key(|leader| (Reverse(leader.levels), leader.run.rank()));

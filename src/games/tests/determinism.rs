@@ -4,23 +4,38 @@ use ggrs::{GgrsError, SessionBuilder};
 
 use crate::games::{self, ALL, Game};
 use crate::session::rollback::{Netcode, carry_out};
-use crate::sim::{Difficulty, Events, Inputs, Pad, Player, Seat, Setup, Sim, Snapshot};
+use crate::sim::{Difficulty, Events, Input, Inputs, Pad, Player, Seat, Setup, Sim, Snapshot};
 
 const TICKS: usize = 1200;
 
-/// Seeded play: one seat does things at random, and the other is a CPU that makes progress.
+/// Seeded play: one seat is a CPU that makes progress, and the others do things at random. From
+/// the third seed on, the game's modes take turns at their most seats, and a seat comes and goes.
 fn random_match(game: &'static Game, seed: u64) -> (Setup, Vec<Inputs>) {
     let mut rng = fastrand::Rng::with_seed(seed);
     let levels = game.built_in_levels();
-    let setup = levels.setup(rng.u32(..levels.count()), vec![Player::default(); 2], seed).unwrap();
-    let mut sim = games::start(&setup).unwrap();
+    let mut setup =
+        levels.setup(rng.u32(..levels.count()), vec![Player::default(); 2], seed).unwrap();
+    if let Some(turn) = seed.checked_sub(2) {
+        let mode = &game.modes[turn as usize % game.modes.len()];
+        (mode.apply)(&mut setup);
+        setup.players = vec![Player::default(); mode.max_seats()];
+        setup.set_turn_clock(mode.turn_seconds.min(2));
+    }
+    let (mut sim, seats) = (games::start(&setup).unwrap(), setup.players.len());
     let cpu_seat = Seat::ALL[seed as usize % 2];
     let mut bot = (game.rules.bot)(&setup, cpu_seat, Difficulty::Hard).unwrap();
-    let mut pads = Seat::ALL.map(Pad::new);
-    let inputs = (0..TICKS).map(|_| {
-        bot.play(sim.world(), &mut pads[cpu_seat.index()]);
-        (game.rules.monkey)(sim.world(), &mut pads[cpu_seat.other().index()], &mut rng);
-        let inputs = pads.each_mut().map(|pad| pad.next_input(sim.world()));
+    let mut pads: Vec<_> = setup.seats().map(Pad::new).collect();
+    let inputs = (0..TICKS).map(|tick| {
+        for pad in &mut pads {
+            match pad.seat() == cpu_seat {
+                true => bot.play(sim.world(), pad),
+                false => (game.rules.monkey)(sim.world(), pad, &mut rng),
+            }
+        }
+        let mut inputs = Pad::next_inputs(&mut pads, sim.world());
+        if seats > 2 && tick / 300 == 1 {
+            inputs[2] = Input::AWAY;
+        }
         sim.step(&inputs, &mut Events::default());
         inputs
     });
@@ -43,11 +58,11 @@ fn sync_test(
     inputs: &[Inputs],
     mut meddle: impl FnMut(&mut Sim),
 ) -> Result<Sim, GgrsError> {
-    let mut session =
-        SessionBuilder::<Netcode>::new().with_check_distance(7).start_synctest_session()?;
+    let builder = SessionBuilder::<Netcode>::new().with_num_players(setup.players.len())?;
+    let mut session = builder.with_check_distance(7).start_synctest_session()?;
     let mut sim = games::start(setup).unwrap();
     for inputs in inputs {
-        for seat in Seat::ALL {
+        for seat in setup.seats() {
             session.add_local_input(seat.index(), inputs[seat.index()])?;
         }
         for request in session.advance_frame()? {
@@ -131,7 +146,7 @@ fn no_input_from_a_peer_or_a_file_makes_the_rules_panic() {
             // Small numbers are the ones that decode as commands.
             let bytes = [(); 14].map(|()| if rng.u8(..4) == 0 { rng.u8(..) } else { rng.u8(..6) });
             let fixed_width = bincode::config::legacy();
-            inputs[rng.usize(..2)] =
+            inputs[rng.usize(..setup.players.len())] =
                 bincode::serde::decode_from_slice(&bytes, fixed_width).unwrap().0;
             sim.step(&inputs, &mut Events::default());
         }

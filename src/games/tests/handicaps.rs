@@ -10,13 +10,11 @@ fn play(game: &str, level: u32, handicaps: [i64; 2], ticks: u32) -> Sim {
         game.built_in_levels().setup(level, vec![Player::default(); 2], 3).unwrap();
     setup.options.extend(Handicap::OPTIONS.map(str::to_owned).into_iter().zip(handicaps));
     let mut sim = games::start(&setup).unwrap();
-    let mut seats = Seat::ALL
+    let mut seats = Seat::PAIR
         .map(|seat| ((game.rules.bot)(&setup, seat, Difficulty::Hard).unwrap(), Pad::new(seat)));
     for _ in 0..ticks {
-        let inputs = seats.each_mut().map(|(bot, pad)| {
-            bot.play(sim.world(), pad);
-            pad.next_input(sim.world())
-        });
+        seats.iter_mut().for_each(|(bot, pad)| bot.play(sim.world(), pad));
+        let inputs = Pad::next_inputs(seats.iter_mut().map(|(_, pad)| pad), sim.world());
         sim.step(&inputs, &mut Events::default());
     }
     sim

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use self::rules::{Level, Race, Stack, Stacked, Tower};
 use self::view::TowerView;
-use super::{Game, LevelFormat, Presentation, RuleSet, SaveFormat};
+use super::{Game, LevelFormat, Mode, Presentation, RuleSet, SaveFormat};
 use crate::sim::{Bot, Difficulty, Pad, World};
 use crate::stage::theme::TEAL;
 
@@ -17,11 +17,12 @@ pub static GAME: Game = Game {
     tagline: "Stack when it stands still",
     color: TEAL,
     code_prefix: *b"CT",
-    modes: &[],
+    modes: &[Mode::PLAIN],
     rules: RuleSet {
         version: 1,
         start: |setup| Ok(Box::new(Race::new(setup)?)),
         bot: |_, _, difficulty| Ok(Box::new(Builder(difficulty))),
+        mode_of: |_| 0,
         has_opponent: true,
         headless_ticks: None,
         handicaps: ["1 cube ahead", "2 cubes ahead", "3 cubes ahead"],
@@ -46,6 +47,7 @@ pub static GAME: Game = Game {
         view: |_, seating| Ok(Box::new(TowerView::new(seating.setup))),
         actions: &[view::STACK],
         highlight: |event| event.detail().map(|&Stacked(seat)| seat),
+        next: "the next level",
         poster: view::poster,
     },
 };

@@ -49,9 +49,10 @@ impl View for TowerView {
             let is_wanted = Button::new(&news).primary().show(ui, row);
             return play.choices.extend(is_wanted.then_some(Choice::Again));
         }
-        let (count, is_shared) = (play.pads.len(), play.pads.len() > 1);
-        for (pad, cell) in play.pads.iter_mut().zip(row.grid(count.max(1), 1)) {
-            let hands = if is_shared { Hands::Of(pad.seat()) } else { Hands::Any };
+        let count = play.pads.len();
+        for (person, (pad, cell)) in play.pads.iter_mut().zip(row.grid(count.max(1), 1)).enumerate()
+        {
+            let hands = Hands::of(person, count);
             if Button::new(STACK.name).color(GOLD).in_hud().doing(STACK, hands).show(ui, cell) {
                 pad.send(Stack);
             }

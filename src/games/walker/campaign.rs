@@ -11,17 +11,12 @@ use super::GAME;
 use super::rules::components::{Purse, Team, Turn};
 use super::rules::level::{Level, MAX_COINS};
 use super::rules::options::Options;
-use crate::games::{Campaign, Change, Finished, Levels, Mode, Party, SaveFormat, SaveV1, Slot};
+use crate::games::{Campaign, Change, Finished, Levels, Party, SaveFormat, SaveV1, Slot};
 use crate::sim::{Dice, Difficulty, Pad, Player, Seat, Setup, Sim, World, plain_text};
 
 /// The built-in file has this many campaign levels, and then the versus maps.
 pub const LEVELS: u32 = 12;
-pub const MAPS: &[Mode] = &[map("Glade", 0), map("Ruins", 1), map("Bazaar", 2), map("Wilds", 3)];
 pub const FORMAT: SaveFormat = SaveFormat { read_v1, ..SaveFormat::of::<Progress>(Some("walker")) };
-
-const fn map(name: &'static str, number: u32) -> Mode {
-    Mode { name, level: Some(LEVELS + number), apply: |_| {} }
-}
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -83,9 +78,10 @@ impl Campaign for Progress {
             let level = if self.won < LEVELS { self.won } else { self.level % LEVELS };
             return self.battle(level, person.clone(), party.seed);
         }
-        party.players.resize(2, party.players.first().cloned().unwrap_or_default());
-        let map = party.mode.and_then(|mode| mode.level).unwrap_or(LEVELS);
-        levels.setup_for(map, party).expect("each mode has a map")
+        if let [cpu] = &party.players[..] {
+            party.players.push(cpu.clone());
+        }
+        levels.setup_for(LEVELS, party).expect("there is a versus map")
     }
 
     /// With other scattered items.

@@ -2,6 +2,7 @@
 
 pub mod campaign;
 pub mod cpu;
+mod modes;
 pub mod rules;
 #[cfg(test)]
 mod tests;
@@ -25,7 +26,7 @@ pub static GAME: Game = Game {
     tagline: "Tactics on all six faces of a cube",
     color: theme::rgb(0x7ddc5c),
     code_prefix: *b"CW",
-    modes: campaign::MAPS,
+    modes: modes::MODES,
     rules: RuleSet {
         version: rules::VERSION,
         start: |setup| Ok(Box::new(Walker::new(setup)?)),
@@ -36,6 +37,7 @@ pub static GAME: Game = Game {
                 Dice::for_seat(setup.seed, seat),
             )))
         },
+        mode_of: |_| 0,
         has_opponent: true,
         headless_ticks: None,
         handicaps: ["+25% health", "+50% health", "+100% health"],
@@ -59,6 +61,7 @@ pub static GAME: Game = Game {
             rules::Event::TurnBegan(team) => Some(team.seat()),
             _ => None,
         },
+        next: "the next map",
         poster: view::poster,
     },
 };

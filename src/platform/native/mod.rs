@@ -29,7 +29,7 @@ pub use self::files::{dropped_file, save_file, typed_path};
 pub use self::fonts::{draw_system_text, system_text_width};
 pub use self::nearby::{LanAdvert, LanSearch};
 pub(super) use self::network::run_websocket;
-pub use self::network::{close_peer_connections, has_webrtc, spawn};
+pub use self::network::{close_peer_connection, has_webrtc, label_peer_connection, spawn};
 pub use self::router::PortForward;
 pub use self::signals::stop_signal;
 pub use self::speaker::{Clip, Speaker};

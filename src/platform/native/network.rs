@@ -91,8 +91,12 @@ pub fn has_webrtc() -> bool {
     true
 }
 
-/// Nothing to do: on a desktop, matchbox closes its own connections.
-pub fn close_peer_connections() {}
+/// On a desktop matchbox closes its own connections, so they need no label.
+pub fn label_peer_connection() -> Option<String> {
+    None
+}
+
+pub fn close_peer_connection(_label: &str) {}
 
 #[cfg(test)]
 mod tests {

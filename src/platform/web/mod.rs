@@ -22,7 +22,7 @@ pub use lan::{LanAdvert, LanSearch, PortForward, lan_addresses};
 use macroquad::math::Rect;
 use macroquad::miniquad::EventHandler;
 pub(super) use network::run_websocket;
-pub use network::{close_peer_connections, has_webrtc, spawn};
+pub use network::{close_peer_connection, has_webrtc, label_peer_connection, spawn};
 pub use speaker::{Clip, Speaker};
 pub use storage::{LocalStorage, may_erase_saves};
 use wasm_bindgen::prelude::*;

@@ -11,8 +11,11 @@ use crate::platform::{Frame, Task, WebSocketEvent};
 extern "C" {
     #[wasm_bindgen(js_name = isAvailable)]
     pub fn has_webrtc() -> bool;
-    #[wasm_bindgen(js_name = closeAll)]
-    pub fn close_peer_connections();
+    /// To go among a new connection's ICE servers, which is all that matchbox passes on.
+    #[wasm_bindgen(js_name = label)]
+    pub fn label_peer_connection() -> Option<String>;
+    #[wasm_bindgen(js_name = close)]
+    pub fn close_peer_connection(label: &str);
 }
 
 /// Runs `work` on the page's event loop, as macroquad's executor cannot be woken.

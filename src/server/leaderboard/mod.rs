@@ -54,7 +54,7 @@ pub fn upgrade(router: RoomRouter, address: IpAddr, request: WebSocketUpgrade) -
     let request = request.max_message_size(MAX_QUESTION_BYTES).max_frame_size(MAX_QUESTION_BYTES);
     request.read_buffer_size(4096).on_upgrade(async move |mut socket| {
         let most = router.options.max_per_address;
-        let admitted = router.state().addresses.connect(address, most, Instant::now());
+        let admitted = router.state().addresses.connect(address, most);
         let question =
             read_question(&mut socket, if admitted.is_ok() { CLIENT_TIMEOUT } else { LINGER })
                 .await;

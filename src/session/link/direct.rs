@@ -29,10 +29,13 @@ pub struct Direct {
     events: UnboundedSender<PeerEvent>,
     requests: UnboundedReceiver<PeerRequest>,
     state: State,
+    label: Option<String>,
 }
 
 impl Direct {
-    pub fn new(us: PeerId, peer: PeerId, ice_servers: RtcIceServerConfig) -> Self {
+    pub fn new(us: PeerId, peer: PeerId, mut ice_servers: RtcIceServerConfig) -> Self {
+        let label = platform::label_peer_connection();
+        ice_servers.urls.extend(label.clone());
         let (events, event_source) = mpsc::unbounded();
         let (request_sink, requests) = mpsc::unbounded();
         let bridge = Bridge { events: event_source, requests: request_sink };
@@ -45,7 +48,8 @@ impl Direct {
             .build();
         // The driver's result is not needed: a failure shows in the socket's state.
         let task = platform::spawn(async move { _ = driver.await });
-        let direct = Self { peer, socket, events, requests, state: State::Connecting, _task: task };
+        let direct =
+            Self { peer, socket, events, requests, state: State::Connecting, label, _task: task };
         direct.signal(PeerEvent::IdAssigned(us));
         direct
     }
@@ -83,7 +87,7 @@ impl Direct {
 
 impl Drop for Direct {
     fn drop(&mut self) {
-        platform::close_peer_connections();
+        self.label.as_deref().into_iter().for_each(platform::close_peer_connection);
     }
 }
 

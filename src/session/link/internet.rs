@@ -1,13 +1,15 @@
 //! The real [`Link`].
 
+use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::time::Duration;
 
 use matchbox_socket::{PeerEvent, PeerId};
 
 use super::peer_connection::PeerConnection;
-use super::signal::{self, ClientNote, Refusal, Role, ServerNotice};
+use super::signal::{self, ClientNote, MAX_CONNECTIONS, Refusal, Role, ServerNotice};
 use super::signaling_client::{Destination, SignalingClient, SignalingEvent};
-use super::{Channel, Link, LinkEvent, Transport, WatcherId};
+use super::{Channel, Link, LinkEvent, PathStatus, Peer};
 use crate::session::NetError;
 
 /// How long a guest waits for a host on a stock matchbox server, which never says that a room is
@@ -16,15 +18,10 @@ const HOST_TIMEOUT: Duration = Duration::from_secs(6);
 
 pub struct InternetLink {
     signaling: SignalingClient,
-    connection: Option<PeerConnection>,
-    /// A peer that a stock server announced while we already had one. It may be the same player,
-    /// back from another address.
-    newcomer: Option<PeerId>,
-    /// When we first entered the room as a guest or spectator. `None` once a peer is found.
+    connections: BTreeMap<Peer, PeerConnection>,
+    /// When we first entered the room as a guest. `None` once a peer is found.
     alone_since: Option<Duration>,
     is_new_here: bool,
-    watchers: Vec<WatcherId>,
-    transport: Transport,
     now: Duration,
     events: Vec<LinkEvent>,
 }
@@ -34,91 +31,77 @@ impl InternetLink {
         Self {
             is_new_here: !to.is_returning && to.role != Role::Host,
             signaling: SignalingClient::new(to),
-            connection: None,
-            newcomer: None,
+            connections: BTreeMap::new(),
             alone_since: None,
-            watchers: Vec::new(),
-            transport: Transport::Relay,
             now: Duration::ZERO,
             events: Vec::new(),
         }
     }
 
-    fn connect_to(&mut self, peer: PeerId, makes_offers: bool) {
-        if self.connection.replace(PeerConnection::new(peer, makes_offers, self.now)).is_some() {
-            self.events.push(LinkEvent::PeerLost);
+    fn connect(&mut self, peer: Peer, id: Option<PeerId>, makes_offers: bool) {
+        self.disconnect(peer);
+        // Those that have outlived a server count too.
+        if self.connections.len() >= 2 * MAX_CONNECTIONS {
+            return;
         }
+        let mut connection = PeerConnection::new(peer, id, makes_offers, self.now);
+        if self.signaling.can_relay() {
+            connection.announce(&mut self.events);
+        }
+        if self.signaling.to.role == Role::Host || !self.signaling.can_relay() {
+            connection.go_direct();
+        }
+        self.connections.insert(peer, connection);
         self.alone_since = None;
     }
 
-    fn connection_to(&mut self, is_peer: impl Fn(PeerId) -> bool) -> Option<&mut PeerConnection> {
-        self.connection.as_mut().filter(|connection| is_peer(connection.peer))
+    fn disconnect(&mut self, peer: Peer) {
+        self.events.extend(self.connections.remove(&peer).map(|_| LinkEvent::Lost(peer)));
+    }
+
+    fn note_absence(&mut self, peer: Peer) {
+        self.connections.get_mut(&peer).into_iter().for_each(|it| it.is_at_server = false);
     }
 
     fn handle_event(&mut self, event: SignalingEvent) {
         match event {
-            SignalingEvent::Entered(public_url) => {
+            SignalingEvent::Entered(entry) => {
                 self.alone_since = std::mem::take(&mut self.is_new_here).then_some(self.now);
-                self.events.push(LinkEvent::Entered {
-                    server: self.signaling.to.server.clone(),
-                    public_url,
-                });
+                self.events.push(LinkEvent::Entered(entry));
             }
             SignalingEvent::Broken(cause) => {
-                self.connection.iter_mut().for_each(|connection| connection.is_at_server = false);
-                self.events.extend(self.watchers.drain(..).map(LinkEvent::WatcherWent));
-                self.events.push(LinkEvent::Note(cause.to_string()));
+                self.connections.values_mut().for_each(|it| it.is_at_server = false);
+                self.events.push(LinkEvent::Broken(cause));
             }
+            SignalingEvent::Failed(cause) => self.events.push(LinkEvent::Failed(cause)),
             SignalingEvent::Relayed(from, frame) => {
-                if let Some(connection) = self
-                    .connection
-                    .as_mut()
-                    .filter(|connection| signal::tag(connection.peer) == from)
-                {
+                if let Some(connection) = self.connections.get_mut(&from) {
                     connection.handle_relayed(&frame, &mut self.events);
                 }
             }
-            SignalingEvent::Signal(event) if self.signaling.to.role != Role::Watcher => {
-                self.handle_signal(event)
-            }
-            SignalingEvent::Signal(_) => {}
-            SignalingEvent::Notice(ServerNotice::Partner(peer)) => self.connect_to(peer, false),
-            SignalingEvent::Notice(ServerNotice::Farewell) => {
-                self.connection = None;
-                self.events.push(LinkEvent::Farewell);
-            }
-            SignalingEvent::Notice(ServerNotice::WatcherCame(tag))
-                if self.watchers.len() < signal::MAX_WATCHERS =>
-            {
-                self.watchers.push(WatcherId(tag));
-                self.events.push(LinkEvent::WatcherCame(WatcherId(tag)));
-            }
-            SignalingEvent::Notice(ServerNotice::WatcherWent(tag)) => {
-                self.watchers.retain(|watcher| watcher.0 != tag);
-                self.events.push(LinkEvent::WatcherWent(WatcherId(tag)));
-            }
-            SignalingEvent::Notice(_) => {}
+            SignalingEvent::Signal(event) => self.handle_signal(event),
+            SignalingEvent::Notice(notice) => match notice {
+                ServerNotice::Partner(id) => self.connect(signal::tag(id), Some(id), false),
+                ServerNotice::Host(id) => self.events.push(LinkEvent::Host(signal::tag(id))),
+                ServerNotice::WatcherCame(peer) => self.connect(peer, None, false),
+                ServerNotice::Left(peer) => self.events.push(LinkEvent::Left(peer)),
+                ServerNotice::Welcome(_) | ServerNotice::Refused(_) | ServerNotice::Pong => {}
+            },
         }
     }
 
     fn handle_signal(&mut self, event: PeerEvent) {
         match event {
-            // Cubecade's server announces only the holder of the other seat, so connect at once.
-            PeerEvent::NewPeer(peer) if self.signaling.can_relay() => self.connect_to(peer, true),
-            PeerEvent::NewPeer(peer) => self.newcomer = Some(peer),
-            PeerEvent::PeerLeft(peer) => {
-                self.newcomer.take_if(|newcomer| *newcomer == peer);
-                if let Some(connection) = self.connection_to(|id| id == peer) {
-                    connection.is_at_server = false;
-                }
-            }
+            PeerEvent::NewPeer(id) => self.connect(signal::tag(id), Some(id), true),
+            PeerEvent::PeerLeft(id) => self.note_absence(signal::tag(id)),
             PeerEvent::Signal { sender, data } => {
-                if self.connection.as_ref().is_none_or(|connection| !connection.is_at_server) {
-                    self.connect_to(sender, false);
+                let peer = signal::tag(sender);
+                // A stock server tells a newcomer of nobody.
+                let is_known = self.connections.get(&peer).is_some_and(|it| it.is_at_server);
+                if !is_known && !self.signaling.can_relay() {
+                    self.connect(peer, Some(sender), false);
                 }
-                if let Some(connection) =
-                    self.connection.as_mut().filter(|connection| connection.peer == sender)
-                {
+                if let Some(connection) = self.connections.get_mut(&peer) {
                     connection.handle_signal(data, &self.signaling);
                 }
             }
@@ -126,84 +109,57 @@ impl InternetLink {
         }
     }
 
-    fn poll_connection(&mut self) -> Result<(), NetError> {
-        let is_vacant = self
-            .connection
-            .as_ref()
-            .is_none_or(|connection| !connection.is_at_server || !connection.is_responsive());
-        if let Some(peer) = self.newcomer.take_if(|_| is_vacant) {
-            self.connect_to(peer, true);
+    fn poll_connections(&mut self) {
+        let Self { connections, signaling, events, now, .. } = self;
+        connections.values_mut().for_each(|it| it.poll(*now, signaling, events));
+        let has_no_path = connections.values().any(|it| it.has_failed() && it.is_at_server)
+            && !connections.values().any(PeerConnection::is_announced);
+        if has_no_path && signaling.to.role != Role::Host {
+            events.push(LinkEvent::Failed(NetError::NoPath));
         }
-        let Some(connection) = &mut self.connection else {
-            return match self.alone_since {
-                Some(since) if !self.signaling.can_relay() && self.now - since > HOST_TIMEOUT => {
-                    Err(match self.signaling.to.role {
-                        Role::Watcher => NetError::NoSpectators,
-                        _ => NetError::Refused(self.signaling.to.code, Refusal::NoSuchRoom),
-                    })
-                }
-                _ => Ok(()),
-            };
-        };
-        connection.poll(self.now, &mut self.signaling, &mut self.events);
-        let has_failed =
-            connection.has_failed() && connection.is_at_server && !self.signaling.can_relay();
-        if connection.is_responsive()
-            && std::mem::replace(&mut self.transport, connection.transport()) != self.transport
+        let lost = connections.extract_if(.., |_, it| it.has_failed() || !it.has_path());
+        events.extend(lost.map(|(peer, _)| LinkEvent::Lost(peer)));
+        if !signaling.can_relay()
+            && self.alone_since.take_if(|since| *now - *since > HOST_TIMEOUT).is_some()
         {
-            self.events.push(LinkEvent::Note(format!("Packets go by {}", self.transport.name())));
+            events
+                .push(LinkEvent::Failed(NetError::Refused(signaling.to.code, Refusal::NoSuchRoom)));
         }
-        if has_failed && self.signaling.to.role == Role::Guest {
-            return Err(NetError::NoPath);
-        }
-        if has_failed || !connection.has_path() {
-            self.connection = None;
-            self.events.push(LinkEvent::PeerLost);
-        }
-        Ok(())
     }
 }
 
 impl Link for InternetLink {
     fn poll(&mut self, now: Duration) -> Vec<LinkEvent> {
         self.now = now;
-        let outcome = self.poll_connection().and_then(|()| self.signaling.poll(now));
-        match outcome {
-            Ok(events) => events.into_iter().for_each(|event| self.handle_event(event)),
-            Err(error) => self.events.push(LinkEvent::Failed(error)),
-        }
+        self.poll_connections();
+        self.signaling.poll(now).into_iter().for_each(|event| self.handle_event(event));
         std::mem::take(&mut self.events)
     }
 
-    fn send(&mut self, channel: Channel, packet: Vec<u8>) {
-        if let Some(connection) = &mut self.connection {
+    fn send(&mut self, to: Peer, channel: Channel, packet: Vec<u8>) {
+        if let Some(connection) = self.connections.get_mut(&to) {
             connection.send(channel, packet, &mut self.signaling);
         }
     }
 
-    fn send_to_watcher(&mut self, watcher: WatcherId, packet: Vec<u8>) {
-        self.signaling.relay(watcher.0, &PeerConnection::one_way_frame(packet));
+    fn go_direct(&mut self, peer: Peer) {
+        self.connections.get_mut(&peer).into_iter().for_each(PeerConnection::go_direct);
     }
 
-    fn keep_seat(&mut self) {
-        if let Some(connection) = &self.connection {
-            self.signaling.note(&ClientNote::KeepSeat(signal::tag(connection.peer)));
-        }
-    }
-
-    fn free_seat(&mut self) {
-        // A stock server cannot tell the guest why, so keep the connection for our last messages.
-        // It ends by itself.
-        let guest = self.connection.take_if(|_| self.signaling.can_relay());
-        self.signaling
-            .note(&ClientNote::FreeSeat(guest.map(|connection| signal::tag(connection.peer))));
+    fn remove(&mut self, peer: Peer) {
+        self.disconnect(peer);
+        self.signaling.note(&ClientNote::Remove(peer));
     }
 
     fn leave(&mut self) {
         self.signaling.note(&ClientNote::Leave);
     }
 
-    fn transport(&self) -> Transport {
-        self.transport
+    fn path(&self, peer: Peer) -> PathStatus {
+        self.connections.get(&peer).map(PeerConnection::status).unwrap_or_default()
+    }
+
+    fn set_outside_address(&mut self, address: IpAddr) {
+        self.signaling.outside_address = Some(address);
     }
 }

@@ -1,11 +1,13 @@
 //! The WebSocket to the room server, opened again whenever it breaks.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
-use matchbox_socket::{PeerEvent, PeerId, PeerRequest, RtcIceServerConfig};
+use matchbox_socket::{PeerEvent, PeerId, PeerRequest, PeerSignal, RtcIceServerConfig};
 use serde::Serialize;
 
 use super::signal::{self, ClientNote, Refusal, Role, ServerNotice, Welcome};
+use super::{Entry, Peer, candidate};
 use crate::platform::{Frame, LanSearch, WebSocket, WebSocketEvent};
 use crate::session::{NetError, RoomCode, ServerUrl, StunUrl};
 
@@ -15,6 +17,8 @@ const WELCOME_TIMEOUT: Duration = Duration::from_secs(1);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 /// How long a host on the local network gets to answer for its code.
 const SEARCH_TIME: Duration = Duration::from_secs(4);
+/// How long someone who comes back looks for a room that is not there, in case it is restarting.
+const RETURN_TIME: Duration = Duration::from_secs(15);
 /// A connection breaks silently when our address changes, and only a ping finds that out.
 const PING_INTERVAL: Duration = Duration::from_secs(3);
 
@@ -24,8 +28,10 @@ pub struct Destination {
     pub server: ServerUrl,
     pub code: RoomCode,
     pub role: Role,
-    /// The server keeps our seat for whoever brings this.
+    /// Whoever brings this next takes our place, and for a host, has the room.
     pub key: String,
+    /// See [`Welcome::pass`].
+    pub pass: Option<String>,
     /// Also look for the room on the local network, whenever `server` does not have it.
     pub searches_lan: bool,
     /// The player's own STUN server, used as well as the one that the room server offers.
@@ -35,11 +41,13 @@ pub struct Destination {
 }
 
 pub enum SignalingEvent {
-    Entered(Option<ServerUrl>),
+    Entered(Entry),
     Signal(PeerEvent),
     Notice(ServerNotice),
-    Relayed(u32, Vec<u8>),
+    Relayed(Peer, Vec<u8>),
     Broken(NetError),
+    /// There is no use in trying again.
+    Failed(NetError),
 }
 
 struct Attempt {
@@ -55,6 +63,11 @@ struct Attempt {
 
 pub struct SignalingClient {
     pub to: Destination,
+    pub outside_address: Option<IpAddr>,
+    has_ever_entered: bool,
+    /// The pass is for an earlier room with this code, perhaps, so one try is made without it.
+    doubts_pass: bool,
+    has_failed: bool,
     attempt: Option<Attempt>,
     retry_at: Duration,
     /// Why the last try failed, and when to stop searching the local network and report that.
@@ -64,7 +77,17 @@ pub struct SignalingClient {
 
 impl SignalingClient {
     pub fn new(to: Destination) -> Self {
-        Self { to, attempt: None, retry_at: Duration::ZERO, last_failure: None, search: None }
+        Self {
+            to,
+            outside_address: None,
+            has_ever_entered: false,
+            doubts_pass: false,
+            has_failed: false,
+            attempt: None,
+            retry_at: Duration::ZERO,
+            last_failure: None,
+            search: None,
+        }
     }
 
     pub fn id(&self) -> Option<PeerId> {
@@ -90,6 +113,15 @@ impl SignalingClient {
 
     pub fn signal(&mut self, request: &PeerRequest) {
         self.send_json(request);
+        if let PeerRequest::Signal { receiver, data: PeerSignal::IceCandidate(local) } = request
+            && let Some(public) =
+                self.outside_address.and_then(|it| candidate::seen_from_outside(local, it))
+        {
+            self.send_json(&PeerRequest::Signal {
+                receiver: *receiver,
+                data: PeerSignal::IceCandidate(public),
+            });
+        }
     }
 
     pub fn note(&mut self, note: &ClientNote) {
@@ -98,7 +130,7 @@ impl SignalingClient {
         }
     }
 
-    pub fn relay(&mut self, to: u32, payload: &[u8]) {
+    pub fn relay(&mut self, to: Peer, payload: &[u8]) {
         if let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.welcome.is_some()) {
             attempt.socket.send(Frame::Binary(signal::relay_frame(to, payload)));
         }
@@ -110,42 +142,58 @@ impl SignalingClient {
         }
     }
 
-    /// An error means that there is no use in trying again.
-    pub fn poll(&mut self, now: Duration) -> Result<Vec<SignalingEvent>, NetError> {
+    pub fn poll(&mut self, now: Duration) -> Vec<SignalingEvent> {
         let mut events = Vec::new();
+        if !self.has_failed
+            && let Err(cause) = self.advance(now, &mut events)
+        {
+            self.has_failed = true;
+            events.push(SignalingEvent::Failed(cause));
+        }
+        events
+    }
+
+    fn advance(&mut self, now: Duration, events: &mut Vec<SignalingEvent>) -> Result<(), NetError> {
         if self.attempt.is_none() {
             self.reconnect(now)?;
         }
-        if let Err(cause) =
-            self.receive(now, &mut events).and_then(|()| self.check_timeouts(now, &mut events))
-        {
-            (self.attempt, self.retry_at) = (None, now + RETRY_PAUSE);
-            let is_final = matches!(
-                cause,
-                NetError::Refused(_, Refusal::Replaced | Refusal::Idle | Refusal::TooLarge)
-            );
-            if is_final || !(self.to.is_returning || self.to.searches_lan) {
-                return Err(cause);
-            }
-            if self.to.searches_lan && self.search.is_none() {
-                self.search = LanSearch::start(&self.to.code.to_string());
-            }
-            // Keep the first deadline but the latest cause: a refusal from a host on the local
-            // network says more than an unreachable server.
-            let give_up_at = self.last_failure.as_ref().map_or(now + SEARCH_TIME, |(_, at)| *at);
-            self.last_failure = Some((cause.clone(), give_up_at));
-            events.push(SignalingEvent::Broken(cause));
+        let Err(cause) = self.receive(now, events).and_then(|()| self.check_timeouts(now, events))
+        else {
+            return Ok(());
+        };
+        (self.attempt, self.retry_at) = (None, now + RETRY_PAUSE);
+        let refusal = if let NetError::Refused(_, refusal) = cause { Some(refusal) } else { None };
+        let is_first_failure = self.last_failure.is_none() && !self.has_ever_entered;
+        self.doubts_pass =
+            is_first_failure && self.to.pass.is_some() && refusal == Some(Refusal::NoSuchRoom);
+        let is_final = matches!(
+            refusal,
+            Some(Refusal::Replaced | Refusal::Idle | Refusal::TooLarge | Refusal::HostLeft)
+        );
+        if is_final || !(self.to.is_returning || self.to.searches_lan || self.doubts_pass) {
+            return Err(cause);
         }
-        Ok(events)
+        if self.to.searches_lan && self.search.is_none() {
+            self.search = LanSearch::start(&self.to.code.to_string());
+        }
+        // Keep the first deadline but the latest cause: a refusal from a host on the local network
+        // says more than an unreachable server.
+        let patience = if self.to.is_returning { RETURN_TIME } else { SEARCH_TIME };
+        let give_up_at = self.last_failure.as_ref().map_or(now + patience, |(_, at)| *at);
+        self.last_failure = Some((cause.clone(), give_up_at));
+        events.push(SignalingEvent::Broken(cause));
+        Ok(())
     }
 
     fn reconnect(&mut self, now: Duration) -> Result<(), NetError> {
+        let may_give_up = !self.has_ever_entered && self.to.role != Role::Host;
         if let Some(address) = self.search.as_mut().and_then(LanSearch::found) {
             (self.to.server, self.retry_at) = (address.into(), now);
         } else if let Some((cause, _)) =
-            self.last_failure.take_if(|(_, at)| !self.to.is_returning && now > *at)
+            self.last_failure.take_if(|(_, at)| may_give_up && now > *at)
         {
             return Err(match cause {
+                _ if self.to.is_returning => NetError::HostGone(self.to.code),
                 NetError::Unreachable { server, .. } => {
                     NetError::NotNearby { code: self.to.code, server }
                 }
@@ -153,9 +201,12 @@ impl SignalingClient {
             });
         }
         if now >= self.retry_at {
-            let Destination { server, code, role, key, .. } = &self.to;
-            let socket =
-                WebSocket::open(server.websocket(&format!("{code}?as={}&key={key}", role.name())));
+            let Destination { server, code, role, key, pass, .. } = &self.to;
+            let mut query = form_urlencoded::Serializer::new(String::new());
+            query.extend_pairs([("as", role.name()), ("key", key)]);
+            query
+                .extend_pairs(pass.iter().filter(|_| !self.doubts_pass).map(|pass| ("pass", pass)));
+            let socket = WebSocket::open(server.websocket(&format!("{code}?{}", query.finish())));
             self.attempt = Some(Attempt {
                 socket,
                 awaiting_since: Some(now),
@@ -220,9 +271,11 @@ impl SignalingClient {
         // A host on the local network may come back at another address, so search again after a
         // break.
         self.to.searches_lan = self.to.role != Role::Host && !self.to.server.is_public();
-        events.push(SignalingEvent::Entered(
-            attempt.welcome.as_ref().and_then(|it| it.public_url.as_ref()?.parse().ok()),
-        ));
+        let Welcome { public_url, pass, .. } = attempt.welcome.clone().unwrap_or_default();
+        (self.has_ever_entered, self.doubts_pass, self.to.pass) = (true, false, pass.clone());
+        let (server, public_url) =
+            (self.to.server.clone(), public_url.and_then(|it| it.parse().ok()));
+        events.push(SignalingEvent::Entered(Entry { server, public_url, pass }));
     }
 
     fn check_timeouts(

@@ -1,16 +1,24 @@
 //! A [`Link`] within one process, with seeded faults and a clock that the caller moves.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::fmt::Write;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{Channel, Link, LinkEvent, Transport, WatcherId};
+use super::signal::Refusal;
+use super::{Channel, Entry, Link, LinkEvent, PathStatus, Peer, Transport};
+use crate::session::{NetError, RoomCode};
 
-/// The host, the guest and one spectator.
-pub const SIDES: usize = 3;
 const TRACE_LENGTH: usize = 20_000;
+pub const CODE: RoomCode = RoomCode::new(*b"CB", [0; 4]);
+
+/// SCTP's congestion window, in bytes: as a rule, and for a while after a loss.
+const WINDOW: usize = 4800;
+const NARROW_WINDOW: usize = 1200;
+const NARROW_TIME: Duration = Duration::from_secs(4);
+/// How long a lost packet goes on taking room in the window.
+const RETRANSMISSION_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Faults {
@@ -21,101 +29,162 @@ pub struct Faults {
     pub duplicate_percent: u8,
 }
 
+/// One program's end of the network. Side 0 is the host's.
+#[derive(Default)]
+pub struct Port {
+    /// `None` while it is disconnected.
+    pub peer: Option<Peer>,
+    /// Until then its unreliable packets are lost, and its reliable ones wait.
+    pub down_until: Duration,
+    /// What is on its way here, and when it arrives.
+    inbox: Vec<(Duration, LinkEvent)>,
+}
+
+/// The way from one side to another.
+#[derive(Default)]
+struct Path {
+    bytes_sent: u64,
+    last_reliable: Duration,
+    last_departure: Duration,
+    /// The size of each unreliable packet in the window, and until when it is there.
+    in_window: Vec<(Duration, usize)>,
+    narrow_until: Duration,
+}
+
+impl Path {
+    /// As in a real data channel, what does not fit the window waits in a queue.
+    fn departure(&mut self, now: Duration, bytes: usize) -> Duration {
+        let mut time = now.max(self.last_departure);
+        loop {
+            self.in_window.retain(|&(until, _)| until > time);
+            let window = if time < self.narrow_until { NARROW_WINDOW } else { WINDOW };
+            let used: usize = self.in_window.iter().map(|(_, bytes)| bytes).sum();
+            match self.in_window.iter().min().filter(|_| used + bytes > window) {
+                Some(&(until, _)) => time = until,
+                None => break,
+            }
+        }
+        self.last_departure = time;
+        time
+    }
+}
+
 pub struct Wire {
     pub faults: Faults,
-    /// Until then unreliable packets are lost, and reliable ones wait.
-    pub down_until: Duration,
-    pub is_connected: bool,
-    /// The payload that each side has sent.
-    pub bytes_sent: [u64; SIDES],
+    pub ports: Vec<Port>,
+    paths: BTreeMap<[usize; 2], Path>,
+    /// Guests who left while the host was away.
+    farewells: Vec<Peer>,
+    connections: u32,
     rng: fastrand::Rng,
-    /// For each side, what is on its way there and when it arrives.
-    in_flight: [Vec<(Duration, LinkEvent)>; SIDES],
-    last_reliable: [Duration; SIDES],
-    /// The latest packets to arrive: when, where and what.
-    trace: VecDeque<(Duration, usize, Vec<u8>)>,
+    /// The latest packets to arrive: when, where, from whom and what.
+    trace: VecDeque<(Duration, usize, Peer, Vec<u8>)>,
 }
 
 impl Wire {
     pub fn new(faults: Faults, seed: u64) -> Rc<RefCell<Self>> {
-        let (down_until, bytes_sent, in_flight, last_reliable, trace) = Default::default();
+        let (ports, paths, farewells, connections, trace) = Default::default();
         let rng = fastrand::Rng::with_seed(seed);
-        let mut wire = Self {
-            faults,
-            down_until,
-            is_connected: true,
-            bytes_sent,
-            rng,
-            in_flight,
-            last_reliable,
-            trace,
-        };
-        wire.reconnect();
-        Rc::new(RefCell::new(wire))
+        Rc::new(RefCell::new(Self { faults, ports, paths, farewells, connections, rng, trace }))
     }
 
-    /// Loses all that is on its way between the players, and tells them `event`.
-    fn cut(&mut self, event: fn() -> LinkEvent) {
-        for side in 0..2 {
-            self.in_flight[side].clear();
-            self.inject(side, event());
+    /// The connected sides but for `side`.
+    fn others(&self, side: usize) -> Vec<(usize, Peer)> {
+        let ports = self.ports.iter().enumerate().filter(|&(other, _)| other != side);
+        ports.filter_map(|(other, port)| Some((other, port.peer?))).collect()
+    }
+
+    /// Loses all that is on its way to and from `side`.
+    pub fn disconnect(&mut self, side: usize) {
+        let Some(peer) = self.ports[side].peer.take() else { return };
+        self.ports[side].inbox.clear();
+        for (other, theirs) in self.others(side) {
+            self.inject(other, LinkEvent::Lost(peer));
+            self.inject(side, LinkEvent::Lost(theirs));
         }
     }
 
-    pub fn disconnect(&mut self) {
-        self.is_connected = false;
-        self.cut(|| LinkEvent::PeerLost);
+    /// Under a new address, as a room server would.
+    pub fn connect(&mut self, side: usize) {
+        self.ports.resize_with(self.ports.len().max(side + 1), Port::default);
+        self.disconnect(side);
+        self.connections += 1;
+        let peer = *self.ports[side].peer.insert(Peer(self.connections));
+        let server = std::net::SocketAddr::from(([127, 0, 0, 1], 1)).into();
+        self.inject(
+            side,
+            LinkEvent::Entered(Entry { server, public_url: None, pass: Some(String::new()) }),
+        );
+        for (other, theirs) in self.others(side) {
+            for (to, from, is_host) in [(other, peer, side == 0), (side, theirs, other == 0)] {
+                self.inject(to, LinkEvent::Met(from));
+                is_host.then(|| self.inject(to, LinkEvent::Host(from)));
+            }
+        }
+        self.pass_on_farewells();
     }
 
-    pub fn reconnect(&mut self) {
-        self.is_connected = true;
-        self.cut(|| LinkEvent::PeerMet);
-    }
-
-    pub fn add_watcher(&mut self) {
-        self.in_flight[2].clear();
-        self.inject(0, LinkEvent::WatcherWent(WatcherId(0)));
-        self.inject(0, LinkEvent::WatcherCame(WatcherId(0)));
-        self.inject(2, LinkEvent::PeerMet);
+    fn pass_on_farewells(&mut self) {
+        if self.ports[0].peer.is_some() {
+            std::mem::take(&mut self.farewells)
+                .into_iter()
+                .for_each(|it| self.inject(0, LinkEvent::Left(it)));
+        }
     }
 
     /// Has `event` reach `side` at once.
     pub fn inject(&mut self, side: usize, event: LinkEvent) {
-        self.in_flight[side].push((Duration::ZERO, event));
+        self.ports[side].inbox.push((Duration::ZERO, event));
     }
 
-    #[cfg(test)]
-    pub fn last_packet_to(&self, side: usize) -> Option<Vec<u8>> {
-        self.trace.iter().rfind(|(_, to, _)| *to == side).map(|(.., packet)| packet.clone())
+    /// The payload that one side has sent to another.
+    pub fn bytes_sent(&self, from: usize, to: usize) -> u64 {
+        self.paths.get(&[from, to]).map_or(0, |path| path.bytes_sent)
     }
 
-    /// A line for each packet: milliseconds, the side that got it, and its bytes.
+    #[cfg(any(test, feature = "fuzz"))]
+    pub fn last_packet_to(&self, side: usize) -> Option<(Peer, Vec<u8>)> {
+        let found = self.trace.iter().rfind(|(_, to, ..)| *to == side);
+        found.map(|(.., from, packet)| (*from, packet.clone()))
+    }
+
+    /// A line for each packet: milliseconds, the side that got it, its sender's address, its bytes.
     pub fn trace(&self) -> String {
         let mut text = String::new();
-        for (time, side, packet) in &self.trace {
+        for (time, side, Peer(from), packet) in &self.trace {
             let hex: String = packet.iter().map(|byte| format!("{byte:02x}")).collect();
-            _ = writeln!(text, "{} {side} {hex}", time.as_millis());
+            _ = writeln!(text, "{} {side} {from} {hex}", time.as_millis());
         }
         text
     }
 
-    fn latency(&mut self) -> Duration {
-        Duration::from_millis(self.faults.one_way_ms + self.rng.u64(..=self.faults.jitter_ms))
+    fn side_of(&self, peer: Peer) -> Option<usize> {
+        self.ports.iter().position(|port| port.peer == Some(peer))
     }
 
-    fn carry(&mut self, to: usize, channel: Channel, packet: Vec<u8>, now: Duration) {
+    fn carry(&mut self, [from, to]: [usize; 2], channel: Channel, packet: Vec<u8>, now: Duration) {
+        let Self { faults, ports, rng, .. } = self;
+        let Some(sender) = ports[from].peer else { return };
+        let (path, up) = (
+            self.paths.entry([from, to]).or_default(),
+            ports[from].down_until.max(ports[to].down_until),
+        );
+        let latency = Duration::from_millis(faults.one_way_ms + rng.u64(..=faults.jitter_ms));
+        path.bytes_sent += packet.len() as u64;
         if channel == Channel::Reliable {
-            self.last_reliable[to] =
-                self.last_reliable[to].max(now.max(self.down_until) + self.latency());
-            self.in_flight[to].push((self.last_reliable[to], LinkEvent::Packet(packet)));
-            return;
+            path.last_reliable = path.last_reliable.max(now.max(up) + latency);
+            return ports[to].inbox.push((path.last_reliable, LinkEvent::Packet(sender, packet)));
         }
-        let copies = 1 + u8::from(self.rng.u8(..100) < self.faults.duplicate_percent);
-        for _ in 0..copies {
-            if now >= self.down_until && self.rng.u8(..100) >= self.faults.loss_percent {
-                let arrival = now + self.latency();
-                self.in_flight[to].push((arrival, LinkEvent::Packet(packet.clone())));
-            }
+        let departure = path.departure(now, packet.len());
+        if departure < up || rng.u8(..100) < faults.loss_percent {
+            path.narrow_until = departure + NARROW_TIME;
+            return path.in_window.push((departure + RETRANSMISSION_TIMEOUT, packet.len()));
+        }
+        path.in_window.push((departure + 2 * latency, packet.len()));
+        for copy in 1..=1 + u32::from(rng.u8(..100) < faults.duplicate_percent) {
+            ports[to]
+                .inbox
+                .push((departure + latency * copy, LinkEvent::Packet(sender, packet.clone())));
         }
     }
 }
@@ -136,38 +205,66 @@ impl Link for SimulatedLink {
     fn poll(&mut self, now: Duration) -> Vec<LinkEvent> {
         self.now = now;
         let wire = &mut *self.wire.borrow_mut();
-        let in_flight = &mut wire.in_flight[self.side];
-        in_flight.sort_by_key(|(arrival, _)| *arrival);
-        let arrived = in_flight.partition_point(|(arrival, _)| *arrival <= now);
-        let events: Vec<_> = in_flight.drain(..arrived).map(|(_, event)| event).collect();
+        let inbox = &mut wire.ports[self.side].inbox;
+        inbox.sort_by_key(|(arrival, _)| *arrival);
+        let arrived = inbox.partition_point(|(arrival, _)| *arrival <= now);
+        let events: Vec<_> = inbox.drain(..arrived).map(|(_, event)| event).collect();
         for event in &events {
-            if let LinkEvent::Packet(packet) = event {
-                wire.trace.push_back((now, self.side, packet.clone()));
+            if let LinkEvent::Packet(from, packet) = event {
+                wire.trace.push_back((now, self.side, *from, packet.clone()));
             }
         }
         wire.trace.drain(..wire.trace.len().saturating_sub(TRACE_LENGTH));
         events
     }
 
-    fn send(&mut self, channel: Channel, packet: Vec<u8>) {
+    fn send(&mut self, to: Peer, channel: Channel, packet: Vec<u8>) {
         let mut wire = self.wire.borrow_mut();
-        if wire.is_connected {
-            wire.bytes_sent[self.side] += packet.len() as u64;
-            wire.carry(1 - self.side, channel, packet, self.now);
+        if let Some(to) = wire.side_of(to) {
+            wire.carry([self.side, to], channel, packet, self.now);
         }
     }
 
-    fn send_to_watcher(&mut self, _: WatcherId, packet: Vec<u8>) {
-        self.wire.borrow_mut().carry(2, Channel::Reliable, packet, self.now);
+    fn go_direct(&mut self, _: Peer) {}
+
+    fn remove(&mut self, peer: Peer) {
+        let mut wire = self.wire.borrow_mut();
+        wire.side_of(peer).into_iter().for_each(|side| wire.disconnect(side));
     }
 
-    fn keep_seat(&mut self) {}
+    fn leave(&mut self) {
+        let wire = &mut *self.wire.borrow_mut();
+        for (other, _) in wire.others(0).into_iter().filter(|_| self.side == 0) {
+            wire.inject(other, LinkEvent::Failed(NetError::Refused(CODE, Refusal::HostLeft)));
+        }
+        wire.farewells.extend(wire.ports[self.side].peer);
+        wire.disconnect(self.side);
+        wire.pass_on_farewells();
+    }
 
-    fn free_seat(&mut self) {}
+    fn path(&self, peer: Peer) -> PathStatus {
+        let wire = self.wire.borrow();
+        let path = wire.side_of(peer).and_then(|to| wire.paths.get(&[self.side, to]));
+        let is_delivered = path.is_none_or(|path| path.last_reliable < self.now);
+        PathStatus { transport: Transport::WebRtc, is_settled: true, is_delivered }
+    }
+}
 
-    fn leave(&mut self) {}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    fn transport(&self) -> Transport {
-        Transport::WebRtc
+    #[test]
+    fn after_a_loss_large_packets_queue_up_and_small_ones_do_not() {
+        let lateness = |bytes: usize| {
+            let wire =
+                Wire::new(Faults { one_way_ms: 150, loss_percent: 10, ..Faults::default() }, 1);
+            let wire = &mut *wire.borrow_mut();
+            (0..2).for_each(|side| wire.connect(side));
+            let times = (0..300).map(|count| Duration::from_millis(33 * count));
+            times.for_each(|now| wire.carry([0, 1], Channel::Unreliable, vec![0; bytes], now));
+            wire.paths[&[0, 1]].last_departure.as_millis() - 33 * 299
+        };
+        assert!(lateness(60) == 0 && lateness(250) > 5000);
     }
 }

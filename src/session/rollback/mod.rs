@@ -1,11 +1,12 @@
-//! Rollback with ggrs: play on at once with a guess at the peer's input, and when the guess
-//! proves wrong, go back and play those ticks again.
+//! Rollback with ggrs: play on at once with a guess at the others' inputs, and when a guess proves
+//! wrong, go back and play those ticks again.
 
 mod confirmed_match;
-pub(super) mod gate;
-mod mailbox;
+mod exchange;
+pub(super) mod packet;
+mod socket;
 
-use std::collections::VecDeque;
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use ggrs::{
@@ -13,18 +14,21 @@ use ggrs::{
 };
 
 pub use self::confirmed_match::ConfirmedMatch;
-pub use self::mailbox::Mailbox;
+use self::exchange::WIDEST_WINDOW;
+pub use self::exchange::{Exchange, Source};
+pub use self::packet::InputPacket;
+use self::socket::Feeder;
+pub use self::socket::FrameChecksum;
 use super::NetStats;
-use crate::sim::replay::{CHECKPOINT_TICKS, End};
-use crate::sim::{Events, Input, Inputs, Seat, Sim, Snapshot, TICKS_PER_SECOND};
+use super::link::Peer;
+use crate::sim::replay::CHECKPOINT_TICKS;
+use crate::sim::{Events, Input, Inputs, MAX_SEATS, Seat, Sim, Snapshot, TICKS_PER_SECOND};
 
-/// How far to run ahead of the peer's last input. It covers a 300 ms round trip.
-const WINDOW_TICKS: i32 = 16;
 /// Latency up to this is hidden by rollback alone. Input delay takes over what is beyond it.
 const UNDELAYED_TICKS: u32 = 2;
 const MAX_DELAY_TICKS: u32 = 4;
-/// ggrs can stall or desync if the delay changes twice between two inputs.
-const DELAY_CHANGE_TICKS: i32 = 60;
+/// The delay changes by one tick in this many, so that a player does not feel it.
+const DELAY_CHANGE_TICKS: u32 = 60;
 
 pub struct Netcode;
 
@@ -55,52 +59,51 @@ pub fn carry_out(
             None
         }
         GgrsRequest::AdvanceFrame { inputs } => {
-            let inputs = Seat::ALL.map(|seat| inputs[seat.index()].0);
+            let inputs =
+                Seat::ALL.map(|seat| inputs.get(seat.index()).map(|it| it.0).unwrap_or_default());
             sim.step(&inputs, events);
             Some(inputs)
         }
     }
 }
 
+/// One ggrs session. It lasts for as long as the same machines play the same seats.
 pub struct Rollback {
+    pub exchange: Exchange,
     session: P2PSession<Netcode>,
-    mailbox: Mailbox,
-    seat: Seat,
-    /// The input for the current frame. ggrs keeps the first that it is given, so a stall must
-    /// not take another from the pad.
-    offered: Option<Input>,
+    feeder: Feeder,
+    checksums: Receiver<FrameChecksum>,
+    /// How many frames of each remote seat ggrs has been given.
+    fed: [u32; MAX_SEATS],
     delay: u32,
-
-    confirmed_frames: i32,
-    /// The inputs that the predicted world has played beyond the confirmed one.
-    unconfirmed: VecDeque<Inputs>,
 }
 
 impl Rollback {
-    pub fn new(seat: Seat, mailbox: Mailbox) -> Self {
+    pub fn new(exchange: Exchange) -> Self {
         // The room decides when a peer is gone. ggrs can panic if it does so itself.
         let never = Duration::from_secs(u32::MAX.into());
-        let session = SessionBuilder::<Netcode>::new()
-            .with_max_prediction_window(WINDOW_TICKS as usize)
+        let (socket, feeder, checksums) = socket::open();
+        let builder = SessionBuilder::<Netcode>::new()
+            .with_max_prediction_window(WIDEST_WINDOW as usize + 2)
             .with_desync_detection_mode(DesyncDetection::On { interval: CHECKPOINT_TICKS })
             .with_disconnect_timeout(never)
             .with_disconnect_notify_delay(never)
-            .add_player(PlayerType::Local, seat.index())
-            .and_then(|it| it.add_player(PlayerType::Remote(seat.other()), seat.other().index()))
-            .and_then(|it| it.start_p2p_session(mailbox.socket(seat.other())))
-            .expect("one local and one remote seat make a valid session");
-        Self {
-            session,
-            mailbox,
-            seat,
-            offered: None,
-            delay: 0,
-            confirmed_frames: 0,
-            unconfirmed: VecDeque::new(),
+            .with_num_players(exchange.sources().count());
+        let add = |builder: SessionBuilder<_>, (seat, source): (Seat, _)| match source {
+            Source::Peer(_) => builder.add_player(PlayerType::Remote(seat), seat.index()),
+            Source::Here | Source::Nobody => builder.add_player(PlayerType::Local, seat.index()),
+        };
+        let mut session = builder
+            .and_then(|builder| exchange.sources().try_fold(builder, add))
+            .and_then(|builder| builder.start_p2p_session(socket))
+            .expect("every seat has a source");
+        while session.current_state() == SessionState::Synchronizing {
+            session.poll_remote_clients();
         }
+        Self { exchange, session, feeder, checksums, fed: [0; MAX_SEATS], delay: 0 }
     }
 
-    /// Corrects `predicted` if a guess was wrong, then moves it on a tick if the window allows.
+    /// Corrects `predicted` if a guess was wrong and moves it on a tick, if the window allows.
     pub fn advance(
         &mut self,
         predicted: &mut Sim,
@@ -109,81 +112,86 @@ impl Rollback {
         stats: &mut NetStats,
         local_inputs: impl FnOnce(&Sim) -> Inputs,
     ) {
-        let frame = self.session.current_frame();
-        self.mailbox.set_frame(frame);
-        if self.session.current_state() == SessionState::Synchronizing {
-            self.session.poll_remote_clients();
-            self.mailbox.send_again();
-            return;
-        }
-        let input = *self.offered.get_or_insert_with(|| local_inputs(predicted)[self.seat.index()]);
-        self.session.add_local_input(self.seat.index(), input).expect("the seat is local");
-        for request in self.session.advance_frame().expect("the session is running") {
-            if let GgrsRequest::LoadGameState { frame: loaded, .. } = request {
-                (stats.rollbacks, stats.rollback_depth) =
-                    (stats.rollbacks + 1, (frame - loaded) as u32);
-                self.unconfirmed.truncate((loaded - self.confirmed_frames) as usize);
+        let frame = self.exchange.frame;
+        if !self.exchange.must_wait() {
+            self.fit_delay_to_ping();
+            // A longer delay repeats an input, and a shorter one leaves it in the pad for a tick.
+            if self.exchange.produced <= frame + self.delay {
+                let inputs = local_inputs(predicted);
+                (self.exchange.produced..=frame + self.delay)
+                    .for_each(|_| self.exchange.produce(&inputs));
             }
-            self.unconfirmed.extend(carry_out(request, predicted, events));
+            self.hand_over_inputs();
+            for request in self.session.advance_frame().expect("the session is running") {
+                if let GgrsRequest::LoadGameState { frame: loaded, .. } = request {
+                    (stats.rollbacks, stats.rollback_depth) =
+                        (stats.rollbacks + 1, frame - loaded as u32);
+                }
+                carry_out(request, predicted, events);
+            }
+            self.exchange.frame = self.session.current_frame() as u32;
+            stats.input_delay = self.delay;
         }
-        if self.session.current_frame() == frame {
-            self.mailbox.send_again();
-        } else {
-            self.offered = None;
-            self.fit_delay_to_ping(input);
-        }
-        stats.input_delay = self.delay;
-        self.commit(confirmed);
-        self.check_agreement();
-    }
-
-    fn fit_delay_to_ping(&mut self, last_input: Input) {
-        if self.session.current_frame() % DELAY_CHANGE_TICKS != 0 {
-            return;
-        }
-        let one_way = (self.mailbox.ping() / 2 * TICKS_PER_SECOND).as_secs() as u32;
-        let wanted = one_way.saturating_sub(UNDELAYED_TICKS).div_ceil(2).min(MAX_DELAY_TICKS);
-        if wanted > self.delay {
-            self.delay += 1;
-        } else if wanted < self.delay {
-            self.delay -= 1;
-            // ggrs shortens the delay by dropping the next input, so offer a repeat that is safe to
-            // lose.
-            self.offered = Some(last_input);
-        }
-        let delay = self.delay as usize;
-        self.session.set_input_delay(self.seat.index(), delay).expect("the seat is local");
-    }
-
-    /// Appends the newly confirmed inputs. Call it only right after ggrs's requests are carried
-    /// out, as polling advances `confirmed_frame` before the rollback that corrects those frames.
-    fn commit(&mut self, confirmed: &mut ConfirmedMatch) {
-        while self.confirmed_frames <= self.session.confirmed_frame()
-            && let Some(inputs) = self.unconfirmed.pop_front()
-        {
-            self.confirmed_frames += 1;
-            confirmed.append(inputs);
-        }
-        if confirmed.sim.is_finished() && self.mailbox.our_end().is_none() {
-            self.mailbox.announce_end(End::of(&confirmed.sim));
+        for frame in self.exchange.confirmed..self.exchange.final_frames() {
+            confirmed.append(Seat::ALL.map(|seat| self.exchange.input(seat, frame)));
+            self.exchange.confirmed += 1;
         }
     }
 
-    fn check_agreement(&mut self) {
-        let is_detected =
-            self.session.events().any(|event| matches!(event, GgrsEvent::DesyncDetected { .. }));
-        let ends = self.mailbox.our_end().zip(self.mailbox.their_end());
-        if is_detected || ends.is_some_and(|(ours, theirs)| ours != theirs) {
-            self.mailbox.announce_desync();
+    fn hand_over_inputs(&mut self) {
+        let Self { exchange, session, feeder, fed, .. } = self;
+        for (seat, source) in exchange.sources() {
+            let input = |frame| exchange.input(seat, frame);
+            if !matches!(source, Source::Peer(_)) {
+                session
+                    .add_local_input(seat.index(), input(exchange.frame))
+                    .expect("the seat is local");
+                continue;
+            }
+            let known = exchange.known(seat).min(exchange.frame + 1);
+            for frame in std::mem::replace(&mut fed[seat.index()], known)..known {
+                let last = frame.checked_sub(1).map(input).unwrap_or_default();
+                feeder.input(seat, exchange.sources().count(), frame, [last, input(frame)]);
+            }
         }
     }
 
-    pub fn is_end_agreed(&self) -> bool {
-        self.mailbox.our_end().is_some_and(|ours| self.mailbox.their_end() == Some(ours))
+    fn fit_delay_to_ping(&mut self) {
+        if self.exchange.frame % DELAY_CHANGE_TICKS == DELAY_CHANGE_TICKS / 2 {
+            let one_way =
+                (self.exchange.longest_round_trip() / 2 * TICKS_PER_SECOND).as_secs() as u32;
+            let wanted = one_way.saturating_sub(UNDELAYED_TICKS).div_ceil(2).min(MAX_DELAY_TICKS);
+            self.delay = wanted.clamp(self.delay.saturating_sub(1), self.delay + 1);
+        }
     }
 
-    /// The side that is ahead takes all the rollbacks, so it slows down while the other speeds up.
+    /// Our latest checksum, once. A guest sends it to the host.
+    pub fn take_checksum(&mut self) -> Option<FrameChecksum> {
+        self.checksums.try_iter().last()
+    }
+
+    /// For the host: has ggrs compare a guest's checksum with ours.
+    pub fn compare(&mut self, from: Peer, report: FrameChecksum) {
+        let seat = self.exchange.sources().find(|&(_, source)| source == Source::Peer(from));
+        if let Some((seat, _)) = seat.filter(|_| report.frame <= self.exchange.produced) {
+            self.feeder.checksum(seat, report);
+        }
+    }
+
+    /// Someone whose checksum has differed from ours.
+    pub fn take_desync(&mut self) -> Option<Peer> {
+        let seat = self.session.events().find_map(|event| match event {
+            GgrsEvent::DesyncDetected { addr, .. } => Some(addr),
+            _ => None,
+        });
+        match self.exchange.sources().nth(seat?.index())? {
+            (_, Source::Peer(peer)) => Some(peer),
+            _ => None,
+        }
+    }
+
+    /// Whoever is ahead takes all the rollbacks, so they slow down while the others speed up.
     pub fn pace(&self) -> f64 {
-        (1.0 - 0.008 * self.mailbox.lead()).clamp(0.9, 1.1)
+        (1.0 - 0.008 * self.exchange.lead()).clamp(0.9, 1.1)
     }
 }

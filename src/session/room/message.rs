@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::party::{MemberId, Party, Wish};
 use super::proof::{Nonce, Proof, Secret};
-use crate::session::link::Channel;
+use crate::session::link::signal::Refusal;
+use crate::session::link::{Channel, Peer};
+use crate::session::rollback::{FrameChecksum, InputPacket};
 use crate::sim::replay::{Chunk, End};
 use crate::sim::{Player, Setup};
 
@@ -16,80 +19,152 @@ pub enum Message {
     Hello {
         protocol: u16,
     },
-    Challenge(Nonce),
-    /// `proof` answers the challenge, from someone who has had a seat here before.
-    Introduction {
-        player: Player,
-        proof: Option<Proof>,
-    },
-    /// From the host to a new guest: what proves their seat from now on.
-    Seated(Secret),
-    /// The seat is kept for somebody else.
-    SeatTaken,
-    /// From the host. A guest who has this round already keeps what it has.
-    Start {
-        round: u32,
-        setup: Setup,
-    },
-    /// The guest cannot play what the host started.
-    Unplayable(String),
-    /// Ends the round, if there is one, and keeps the room.
-    BackToRoom,
-    Goodbye,
-    /// With the round's number, so that a late message cannot reach the next round.
-    Round(u32, RoundMessage),
-    /// A ggrs packet, with its session's number so that a late one cannot reach the next session.
-    Rollback {
-        session: u16,
-        packet: Vec<u8>,
-    },
-    Ping(Probe),
-    /// The probe, and where the answering side was.
-    Pong(Probe, Option<Position>),
+    ToHost(ToHost),
+    ToGuest(ToGuest),
+    /// Between any two who play.
+    Inputs(InputPacket),
+    /// With the sender's time in milliseconds, which the answer repeats.
+    Ping(u32),
+    Pong(u32),
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub enum RoundMessage {
-    /// How many confirmed ticks the sender has. Play stops until both sides have the same.
+pub enum ToHost {
+    Join {
+        credential: Credential,
+        player: Player,
+        is_spectator: bool,
+    },
+    Request(Request),
+    /// With the round's number, so that a late message cannot reach the next round.
+    Round(u32, Report),
+    Goodbye,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Credential {
+    New(Secret),
+    Known(Proof),
+}
+
+/// What anyone in a room can do, for themselves.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    Rename(String),
+    Ready(bool),
+    Spectate(bool),
+    Wish(Wish),
+    Decline(Wish),
+    /// The number of a fixed phrase.
+    Say(u8),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum ToGuest {
+    Challenge(Nonce),
+    /// The proof is of no secret that the host has.
+    Unknown,
+    Admitted(MemberId),
+    Refused(Refusal),
+    Party(Party),
+    /// Each member's round trip to the host, in milliseconds.
+    Pings(Vec<(MemberId, u16)>),
+    Notice(Notice),
+    /// A guest who has this round already keeps what it has. It answers as to [`Order::Halt`].
+    Open {
+        round: u32,
+        setup: Setup,
+    },
+    Round(u32, Order),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Notice {
+    Came(MemberId),
+    Left(MemberId),
+    Said(MemberId, u8),
+    Declined(MemberId, Wish),
+    Lapsed(Wish),
+    /// Their game keeps disagreeing with the host's, so they only watch.
+    Unseated(MemberId),
+    /// The same, where the match cannot go on without them. With the tick.
+    Stopped(u32),
+}
+
+/// The host's part in agreeing on a match.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Order {
+    /// Stop playing, and report your progress.
+    Halt,
+    /// Your record is not mine, so start it again from nothing.
+    Rewind,
+    /// I have restarted, and lack the inputs from this tick on.
+    Fetch(u32),
+    Inputs {
+        first_tick: u32,
+        chunk: Chunk,
+    },
+    /// Start a ggrs session. For each seat: who plays it, and at which address.
+    Play {
+        session: u16,
+        base: End,
+        lineup: Vec<Option<(MemberId, Peer)>>,
+    },
+    /// Our worlds differ, so send me yours.
+    Compare,
+    /// Mine, as deflated JSON, for the report.
+    Dump(Vec<u8>),
+    /// Rebuild yours from the inputs, and take `world` if that does not give `base`.
+    Repair {
+        base: End,
+        world: Vec<u8>,
+    },
+    Over(End),
+}
+
+/// A guest's part.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Report {
+    /// How many confirmed ticks it has, and their `Replay::digest`.
     Progress {
         ticks: u32,
-        is_desync: bool,
+        digest: u64,
     },
     Inputs {
         first_tick: u32,
         chunk: Chunk,
     },
-    /// The sender's world after a desync, as deflated JSON, for the report.
-    Dump(Vec<u8>),
-    /// Where the sender will play on from, and its half of the next session's number.
-    Ready {
-        base: End,
+    Checksum {
         session: u16,
+        report: FrameChecksum,
     },
+    /// Its world is not the one that it was told to play from.
+    Differs,
+    Dump(Vec<u8>),
     Finished(End),
-    WantNext,
-    /// The host's world after a desync, for a guest whose own is still different once rebuilt.
-    World(Vec<u8>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Probe {
-    pub sent_ms: u32,
-    pub position: Option<Position>,
-}
-
-/// A frame of a ggrs session.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Position {
-    pub session: u16,
-    pub frame: i32,
 }
 
 impl Message {
     pub fn channel(&self) -> Channel {
         match self {
-            Self::Rollback { .. } | Self::Ping(_) | Self::Pong(..) => Channel::Unreliable,
+            Self::Inputs(_)
+            | Self::Ping(_)
+            | Self::Pong(_)
+            | Self::ToGuest(ToGuest::Pings(_))
+            | Self::ToHost(ToHost::Round(_, Report::Checksum { .. })) => Channel::Unreliable,
             _ => Channel::Reliable,
         }
+    }
+}
+
+impl From<ToHost> for Message {
+    fn from(message: ToHost) -> Self {
+        Self::ToHost(message)
+    }
+}
+
+impl From<ToGuest> for Message {
+    fn from(message: ToGuest) -> Self {
+        Self::ToGuest(message)
     }
 }

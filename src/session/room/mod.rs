@@ -1,339 +1,405 @@
-//! A room of two players and their spectators, which plays round after round and survives
-//! disconnects.
+//! A room of friends, which plays round after round and survives disconnects.
+//!
+//! The host leads, and the guests follow. Each side is a set of named states that take a message and
+//! put their answer in an outbox. [`Room`] carries the messages between them and the [`Link`].
 
+mod contacts;
+mod context;
 mod desync;
-mod handshake;
+mod guest;
+mod host;
 pub(super) mod message;
+mod party;
 mod proof;
-mod round;
-mod rtt_estimator;
-mod stream;
 
+use std::net::IpAddr;
 use std::time::Duration;
 
+use self::contacts::Contact;
+use self::context::Context;
 pub use self::desync::DesyncReport;
-use self::message::{Message, Probe};
-use self::proof::Nonce;
+use self::guest::Guest;
+pub use self::guest::GuestSave;
+use self::host::Host;
+pub use self::host::{Command, HostSave};
+use self::message::Message;
+pub use self::message::{Notice, Request};
+pub use self::party::{
+    Holder, Member, MemberId, Mix, OwnLevel, Party, Pick, Plan, Presence, Round, Wish,
+};
 pub use self::proof::Secret;
-use self::round::Round;
-use self::rtt_estimator::RttEstimator;
-use self::stream::{Budget, Watcher};
-use super::link::signal::Role;
-use super::link::{Link, LinkEvent, Transport};
-use super::{Catalog, NetError, RoomCode, Runner, ServerUrl};
+use super::link::{Entry, Link, LinkEvent, Peer, Transport};
+use super::{Catalog, NetError, RoomCode, Runner};
 use crate::sim::replay::Replay;
-use crate::sim::{Player, Seat, Setup, codec};
+use crate::sim::{Player, codec};
 
-/// How long a goodbye gets to arrive before the link is dropped.
-const GOODBYE_WAIT: Duration = Duration::from_millis(600);
-/// After this much silence a match is put aside, to be rejoined later.
-pub const PATIENCE: Duration = Duration::from_secs(5 * 60);
-/// After this much silence we stop sending ggrs packets, so that they do not pile up for the peer.
-const PING_ONLY_AFTER: Duration = Duration::from_secs(1);
+/// After this much silence somebody counts as away.
+pub const AWAY_AFTER: Duration = Duration::from_secs(3);
+/// After this much, a match is put aside, to be rejoined later.
+const PATIENCE: Duration = Duration::from_secs(5 * 60);
+const LONGEST_STEP: Duration = Duration::from_secs(1);
+/// How long a goodbye gets to reach the peers, and then the server.
+const GOODBYE_WAIT: Duration = Duration::from_secs(4);
+const CLOSING_WAIT: Duration = Duration::from_millis(400);
 
 pub enum RoomEvent {
-    Opened {
-        server: ServerUrl,
-        public_url: Option<ServerUrl>,
-    },
-    /// [`Room::runner`] is a new match, or has jumped far ahead.
+    Opened(Entry),
+    /// [`Room::runner`] is a new match.
     Started,
+    /// Other players have its seats now.
+    Reseated,
     Ended(Box<Runner>),
-    /// The two worlds differed. Both have been rebuilt, and play goes on unless the room closes.
+    /// For the host: the vote has passed, and wants a [`Command::Start`].
+    Agreed(Wish),
+    Notice(Notice),
+    /// Two worlds differed. Both have been rebuilt.
     Desync(Box<DesyncReport>),
+    /// Something that the player should know, though the room goes on.
+    Trouble(NetError),
     /// For the debug log.
     Note(String),
-    /// The host waits for another guest.
-    GuestLost(NetError),
     Closed(NetError),
 }
 
-/// What there is to show about the room.
+/// What there is to show about the network.
 #[derive(Clone, Debug, Default)]
 pub struct RoomStatus {
-    /// Who has the other seat, even if they are away.
-    pub partner: Option<Player>,
+    /// Who is needed and silent, and for how long.
+    pub waiting_for: Option<(MemberId, Duration)>,
+    /// We have a seat, and the host has yet to say where to play from.
+    pub is_getting_ready: bool,
+    /// The longest round trip to a player, and the relay if any of them needs it.
     pub ping: Option<Duration>,
-    /// How long we have been waiting to hear from them.
-    pub silence: Duration,
     pub transport: Transport,
-    /// Whether both sides have agreed where to play from.
-    pub is_playing: bool,
-    pub watchers: usize,
+    /// Why the room server is out of reach.
+    pub server_trouble: Option<NetError>,
     pub desyncs: u32,
-    pub we_want_next: bool,
-    pub they_want_next: bool,
 }
 
-/// Whoever is at the other end of the link now.
-struct Peer {
-    rtt: RttEstimator,
-    nonce: Nonce,
-    has_same_protocol: bool,
-    is_seated: bool,
+/// What takes a program back into its room after a reload or a crash, along with the match's log.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RoomSave {
+    Host(Box<HostSave>),
+    Guest(GuestSave),
+}
+
+enum Side {
+    Host(Box<Host>),
+    Guest(Box<Guest>),
+}
+
+enum Stay {
+    Staying,
+    /// Until the peers have our goodbye, or until then.
+    Telling(Duration),
+    Closing(Duration),
 }
 
 pub struct Room {
     link: Box<dyn Link>,
-    catalog: &'static dyn Catalog,
-    code: RoomCode,
-    role: Role,
-    me: Player,
-    now: Duration,
-    peer: Option<Peer>,
-    partner: Option<Player>,
-    secret: Option<Secret>,
-    /// When the partner's last message arrived, in this run of the program.
-    last_received: Option<Duration>,
-    /// What the host will start as soon as there is a guest.
-    proposal: Option<Setup>,
-    round: Option<Round>,
-    watchers: Vec<Watcher>,
-    budget: Budget,
-    /// Set once we are leaving.
-    gone_at: Option<Duration>,
-    events: Vec<RoomEvent>,
+    side: Side,
+    context: Context,
+    last_update: Option<Duration>,
+    stay: Stay,
+    server_trouble: Option<NetError>,
+    desyncs: u32,
 }
 
 impl Room {
+    /// `log` is the match that the last run of the program was in, as far as it was written.
     pub fn new(
         link: Box<dyn Link>,
         catalog: &'static dyn Catalog,
         code: RoomCode,
-        role: Role,
         me: Player,
+        (save, log): (RoomSave, Option<Replay>),
     ) -> Self {
+        let mut context = Context::new(catalog);
+        let side = match save {
+            RoomSave::Host(save) => {
+                Side::Host(Box::new(Host::new(code, me, *save, log, &mut context)))
+            }
+            RoomSave::Guest(save) => Side::Guest(Box::new(Guest::new(code, me, save, log))),
+        };
         Self {
             link,
-            catalog,
-            code,
-            role,
-            me,
-            now: Duration::ZERO,
-            peer: None,
-            partner: None,
-            secret: None,
-            last_received: None,
-            proposal: None,
-            round: None,
-            watchers: Vec::new(),
-            budget: Budget::default(),
-            gone_at: None,
-            events: Vec::new(),
+            side,
+            context,
+            last_update: None,
+            stay: Stay::Staying,
+            server_trouble: None,
+            desyncs: 0,
         }
     }
 
-    /// What [`Room::restore`] needs besides the replay: the seat's secret and the round's number.
-    pub fn claim(&self) -> Option<(Secret, Option<u32>)> {
-        Some((self.secret?, self.round.as_ref().map(|round| round.number)))
-    }
-
-    /// Takes up a seat from an earlier run. The peer supplies whatever `log` lacks.
-    pub fn restore(&mut self, secret: Secret, round: Option<(u32, &Replay)>) {
-        self.secret = Some(secret);
-        let Some((number, log)) = round else { return };
-        if self.open_round(number, log.setup().clone()).is_ok() {
-            self.partner =
-                self.seat().map(|seat| log.setup().players[seat.other().index()].clone());
-            self.round.iter_mut().for_each(|round| round.runner.restore(log));
-            self.proposal = None;
+    pub fn save(&self) -> RoomSave {
+        match &self.side {
+            Side::Host(host) => RoomSave::Host(Box::new(host.save.clone())),
+            Side::Guest(guest) => RoomSave::Guest(guest.save),
         }
     }
 
-    pub fn role(&self) -> Role {
-        self.role
+    /// It rises whenever the party or the save has changed.
+    pub fn revision(&self) -> u64 {
+        match &self.side {
+            Side::Host(host) => host.revision,
+            Side::Guest(guest) => guest.revision,
+        }
     }
 
-    fn seat(&self) -> Option<Seat> {
-        match self.role {
-            Role::Host => Some(Seat::First),
-            Role::Guest => Some(Seat::Second),
-            Role::Watcher => None,
+    /// Empty until the host has let us in.
+    pub fn party(&self) -> &Party {
+        match &self.side {
+            Side::Host(host) => &host.save.party,
+            Side::Guest(guest) => &guest.party,
         }
+    }
+
+    /// `None` until then.
+    pub fn me(&self) -> Option<MemberId> {
+        match &self.side {
+            Side::Host(_) => Some(MemberId::HOST),
+            Side::Guest(guest) => guest.me,
+        }
+    }
+
+    pub fn is_host(&self) -> bool {
+        matches!(self.side, Side::Host(_))
+    }
+
+    /// For the host: what the room was opened for, and the match that is being played.
+    pub fn plans(&self) -> Option<(&Plan, Option<&Plan>)> {
+        let Side::Host(host) = &self.side else { return None };
+        Some((&host.save.first_plan, host.save.plan.as_ref()))
+    }
+
+    /// A member's round trip to the host, in milliseconds.
+    pub fn ping_of(&self, id: MemberId) -> Option<u16> {
+        let pings = match &self.side {
+            Side::Host(host) => &host.pings,
+            Side::Guest(guest) => &guest.pings,
+        };
+        pings.iter().find(|(member, _)| *member == id).map(|(_, ping)| *ping)
     }
 
     pub fn runner(&mut self) -> Option<&mut Runner> {
-        self.round.as_mut().map(|round| &mut round.runner)
-    }
-
-    /// For the host: plays `setup` next, with the two players in the room in its seats.
-    pub fn propose(&mut self, setup: Setup) {
-        self.proposal = Some(setup).filter(|_| self.role == Role::Host);
-    }
-
-    /// Ends the round for a new one once both players have asked. It is the host's `setup` that
-    /// is played. A CPU always agrees.
-    pub fn ask_next(&mut self, setup: Setup) {
-        if let Some(round) = self.round.as_mut().filter(|_| self.role != Role::Watcher) {
-            round.ask_next(setup);
+        match &mut self.side {
+            Side::Host(host) => host.runner(),
+            Side::Guest(guest) => guest.runner(),
         }
     }
 
-    pub fn back_to_room(&mut self) {
-        if self.role != Role::Watcher {
-            self.send(&Message::BackToRoom);
-            self.end_round();
+    pub fn request(&mut self, request: Request) {
+        match &mut self.side {
+            Side::Host(host) => host.handle_request(MemberId::HOST, request, &mut self.context),
+            Side::Guest(guest) => guest.request(request, &mut self.context),
         }
     }
 
-    /// Leaves the room and returns the match. Without a goodbye, the other player waits for us to
-    /// come back. Keep updating until [`Room::has_left`].
+    /// Does nothing for a guest.
+    pub fn command(&mut self, command: Command) {
+        if let Side::Host(host) = &mut self.side {
+            host.command(command, &mut self.context);
+        }
+    }
+
+    pub fn set_outside_address(&mut self, address: IpAddr) {
+        self.link.set_outside_address(address);
+    }
+
+    /// Whether the match is over, and nobody is still being sent its end.
+    pub fn is_result_delivered(&mut self) -> bool {
+        let is_sent = match &self.side {
+            Side::Host(host) => host.is_result_sent(&self.context),
+            Side::Guest(_) => true,
+        };
+        is_sent && self.runner().is_some_and(|runner| runner.has_ended())
+    }
+
+    /// Leaves the room and returns the match. Without a goodbye, our place is kept for us. Keep
+    /// updating until [`Room::has_left`].
     pub fn leave(&mut self, says_goodbye: bool) -> Option<Runner> {
-        let wait = if says_goodbye { GOODBYE_WAIT } else { Duration::ZERO };
-        if self.gone_at.replace(self.now + wait).is_none() && says_goodbye {
-            self.runner().into_iter().for_each(Runner::stop);
-            self.flush();
-            self.send(&Message::Goodbye);
-            self.link.leave();
-        }
-        self.round.take().map(|round| round.runner)
+        let (now, context) = (self.context.now, &mut self.context);
+        let says_goodbye = says_goodbye && matches!(self.stay, Stay::Staying);
+        self.stay =
+            if says_goodbye { Stay::Telling(now + GOODBYE_WAIT) } else { Stay::Closing(now) };
+        let runner = match &mut self.side {
+            Side::Host(host) => host.leave(says_goodbye, context),
+            Side::Guest(guest) => guest.leave(says_goodbye, context),
+        };
+        self.flush();
+        runner
     }
 
     pub fn has_left(&self) -> bool {
-        self.gone_at.is_some_and(|time| self.now >= time)
+        matches!(self.stay, Stay::Closing(time) if self.context.now >= time)
     }
 
-    pub fn status(&self) -> RoomStatus {
-        let round = self.round.as_ref();
-        RoomStatus {
-            partner: self.partner.clone(),
-            ping: self.peer.as_ref().and_then(|peer| peer.rtt.round_trip()),
-            silence: self.silence(),
-            transport: self.link.transport(),
-            is_playing: round.is_some_and(|round| round.is_playing() || self.role == Role::Watcher),
-            watchers: self.watchers.len(),
-            desyncs: round.map_or(0, Round::desyncs),
-            we_want_next: round.is_some_and(|round| round.next.is_some()),
-            they_want_next: round.is_some_and(|round| round.they_want_next),
+    /// Those that we ping.
+    fn peers(&self) -> Vec<Peer> {
+        match &self.side {
+            Side::Host(host) => host.peers(),
+            Side::Guest(guest) => guest.peers(),
         }
     }
 
-    fn silence(&self) -> Duration {
-        let expects_messages = match self.role {
-            Role::Host => self.partner.is_some(),
-            Role::Guest => true,
-            Role::Watcher => self.round.as_ref().is_some_and(|round| !round.runner.has_ended()),
+    /// Those whose packets the match depends on.
+    fn players(&mut self) -> Vec<Peer> {
+        if let Some(rollback) = self.runner().and_then(Runner::rollback) {
+            return rollback.exchange.peers().collect();
+        }
+        self.peers().into_iter().take(usize::from(!self.is_host())).collect()
+    }
+
+    pub fn status(&mut self) -> RoomStatus {
+        let players = self.players();
+        let contacts = || players.iter().filter_map(|peer| self.context.contacts.get(peer));
+        let (ping, transport) = (
+            contacts().filter_map(|contact| contact.round_trip).max(),
+            contacts().map(|contact| contact.path.transport).max().unwrap_or_default(),
+        );
+        let waiting_for = match &self.side {
+            Side::Host(host) => host.waiting_for(&self.context),
+            Side::Guest(guest) => guest.waiting_for(&self.context),
         };
-        if expects_messages {
-            self.now - self.last_received.unwrap_or_default()
-        } else {
-            Duration::ZERO
+        let is_seated =
+            self.is_host() || self.me().is_some_and(|me| self.party().seat_of(me).is_some());
+        let is_stopped = self.runner().is_some_and(|it| !it.is_predicting() && !it.has_ended());
+        let (server_trouble, desyncs) = (self.server_trouble.clone(), self.desyncs);
+        RoomStatus {
+            waiting_for,
+            is_getting_ready: is_seated && is_stopped,
+            ping,
+            transport,
+            server_trouble,
+            desyncs,
         }
     }
 
     /// Takes in what has arrived. Call it before the frame's ticks, and [`Room::flush`] after.
     pub fn update(&mut self, now: Duration) -> Vec<RoomEvent> {
-        self.now = now;
-        self.budget.refill(now);
         let events = self.link.poll(now);
-        if self.gone_at.is_some() {
+        // A longer gap means that this program was not running, and is nobody else's silence.
+        let step =
+            now.saturating_sub(self.last_update.replace(now).unwrap_or(now)).min(LONGEST_STEP);
+        let now = self.context.now + step;
+        self.context.set_time(now);
+        events.into_iter().for_each(|event| self.handle_link_event(event));
+        for (&peer, contact) in &mut self.context.contacts {
+            contact.path = self.link.path(peer);
+        }
+        if !matches!(self.stay, Stay::Staying) {
+            self.go_on_leaving();
             return Vec::new();
         }
-        events.into_iter().for_each(|event| self.handle_link_event(event));
-        let position = self.round.as_ref().and_then(Round::position);
-        let seated = self.peer.as_mut().filter(|peer| peer.is_seated && self.role != Role::Watcher);
-        if let Some(sent_ms) = seated.and_then(|peer| peer.rtt.ping_due(now)) {
-            self.send(&Message::Ping(Probe { sent_ms, position }));
+        for peer in self.peers() {
+            let ping =
+                self.context.contacts.get_mut(&peer).and_then(|contact| contact.ping_due(now));
+            ping.into_iter().for_each(|sent_ms| self.context.send(peer, Message::Ping(sent_ms)));
         }
-        self.update_round();
-        self.start_when_ready();
-        match (self.silence() > PATIENCE, self.role, &self.round) {
-            (false, ..) => {}
-            (true, Role::Host | Role::Guest, Some(_)) => {
-                self.events.push(RoomEvent::Closed(NetError::PutAside(self.code)))
-            }
-            (true, ..) => self.drop_partner(NetError::PeerSilent),
+        match &mut self.side {
+            Side::Host(host) => host.update(&mut self.context),
+            Side::Guest(guest) => guest.update(&mut self.context),
         }
-        self.flush();
-        std::mem::take(&mut self.events)
+        let transport = Some(self.status().transport).filter(|&it| it != Transport::Local);
+        self.runner().zip(transport).into_iter().for_each(|(runner, it)| runner.set_transport(it));
+        self.send_outbox();
+        let events = std::mem::take(&mut self.context.out.events);
+        self.desyncs +=
+            events.iter().filter(|it| matches!(it, RoomEvent::Desync(_))).count() as u32;
+        events
+    }
+
+    fn go_on_leaving(&mut self) {
+        let Context { now, contacts, .. } = &self.context;
+        let is_told = |it: &Contact| it.path.is_delivered || *now - it.last_heard > AWAY_AFTER;
+        if matches!(self.stay, Stay::Telling(until) if *now >= until || contacts.values().all(is_told))
+        {
+            self.link.leave();
+            self.stay = Stay::Closing(*now + CLOSING_WAIT);
+        }
     }
 
     fn handle_link_event(&mut self, event: LinkEvent) {
-        match event {
-            LinkEvent::Entered { server, public_url } => {
-                self.events.push(RoomEvent::Opened { server, public_url })
+        let context = &mut self.context;
+        match &event {
+            LinkEvent::Entered(entry) => {
+                self.server_trouble = None;
+                context.emit(RoomEvent::Opened(entry.clone()));
             }
-            LinkEvent::PeerMet => self.greet(),
-            LinkEvent::Packet(packet) => {
-                codec::decode(&packet).into_iter().for_each(|message| self.handle_message(message))
+            LinkEvent::Broken(cause) => {
+                if self.server_trouble.replace(cause.clone()).as_ref() != Some(cause) {
+                    context.note(cause.to_string());
+                }
             }
-            LinkEvent::PeerLost => {
-                self.peer = None;
-                self.round.iter_mut().for_each(Round::interrupt);
-                self.events.push(RoomEvent::Note("The way to the peer is lost".to_owned()));
+            LinkEvent::Met(peer) => {
+                context
+                    .contacts
+                    .entry(*peer)
+                    .insert_entry(Contact::default())
+                    .get_mut()
+                    .last_heard = context.now
             }
-            // Ignore the farewell of someone who had no seat, or of a guest whose goodbye we have
-            // handled.
-            LinkEvent::Farewell
-                if self.role == Role::Host
-                    && !self.peer.as_ref().is_some_and(|peer| peer.is_seated) => {}
-            LinkEvent::Farewell => self.drop_partner(NetError::PeerLeft),
-            LinkEvent::WatcherCame(id) => self.watchers.push(Watcher::new(id)),
-            LinkEvent::WatcherWent(id) => self.watchers.retain(|watcher| watcher.id != id),
-            LinkEvent::Note(note) => self.events.push(RoomEvent::Note(note)),
-            LinkEvent::Failed(error) => self.events.push(RoomEvent::Closed(error)),
+            LinkEvent::Lost(peer) => _ = context.contacts.remove(peer),
+            LinkEvent::Packet(from, packet) => return self.handle_packet(*from, packet),
+            LinkEvent::Note(note) => context.note(note.clone()),
+            LinkEvent::Failed(error) => context.emit(RoomEvent::Closed(error.clone())),
+            LinkEvent::Host(_) | LinkEvent::Left(_) => {}
+        }
+        match &mut self.side {
+            _ if !matches!(self.stay, Stay::Staying) => {}
+            Side::Host(host) => host.handle_link_event(&event, context),
+            Side::Guest(guest) => guest.handle_link_event(&event),
         }
     }
 
-    fn update_round(&mut self) {
-        let Some(round) = &mut self.round else { return };
-        if round.they_want_next && round.next.is_none() && self.me.cpu.is_some() {
-            round.ask_next(round.runner.setup().clone());
-        }
-        round.runner.set_transport(self.link.transport());
-        if let Err(error) = round.agree(self.catalog, &mut self.budget, &mut self.events) {
-            self.flush();
-            self.events.push(RoomEvent::Closed(error));
+    fn handle_packet(&mut self, from: Peer, packet: &[u8]) {
+        let now = self.context.now;
+        let (Some(contact), Some(message)) =
+            (self.context.contacts.get_mut(&from), codec::decode(packet))
+        else {
+            return;
+        };
+        contact.last_heard = now;
+        match (message, &mut self.side) {
+            _ if !matches!(self.stay, Stay::Staying) => {}
+            (Message::Ping(sent_ms), _) => {
+                if contact.may_pong(now) {
+                    self.context.send(from, Message::Pong(sent_ms));
+                }
+            }
+            (Message::Pong(sent_ms), _) => contact.handle_pong(sent_ms, now),
+            (Message::Inputs(packet), _) => {
+                self.runner()
+                    .and_then(Runner::rollback)
+                    .and_then(|it| it.exchange.receive(from, &packet));
+            }
+            (message, Side::Host(host)) => host.handle_message(from, message, &mut self.context),
+            (message, Side::Guest(guest)) => guest.handle_message(from, message, &mut self.context),
         }
     }
 
-    /// Sends what the round's ticks have produced.
+    /// Sends what the frame's ticks have produced.
     pub fn flush(&mut self) {
-        let is_quiet = self.silence() > PING_ONLY_AFTER;
-        let mut messages = Vec::new();
-        if let Some(round) = &mut self.round {
-            round.collect();
-            messages = std::mem::take(&mut round.outbox);
+        let Self { side, context, .. } = self;
+        let runner = match side {
+            Side::Host(host) => host.runner(),
+            Side::Guest(guest) => guest.runner(),
+        };
+        if let Some(rollback) = runner.and_then(Runner::rollback) {
+            let round_trip =
+                |peer| context.contacts.get(&peer).and_then(|it| it.round_trip).unwrap_or_default();
+            let packets = rollback.exchange.packets_due(context.now, round_trip);
+            packets.into_iter().for_each(|(to, packet)| context.send(to, Message::Inputs(packet)));
         }
-        if self.peer.as_ref().is_some_and(|peer| peer.is_seated) {
-            let is_worth_sending =
-                |message: &&Message| !(is_quiet && matches!(message, Message::Rollback { .. }));
-            messages.iter().filter(is_worth_sending).for_each(|message| self.send(message));
-        }
-        for watcher in &mut self.watchers {
-            for message in watcher.pending_messages(self.round.as_ref(), &mut self.budget) {
-                self.link.send_to_watcher(watcher.id, codec::encode(&message));
-            }
-        }
-        // Rotate the spectators, so that one who is catching up does not always get the whole
-        // budget.
-        let turn = self.watchers.len().min(1);
-        self.watchers.rotate_left(turn);
+        self.send_outbox();
     }
 
-    fn send(&mut self, message: &Message) {
-        if self.role != Role::Watcher {
-            self.link.send(message.channel(), codec::encode(message));
-        }
-    }
-
-    fn end_round(&mut self) {
-        self.runner().into_iter().for_each(Runner::stop);
-        self.flush();
-        self.events.extend(self.round.take().map(|round| RoomEvent::Ended(Box::new(round.runner))));
-    }
-
-    /// The partner is gone for good.
-    fn drop_partner(&mut self, cause: NetError) {
-        (self.peer, self.partner, self.secret, self.last_received) = (None, None, None, None);
-        if self.role != Role::Host {
-            return self.events.push(RoomEvent::Closed(cause));
-        }
-        if let Some(round) = &self.round {
-            self.proposal = Some(round.runner.setup().clone());
-        }
-        self.end_round();
-        self.link.free_seat();
-        self.events.push(RoomEvent::GuestLost(cause));
+    fn send_outbox(&mut self) {
+        let (out, link) = (&mut self.context.out, &mut self.link);
+        out.direct.drain(..).for_each(|peer| link.go_direct(peer));
+        out.messages.drain(..).for_each(|(to, it)| link.send(to, it.channel(), codec::encode(&it)));
+        out.removed.drain(..).for_each(|peer| link.remove(peer));
     }
 }

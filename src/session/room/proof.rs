@@ -1,16 +1,15 @@
-//! Proving a seat without giving its secret away, to a peer who may be a stranger.
+//! How the host knows a guest again, without the guest giving its secret to a stranger.
 
 use hmac::{Hmac, Mac};
 use serde::{Deserialize, Serialize};
 use sha1::Sha1;
 
 use crate::platform;
-use crate::sim::Seat;
 
 pub type Nonce = [u8; 16];
 pub type Proof = [u8; 20];
 
-/// The two players of a room share it.
+/// A guest makes it up and stores it before it connects, so that a kill at any moment loses nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Secret([u8; 16]);
 
@@ -19,17 +18,22 @@ impl Secret {
         Self(platform::random())
     }
 
-    /// The MAC covers the seat, so that a stranger cannot replay a player's own proof back to them.
-    fn mac(&self, seat: Seat, nonce: &Nonce) -> Hmac<Sha1> {
+    /// One to give to a host who does not know this one. It tells nothing of it.
+    pub fn successor(&self) -> Self {
+        let bytes = self.mac(b"successor").finalize().into_bytes();
+        Self(std::array::from_fn(|index| bytes[index]))
+    }
+
+    fn mac(&self, message: &[u8]) -> Hmac<Sha1> {
         let mac = Hmac::new_from_slice(&self.0).expect("HMAC takes a key of any length");
-        Mac::chain_update(mac, [seat.into()]).chain_update(nonce)
+        Mac::chain_update(mac, message)
     }
 
-    pub fn prove(&self, seat: Seat, nonce: &Nonce) -> Proof {
-        self.mac(seat, nonce).finalize().into_bytes().into()
+    pub fn prove(&self, nonce: &Nonce) -> Proof {
+        self.mac(nonce).finalize().into_bytes().into()
     }
 
-    pub fn accepts(&self, seat: Seat, nonce: &Nonce, proof: &Proof) -> bool {
-        self.mac(seat, nonce).verify_slice(proof).is_ok()
+    pub fn accepts(&self, nonce: &Nonce, proof: &Proof) -> bool {
+        self.mac(nonce).verify_slice(proof).is_ok()
     }
 }

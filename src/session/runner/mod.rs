@@ -1,21 +1,17 @@
-//! Plays a match. Solo, two on one machine, online, watching and replay differ only in where each
+//! Plays a match. Solo, side by side, online and replay differ only in where each
 //! tick's inputs come from.
 
 mod online;
 mod seats;
 
-use std::collections::VecDeque;
-
 use smallvec::SmallVec;
 
-use self::online::Online;
+use self::online::{Online, Shown};
 use self::seats::LocalSeats;
 use super::effects::Effects;
 use super::link::Transport;
 use crate::sim::replay::{Playback, Replay, ReplayError};
-use crate::sim::{
-    AnyEvent, Bot, Difficulty, Events, Inputs, Pad, Seat, Setup, SetupError, Sim, Snapshot,
-};
+use crate::sim::{AnyEvent, Bot, Difficulty, Events, Pad, Seat, Setup, SetupError, Sim, Snapshot};
 
 /// Makes the rules and the CPU players of whichever game a setup names.
 pub trait Catalog {
@@ -27,21 +23,13 @@ pub trait Catalog {
 enum Source {
     Local(Replay),
     Online(Box<Online>),
-    /// The host sends confirmed inputs, which wait in `queue` to be shown at an even pace.
-    Watching {
-        replay: Replay,
-        queue: VecDeque<Inputs>,
-    },
-    Recording {
-        playback: Playback,
-        has_ended: bool,
-    },
+    Recording { playback: Playback, has_ended: bool },
 }
 
 impl Source {
     fn replay(&self) -> &Replay {
         match self {
-            Self::Local(replay) | Self::Watching { replay, .. } => replay,
+            Self::Local(replay) => replay,
             Self::Online(online) => &online.confirmed.replay,
             Self::Recording { playback, .. } => playback.replay(),
         }
@@ -88,11 +76,10 @@ impl Runner {
 
     pub fn local(catalog: &dyn Catalog, setup: Setup) -> Result<Self, SetupError> {
         let sim = catalog.start(&setup)?;
-        let seats = LocalSeats::new(
-            catalog,
-            &setup,
-            setup.seats().zip(setup.players.iter().map(|player| player.cpu)),
-        )?;
+        let all: Vec<_> =
+            setup.seats().zip(setup.players.iter().map(|player| player.cpu)).collect();
+        let mut seats = LocalSeats::default();
+        seats.assign(catalog, &setup, &all)?;
         Ok(Self::new(sim, Source::Local(Replay::new(setup)), seats))
     }
 
@@ -126,7 +113,7 @@ impl Runner {
         }
     }
 
-    /// Plays one tick. Returns false if the world stood still: the match is over, or the peer is
+    /// Plays one tick. Returns false if the world stood still: the match is over, or a peer is
     /// too far behind. Only a recording can fail.
     pub fn tick(&mut self) -> Result<bool, ReplayError> {
         let Self { sim, events, seats, .. } = self;
@@ -134,16 +121,17 @@ impl Runner {
         match &mut self.source {
             Source::Local(replay) if sim.is_finished() => replay.finish(sim),
             Source::Local(replay) => replay.play(seats.inputs(sim), sim, events),
-            Source::Online(online) => {
-                if let Some(rollback) = &mut online.rollback {
+            Source::Online(online) => match &mut online.shown {
+                Shown::Predicted(rollback) => {
                     rollback.advance(sim, &mut online.confirmed, events, &mut self.stats, |sim| {
                         seats.inputs(sim)
                     });
                 }
-            }
-            Source::Watching { replay, queue } => {
-                queue.pop_front().into_iter().for_each(|inputs| replay.play(inputs, sim, events));
-            }
+                Shown::Trailing(queue) => {
+                    queue.pop_front().iter().for_each(|it| sim.step(it, events))
+                }
+                Shown::Still => {}
+            },
             Source::Recording { playback, has_ended } => {
                 *has_ended = !playback.step(sim, events)?
             }
@@ -164,12 +152,13 @@ impl Runner {
 
     /// Whether the match goes on elsewhere too, and so cannot be paused.
     pub fn is_shared(&self) -> bool {
-        matches!(self.source, Source::Online(_) | Source::Watching { .. })
+        self.source.online().is_some()
     }
 
-    /// The seat played here, if the other is played elsewhere.
-    pub fn online_seat(&self) -> Option<Seat> {
-        self.source.online().map(|online| online.seat)
+    /// The setup, with whoever has each seat now.
+    pub fn shown_setup(&self) -> Setup {
+        let players = self.source.online().map_or(&self.setup().players, |online| &online.players);
+        Setup { players: players.clone(), ..self.setup().clone() }
     }
 
     /// What happened for the first time in the last tick.
@@ -204,11 +193,11 @@ impl Runner {
         self.replay().setup()
     }
 
-    /// Online, a match has ended once both sides have agreed on its last checksum.
+    /// Online, a match has ended once the host has compared the last checksums.
     pub fn has_ended(&self) -> bool {
         match &self.source {
-            Source::Local(_) | Source::Watching { .. } => self.sim.is_finished(),
-            Source::Online(online) => online.has_ended(),
+            Source::Local(_) => self.sim.is_finished(),
+            Source::Online(online) => online.has_ended,
             Source::Recording { has_ended, .. } => *has_ended,
         }
     }
@@ -216,7 +205,7 @@ impl Runner {
     /// Closes the replay at the last confirmed tick.
     pub fn stop(&mut self) {
         match &mut self.source {
-            Source::Local(replay) | Source::Watching { replay, .. } => replay.finish(&self.sim),
+            Source::Local(replay) => replay.finish(&self.sim),
             Source::Online(online) => online.confirmed.replay.finish(&online.confirmed.sim),
             Source::Recording { .. } => {}
         }
@@ -224,12 +213,10 @@ impl Runner {
 
     /// How fast to tick, where 1 is real time.
     pub fn pace(&self) -> f64 {
-        match &self.source {
-            Source::Online(online) => {
-                online.rollback.as_ref().map_or(1.0, |rollback| rollback.pace())
-            }
+        match self.source.online().map(|online| &online.shown) {
+            Some(Shown::Predicted(rollback)) => rollback.pace(),
             // Keeps about a fifth of a second in hand.
-            Source::Watching { queue, .. } => (0.76 + 0.02 * queue.len() as f64).min(2.0),
+            Some(Shown::Trailing(queue)) => (0.76 + 0.02 * queue.len() as f64).min(2.0),
             _ => 1.0,
         }
     }

@@ -1,161 +1,160 @@
 //! What a room does to its [`Runner`]: feeding it inputs that were confirmed elsewhere, and
 //! stopping and starting its rollback.
 
+use std::collections::VecDeque;
+
 use super::{Catalog, LocalSeats, Runner, Source};
 use crate::session::link::Transport;
-use crate::session::rollback::{ConfirmedMatch, Mailbox, Rollback};
-use crate::sim::replay::{End, Replay};
-use crate::sim::{Difficulty, Events, Inputs, Seat, Setup, SetupError};
+use crate::session::rollback::{ConfirmedMatch, Exchange, Rollback};
+use crate::sim::replay::Replay;
+use crate::sim::{Difficulty, Inputs, Player, Seat, Setup, SetupError};
 
-/// A spectator who is further behind than this skips ahead.
+/// Someone who watches skips ahead when they are further behind than this.
 const MAX_QUEUED_TICKS: usize = 120;
 
-pub(super) struct Online {
-    pub seat: Seat,
-    pub confirmed: ConfirmedMatch,
-    /// `None` while the two sides have not agreed where to play from.
-    pub rollback: Option<Rollback>,
-    had_ended: bool,
+/// How the world on the screen stands to the confirmed one.
+pub(super) enum Shown {
+    Predicted(Box<Rollback>),
+    /// It stays as it was last predicted.
+    Still,
+    /// These confirmed inputs wait to be shown at an even pace.
+    Trailing(VecDeque<Inputs>),
 }
 
-impl Online {
-    pub fn has_ended(&self) -> bool {
-        self.had_ended || self.rollback.as_ref().is_some_and(Rollback::is_end_agreed)
-    }
+pub(super) struct Online {
+    pub confirmed: ConfirmedMatch,
+    pub shown: Shown,
+    /// Who has each seat now, which may not be who began the match.
+    pub players: Vec<Player>,
+    pub has_ended: bool,
+    has_jumped: bool,
 }
 
 impl Runner {
-    /// `cpu` says who plays `seat`. It is this machine's choice, so it is not read from the host's
-    /// setup.
+    /// With no seat, until [`Runner::reseat`].
     pub(in crate::session) fn online(
         catalog: &dyn Catalog,
         setup: Setup,
-        seat: Seat,
-        cpu: Option<Difficulty>,
     ) -> Result<Self, SetupError> {
-        let sim = catalog.start(&setup)?;
-        let seats = LocalSeats::new(catalog, &setup, [(seat, cpu)].into_iter())?;
+        let (sim, players) = (catalog.start(&setup)?, setup.players.clone());
         let confirmed = ConfirmedMatch { sim: catalog.start(&setup)?, replay: Replay::new(setup) };
-        Ok(Self::new(
-            sim,
-            Source::Online(Box::new(Online { seat, confirmed, rollback: None, had_ended: false })),
-            seats,
-        ))
+        let online =
+            Online { confirmed, shown: Shown::Still, players, has_ended: false, has_jumped: false };
+        Ok(Self::new(sim, Source::Online(Box::new(online)), LocalSeats::default()))
     }
 
-    pub(in crate::session) fn watching(
+    /// Returns whether a view has to be made anew.
+    pub(in crate::session) fn reseat(
+        &mut self,
         catalog: &dyn Catalog,
-        setup: Setup,
-    ) -> Result<Self, SetupError> {
-        let sim = catalog.start(&setup)?;
-        let source = Source::Watching { replay: Replay::new(setup), queue: Default::default() };
-        Ok(Self::new(sim, source, LocalSeats::default()))
+        here: &[(Seat, Option<Difficulty>)],
+        players: Vec<Player>,
+    ) -> bool {
+        let people = self.people();
+        let Source::Online(online) = &mut self.source else { return false };
+        // A CPU is made from a setup that the rules have taken already.
+        _ = self.seats.assign(catalog, online.confirmed.replay.setup(), here);
+        std::mem::replace(&mut online.players, players) != online.players || people != self.people()
     }
 
-    /// Takes confirmed inputs that begin at `first_tick`. Those that it has are skipped, and so
-    /// are all of them if they would leave a gap.
+    /// Takes confirmed inputs that begin at `first_tick`, if that is the next tick.
     pub(in crate::session) fn feed(&mut self, first_tick: u32, inputs: &[Inputs]) {
-        let new_inputs = |known: usize| {
-            known
-                .checked_sub(first_tick as usize)
-                .and_then(|old| inputs.get(old..))
-                .unwrap_or_default()
-        };
-        match &mut self.source {
-            Source::Online(online) => {
-                let known = online.confirmed.sim.world().tick() as usize;
-                new_inputs(known).iter().for_each(|inputs| online.confirmed.append(*inputs));
+        let is_trailing =
+            matches!(self.source.online().map(|it| &it.shown), Some(Shown::Trailing(_)));
+        if !is_trailing {
+            self.show_confirmed();
+        }
+        let Source::Online(online) = &mut self.source else { return };
+        if let Shown::Trailing(queue) = &mut online.shown
+            && first_tick == online.confirmed.replay.ticks()
+        {
+            inputs.iter().for_each(|inputs| online.confirmed.append(*inputs));
+            queue.extend(inputs);
+            if queue.len() > MAX_QUEUED_TICKS {
+                self.show_confirmed();
             }
-            Source::Watching { queue, .. } => {
-                queue.extend(new_inputs(self.sim.world().tick() as usize + queue.len()));
-                if queue.len() > MAX_QUEUED_TICKS {
-                    self.skip_queue();
-                }
-            }
-            Source::Local(_) | Source::Recording { .. } => {}
         }
     }
 
-    /// Up to `count` of the inputs that a spectator has been sent, whether shown yet or not.
-    pub(in crate::session) fn watched(&self, first_tick: u32, count: usize) -> Vec<Inputs> {
-        let Source::Watching { replay, queue } = &self.source else { return Vec::new() };
-        let mut watched = Vec::new();
-        while watched.len() < count
-            && let shown = replay.inputs_from(first_tick + watched.len() as u32)
-            && !shown.is_empty()
-        {
-            watched.extend(shown);
+    fn show_confirmed(&mut self) {
+        if let Source::Online(online) = &mut self.source {
+            let (before, after) = (self.sim.world().tick(), online.confirmed.sim.world().tick());
+            online.has_jumped |= after.saturating_sub(before) as usize > MAX_QUEUED_TICKS;
+            self.sim.restore(&online.confirmed.sim.snapshot());
+            online.shown = Shown::Trailing(VecDeque::new());
         }
-        let passed = first_tick.saturating_sub(self.sim.world().tick());
-        watched.extend(queue.iter().skip(passed as usize));
-        watched.truncate(count);
-        watched
+    }
+
+    /// Whether the world on the screen has skipped far ahead since the last call.
+    pub fn take_jump(&mut self) -> bool {
+        let Source::Online(online) = &mut self.source else { return false };
+        std::mem::take(&mut online.has_jumped)
+    }
+
+    fn change_online(&mut self, change: impl FnOnce(&mut Online)) {
+        if let Source::Online(online) = &mut self.source {
+            change(online);
+        }
     }
 
     fn feed_all(&mut self, log: &Replay) {
-        let mut tick = 0;
-        while let inputs = log.inputs_from(tick)
-            && !inputs.is_empty()
-        {
-            self.feed(tick, &inputs);
-            tick += inputs.len() as u32;
-        }
-        self.sim.restore(&self.confirmed().snapshot());
+        self.change_online(|online| {
+            let mut tick = 0;
+            while let inputs = log.inputs_from(tick)
+                && !inputs.is_empty()
+            {
+                tick += inputs.len() as u32;
+                inputs.into_iter().for_each(|inputs| online.confirmed.append(inputs));
+            }
+        });
+        self.show_confirmed();
     }
 
-    fn skip_queue(&mut self) {
-        if let Source::Watching { replay, queue } = &mut self.source {
-            queue
-                .drain(..)
-                .for_each(|inputs| replay.play(inputs, &mut self.sim, &mut Events::default()));
-        }
+    pub(in crate::session) fn rollback(&mut self) -> Option<&mut Rollback> {
+        let Source::Online(online) = &mut self.source else { return None };
+        if let Shown::Predicted(rollback) = &mut online.shown { Some(rollback) } else { None }
     }
 
-    /// Jumps to the end of the match at once, as the host may close the room before the queue has
-    /// played.
-    pub(in crate::session) fn finish_watching(&mut self, end: End) {
-        if matches!(&self.source, Source::Watching { queue, .. } if self.sim.world().tick() as usize + queue.len() == end.ticks as usize)
-        {
-            self.skip_queue();
-        }
+    pub(in crate::session) fn is_predicting(&self) -> bool {
+        self.source.online().is_some_and(|online| matches!(online.shown, Shown::Predicted(_)))
     }
 
+    /// Ends the ggrs session, if there is one. The match stops at its last confirmed tick.
     pub(in crate::session) fn interrupt(&mut self) {
-        if let Source::Online(online) = &mut self.source {
-            (online.had_ended, online.rollback) = (online.has_ended(), None);
+        if self.is_predicting() {
+            self.change_online(|online| online.shown = Shown::Still);
         }
     }
 
     /// Starts a ggrs session at the last confirmed tick.
-    pub(in crate::session) fn resume(&mut self, mailbox: Mailbox) {
-        if let Source::Online(online) = &mut self.source {
-            self.sim.restore(&online.confirmed.sim.snapshot());
-            self.seats.pads().for_each(|pad| pad.rewind(self.sim.world()));
-            online.rollback = Some(Rollback::new(online.seat, mailbox));
-        }
+    pub(in crate::session) fn resume(&mut self, exchange: Exchange) {
+        self.show_confirmed();
+        self.seats.pads().for_each(|pad| pad.rewind(self.sim.world()));
+        self.change_online(|online| {
+            online.shown = Shown::Predicted(Box::new(Rollback::new(exchange)))
+        });
+    }
+
+    /// The room has settled the result.
+    pub(in crate::session) fn finish(&mut self) {
+        self.feed(self.replay().ticks(), &[]);
+        self.change_online(|online| online.has_ended = true);
     }
 
     /// Plays the confirmed inputs again from the start, into a new world and a new replay. Both
     /// sides do this after a desync. `adopted` is a world to take once the inputs are played.
-    pub(in crate::session) fn rebuild(
-        &mut self,
-        catalog: &dyn Catalog,
-        adopted: Option<Vec<u8>>,
-    ) -> Result<(), SetupError> {
-        if let Source::Online(online) = &mut self.source {
-            let old = &online.confirmed.replay;
-            let replay = old.restarted_for_recovery(adopted);
-            let fresh = ConfirmedMatch { sim: catalog.start(old.setup())?, replay };
-            let old = std::mem::replace(&mut online.confirmed, fresh);
+    pub(in crate::session) fn rebuild(&mut self, catalog: &dyn Catalog, adopted: Option<Vec<u8>>) {
+        if let (Ok(sim), Source::Online(online)) = (catalog.start(self.setup()), &mut self.source) {
+            let replay = online.confirmed.replay.restarted_for_recovery(adopted);
+            let old = std::mem::replace(&mut online.confirmed, ConfirmedMatch { sim, replay });
             self.feed_all(&old.replay);
         }
-        Ok(())
     }
 
     /// Plays the log of an earlier run of the program into a runner that has played nothing yet.
     pub(in crate::session) fn restore(&mut self, log: &Replay) {
-        if let Source::Online(online) = &mut self.source {
-            online.confirmed.replay = log.restarted();
+        if log.setup() == self.setup() {
+            self.change_online(|online| online.confirmed.replay = log.restarted());
             self.feed_all(log);
         }
     }
@@ -169,9 +168,7 @@ impl Runner {
     /// Changes both worlds alike, as a fault in memory or in a rule would.
     #[cfg(test)]
     pub fn corrupt(&mut self, change: impl Fn(&mut crate::sim::World)) {
-        if let Source::Online(online) = &mut self.source {
-            change(online.confirmed.sim.world_mut());
-            self.sim.restore(&online.confirmed.sim.snapshot());
-        }
+        change(self.sim.world_mut());
+        self.change_online(|online| change(online.confirmed.sim.world_mut()));
     }
 }

@@ -10,7 +10,8 @@ use miniz_oxide::inflate;
 use serde::{Deserialize, Serialize};
 
 use super::{CHECKPOINT_TICKS, CHUNK_TICKS};
-use crate::sim::{Checksum, Input, Inputs, MAX_SEATS};
+use crate::sim::seat::stored_seats;
+use crate::sim::{Checksum, Input, Inputs};
 
 const AXES: usize = 2;
 const PLAIN_BYTES: usize = Input::BYTES - 2 * AXES;
@@ -79,11 +80,11 @@ impl Chunk {
         self.deflated.len()
     }
 
-    pub fn pack(inputs: &[Inputs], checkpoints: Vec<Checksum>) -> Self {
+    pub fn pack(inputs: &[Inputs], seats: usize, checkpoints: Vec<Checksum>) -> Self {
         let mut inputs = inputs.to_vec();
         // Errors are zigzagged and split, so that the high bytes are a run of zeros.
         let (mut low, mut high, mut plain) = (Vec::new(), Vec::new(), Vec::new());
-        for seat in 0..MAX_SEATS {
+        for seat in 0..stored_seats(seats) {
             for axis in 0..AXES {
                 let mut predictor = AxisPredictor::default();
                 for tick in &inputs {
@@ -107,20 +108,25 @@ impl Chunk {
         Self { ticks: inputs.len() as u32, deflated, checkpoints }
     }
 
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.deflated
+    }
+
     pub fn has_valid_counts(&self) -> bool {
         (1..=CHUNK_TICKS).contains(&self.ticks)
             && self.checkpoints.len() == (self.ticks / CHECKPOINT_TICKS) as usize
     }
 
     /// `None` if the bytes do not hold exactly the ticks that the chunk claims.
-    pub fn unpack(&self) -> Option<Vec<Inputs>> {
+    pub fn unpack(&self, seats: usize) -> Option<Vec<Inputs>> {
+        let seats = stored_seats(seats);
         let ticks = (self.ticks <= CHUNK_TICKS).then_some(self.ticks as usize)?;
-        let size = ticks * MAX_SEATS * Input::BYTES;
+        let size = ticks * seats * Input::BYTES;
         let bytes = inflate::decompress_to_vec_with_limit(&self.deflated, size).ok()?;
         if bytes.len() != size {
             return None;
         }
-        let (low, rest) = bytes.split_at(ticks * MAX_SEATS * AXES);
+        let (low, rest) = bytes.split_at(ticks * seats * AXES);
         let (high, plain) = rest.split_at(low.len());
         let mut errors = low.iter().zip(high).map(|(&low, &high)| {
             let zigzag = u16::from_le_bytes([low, high]);
@@ -129,7 +135,7 @@ impl Chunk {
         let mut changes = plain.iter();
 
         let mut inputs = vec![Inputs::default(); ticks];
-        for seat in 0..MAX_SEATS {
+        for seat in 0..seats {
             for axis in 0..AXES {
                 let mut predictor = AxisPredictor::default();
                 for tick in &mut inputs {

@@ -10,8 +10,9 @@ pub use chunk::Chunk;
 pub use file::{Cursor, MAX_FILE_BYTES, is_replay};
 pub use playback::Playback;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{Checksum, Events, Input, Inputs, MAX_SEATS, Seat, Setup, SetupError, Sim};
+use super::{Checksum, Events, Input, Inputs, MAX_SEATS, Seat, Setup, SetupError, Sim, codec};
 
 /// A replay holds a checksum of the world this often.
 pub const CHECKPOINT_TICKS: u32 = 60;
@@ -63,6 +64,20 @@ impl Replay {
 
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    pub fn seats(&self) -> usize {
+        self.setup.players.len()
+    }
+
+    /// Equal for two replays whose first `ticks` have the same inputs. It unpacks one chunk at most.
+    pub fn digest(&self, ticks: u32) -> u64 {
+        let (mut hash, rest) = (Xxh3Default::new(), ticks % CHUNK_TICKS);
+        let whole = self.chunks.iter().take((ticks / CHUNK_TICKS) as usize);
+        whole.for_each(|chunk| hash.update(chunk.bytes()));
+        let open = self.inputs_from(ticks - rest);
+        hash.update(&codec::encode(&&open[..open.len().min(rest as usize)]));
+        hash.digest()
     }
 
     /// The same inputs under another setup. Its checksums still hold if only names differ.
@@ -148,7 +163,7 @@ impl Replay {
         let (index, skipped) = ((tick / CHUNK_TICKS) as usize, (tick % CHUNK_TICKS) as usize);
         let from = |inputs: &[Inputs]| inputs.get(skipped..).unwrap_or_default().to_vec();
         match self.chunks.get(index) {
-            Some(chunk) => from(&chunk.unpack().unwrap_or_default()),
+            Some(chunk) => from(&chunk.unpack(self.seats()).unwrap_or_default()),
             None if index == self.chunks.len() => from(&self.open_inputs),
             None => Vec::new(),
         }
@@ -186,7 +201,7 @@ impl Replay {
     fn close_chunk(&mut self) {
         if !self.open_inputs.is_empty() {
             let checkpoints = std::mem::take(&mut self.open_checkpoints);
-            self.chunks.push(Chunk::pack(&self.open_inputs, checkpoints));
+            self.chunks.push(Chunk::pack(&self.open_inputs, self.seats(), checkpoints));
             self.open_inputs.clear();
         }
     }

@@ -37,9 +37,10 @@ impl Playback {
         }
         let index = (tick / CHUNK_TICKS) as usize;
         let Some(chunk) = self.replay.chunks.get(index) else { return Ok(None) };
+        let seats = self.replay.seats();
         let inputs = match &mut self.unpacked {
             Some((unpacked, inputs)) if *unpacked == index => inputs,
-            slot => &slot.insert((index, chunk.unpack().ok_or(ReplayError::Damaged(tick))?)).1,
+            slot => &slot.insert((index, chunk.unpack(seats).ok_or(ReplayError::Damaged(tick))?)).1,
         };
         match inputs.get((tick % CHUNK_TICKS) as usize) {
             Some(_) if sim.is_finished() => Err(ReplayError::PastTheEnd(tick)),

@@ -13,7 +13,7 @@ fn recording(ticks: u32) -> Replay {
         if tick % 50 == 0 {
             pad.send(tick as u16);
         }
-        let inputs = [pad.next_input(sim.world()), Input::default()];
+        let inputs = Pad::next_inputs([&mut pad], sim.world());
         replay.play(inputs, &mut sim, &mut Events::default());
     }
     replay.finish(&sim);
@@ -45,9 +45,9 @@ fn a_recording_plays_back_to_its_own_end() {
 #[test]
 fn a_changed_input_fails_at_the_next_checkpoint() {
     let mut replay = recording(700);
-    let mut inputs = replay.chunks[1].unpack().unwrap();
+    let mut inputs = replay.chunks[1].unpack(2).unwrap();
     inputs[70][1].held.buttons = 1;
-    replay.chunks[1] = Chunk::pack(&inputs, replay.chunks[1].checkpoints.clone());
+    replay.chunks[1] = Chunk::pack(&inputs, 2, replay.chunks[1].checkpoints.clone());
     assert!(matches!(verify(&bytes(&replay)), Err(ReplayError::Diverged { tick: 420, .. })));
 }
 
@@ -98,7 +98,8 @@ fn any_input() -> impl Strategy<Value = Input> {
 
 proptest! {
     #[test]
-    fn a_chunk_gives_back_any_inputs(inputs in prop::collection::vec([any_input(), any_input()], 1..40)) {
-        prop_assert_eq!(Chunk::pack(&inputs, Vec::new()).unpack(), Some(inputs));
+    fn a_chunk_gives_back_any_inputs(seats in 2..=8_usize, all in prop::collection::vec(any_input(), 1..200)) {
+        let inputs: Vec<_> = all.chunks(seats).map(|tick| testing::inputs(tick.iter().copied())).collect();
+        prop_assert_eq!(Chunk::pack(&inputs, seats, Vec::new()).unpack(seats), Some(inputs));
     }
 }

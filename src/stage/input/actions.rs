@@ -5,7 +5,6 @@ use std::fmt::{self, Display};
 use super::gamepads::button_name;
 use super::{Device, GamepadButton, Input, KeyCode, KeyEvent, key_name};
 use crate::platform::GamepadId;
-use crate::sim::Seat;
 
 /// Something that a player does with a key or a button. Make each a `const`, and `match` on them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +37,25 @@ impl Action {
 pub enum Hands {
     /// One person has them all, or two take turns.
     Any,
-    /// One of two who play at once.
-    Of(Seat),
+    /// One of several who play at once, counted from 0. The first two have half the keyboard each.
+    Of { person: usize, people: usize },
+}
+
+impl Hands {
+    pub const PAIR: [Self; 2] = [Self::of(0, 2), Self::of(1, 2)];
+
+    pub const fn of(person: usize, people: usize) -> Self {
+        if people > 1 { Self::Of { person, people } } else { Self::Any }
+    }
+
+    pub fn have_keys(self) -> bool {
+        self.include(0) || self.include(1)
+    }
+
+    /// Whether they are `person`'s, alone or shared.
+    pub fn include(self, person: usize) -> bool {
+        !matches!(self, Self::Of { person: other, .. } if other != person)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,26 +106,28 @@ impl Input {
             .filter(|_| hands != Hands::Any || self.device == Device::Gamepad)
     }
 
+    fn uses_buttons(&self, hands: Hands) -> bool {
+        self.has_gamepad(hands) || !hands.have_keys()
+    }
+
     /// The key or button to press, for a hint.
     pub fn hint(&self, action: Action, hands: Hands) -> &'static str {
-        let button = action.button_name().filter(|_| self.has_gamepad(hands));
+        let button = action.button_name().filter(|_| self.uses_buttons(hands));
         button.or(self.keys_for(action, hands).next().map(key_name)).unwrap_or("(no key)")
     }
 
     /// One hint for the actions that go up, left, down and right.
     pub fn steering_hint(&self, actions: [Action; 4], hands: Hands) -> impl Display {
         fmt::from_fn(move |text| match actions.map(|action| self.hint(action, hands)) {
-            _ if self.has_gamepad(hands) => text.write_str("Stick or D-pad"),
+            _ if self.uses_buttons(hands) => text.write_str("Stick or D-pad"),
             ["Up", "Left", "Down", "Right"] => text.write_str("Arrows"),
             [up, left, down, right] => write!(text, "{up} {left} {down} {right}"),
         })
     }
 
     pub fn keys_for(&self, action: Action, hands: Hands) -> impl Iterator<Item = KeyCode> {
-        let keys = Seat::ALL.into_iter().zip(self.keymap.keys(action));
-        keys.filter_map(move |(seat, key)| {
-            key.filter(|_| [Hands::Any, Hands::Of(seat)].contains(&hands))
-        })
+        let keys = self.keymap.keys(action).into_iter().enumerate();
+        keys.filter_map(move |(person, key)| key.filter(|_| hands.include(person)))
     }
 }
 
@@ -128,7 +146,7 @@ mod tests {
 
     const JUMP: Action =
         Action::new("jump", "Jump", &[KeyCode::Space, KeyCode::Enter], &[GamepadButton::A]);
-    const HANDS: [Hands; 3] = [Hands::Any, Hands::Of(Seat::First), Hands::Of(Seat::Second)];
+    const HANDS: [Hands; 3] = [Hands::Any, Hands::PAIR[0], Hands::PAIR[1]];
 
     #[test]
     fn an_action_follows_its_key_and_so_does_its_hint() {
@@ -140,6 +158,7 @@ mod tests {
         assert_eq!(HANDS.map(|hands| input.began(JUMP, hands)), [true, true, false]);
         assert_eq!(HANDS.map(|hands| input.is_held(JUMP, hands)), [true, true, false]);
         assert_eq!(HANDS.map(|hands| input.hint(JUMP, hands)), ["J", "J", "Enter"]);
+        assert_eq!(input.hint(JUMP, Hands::of(2, 3)), "A");
         assert_eq!(input.muted().hint(JUMP, Hands::Any), "J");
     }
 

@@ -4,7 +4,6 @@ use macroquad::math::Vec2;
 
 use super::{Hands, KeyCode, Phase};
 use crate::platform::{GamepadButton, GamepadChange, GamepadId, Stick, Way};
-use crate::sim::Seat;
 
 /// A worn stick rests this far from its centre.
 const DEAD_ZONE: f32 = 0.18;
@@ -80,17 +79,18 @@ impl Gamepads {
     pub(super) fn in_use(&self, hands: Hands) -> Option<GamepadId> {
         let gamepad = match hands {
             Hands::Any => self.places[self.last_used?].as_ref(),
-            Hands::Of(_) => self.in_hands(hands).find(|gamepad| gamepad.has_been_used),
+            Hands::Of { .. } => self.in_hands(hands).find(|gamepad| gamepad.has_been_used),
         };
         gamepad.map(|gamepad| gamepad.id)
     }
 
-    /// A lone gamepad is player 2's, as player 1 has the mouse.
+    /// With too few to go round, they go to the last people, as the first have the keys.
     fn is_in(&self, hands: Hands, place: usize) -> bool {
         match hands {
             Hands::Any => true,
-            Hands::Of(seat) if self.places.len() == 1 => seat == Seat::Second,
-            Hands::Of(seat) => place % 2 == seat.index(),
+            Hands::Of { person, people } => {
+                person == place % people + people.saturating_sub(self.places.len())
+            }
         }
     }
 
@@ -243,7 +243,7 @@ mod tests {
         gamepads.forget_events();
         changes.iter().for_each(|&(id, change)| gamepads.hear(GamepadId(id), change));
         gamepads.advance(1.0 / 60.0);
-        Seat::ALL.map(|seat| gamepads.events(Hands::Of(seat)).collect())
+        Hands::PAIR.map(|hands| gamepads.events(hands).collect())
     }
 
     #[test]

@@ -156,8 +156,10 @@ impl Bar<'_> {
         ui.paint.fill(track, 4.0, WHITE.with_alpha(0.1));
         ui.paint.fill(until(self.timeline.surveyed()), 4.0, WHITE.with_alpha(0.16));
         ui.paint.fill(until(self.tick), 4.0, GOLD);
-        // The first seat's marks stand above the line, and the second's hang below it.
-        for (seat, side, color) in [(Seat::First, -1.0, TEAL), (Seat::Second, 1.0, CORAL)] {
+        // The first seat's marks stand above the line, the second's hang below it, and so on in turn.
+        for (seat, (side, color)) in
+            Seat::ALL.into_iter().zip([(-1.0, TEAL), (1.0, CORAL)].into_iter().cycle())
+        {
             let mut last = f32::MIN;
             for x in self.timeline.marks(seat).iter().map(|&mark| until(mark).right()) {
                 if x - last >= 4.0 {

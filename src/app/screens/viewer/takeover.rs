@@ -2,6 +2,7 @@
 
 use crate::app::App;
 use crate::app::screens::chrome::PADDING;
+use crate::app::screens::seats::choose_players;
 use crate::sim::{Difficulty, Player, Seat, Setup};
 use crate::stage::clock;
 use crate::stage::paint::{Text, icons};
@@ -33,7 +34,7 @@ impl Takeover {
     pub fn draw(&mut self, app: &mut App, tick: u32) -> Option<Answer> {
         let ui = &mut app.stage.ui;
         ui.scrim();
-        let count = self.is_cpu.len() + 2;
+        let count = self.is_cpu.len().min(2) + 2;
         let height = 40.0 + count as f32 * (TOUCH + 4.0 + GAP) + 2.0 * PADDING;
         let card = ui.screen.inset(MARGIN).at_most(460.0, height);
         ui.card(card);
@@ -45,16 +46,9 @@ impl Takeover {
         let rows: Vec<_> = body.grid(1, count).collect();
         let [cancel, start] = rows[count - 1].columns();
         let wants_start = Button::new("Play on").icon(&icons::PLAY).primary().show(ui, start);
-        for ((seat, mut row), is_cpu) in
-            Seat::ALL.into_iter().zip(rows.clone()).zip(&mut self.is_cpu)
-        {
-            ui.paint.label(
-                self.setup.name(seat),
-                row.cut_left(104.0).cut_left(96.0),
-                Text::new(18.0),
-            );
-            ui.choice(row, &[("Person", false), ("CPU", true)], is_cpu);
-        }
+        choose_players(ui, [rows[0], rows[1]], &mut self.is_cpu, |seat| {
+            self.setup.name(Seat::ALL[seat])
+        });
         if self.is_cpu.contains(&true) {
             ui.choice(rows[count - 2], &Difficulty::NAMED, &mut self.strength);
         } else {

@@ -11,7 +11,9 @@ pub const AXIS_LIMIT: i16 = 1024;
 pub const EYE_SHIFT: [Fx; 2] = [fx!(1.5), fx!(0.7)];
 const EYE_HEIGHT: Fx = fx!(4.3);
 const EYE_FROM_FRONT: Fx = fx!(3.5);
-const SEAT_OFFSET: Fx = fx!(2);
+/// How far to each side the outermost of two throwers stands, and of more.
+const PAIR_OFFSET: Fx = fx!(2);
+const ROW_OFFSET: Fx = fx!(3);
 /// Below the eye and to its right, so that the flight is seen as an arc.
 const HAND_FROM_EYE: FxVec = FxVec::new(fx!(1), fx!(-1.5), fx!(-3.4));
 /// How far past the stacks one can look. The room above allows for the drop of a throw.
@@ -36,12 +38,12 @@ pub struct Sight {
 }
 
 impl Stance {
-    /// `seat` is `None` for a player who has the arena alone.
-    pub fn new(level: &Level, seat: Option<Seat>) -> Self {
-        let x = match seat {
-            None => fx!(0),
-            Some(Seat::First) => -SEAT_OFFSET,
-            Some(Seat::Second) => SEAT_OFFSET,
+    pub fn new(level: &Level, seat: Seat, seats: usize) -> Self {
+        let (place, gaps) = (i32::from(u8::from(seat)), seats as i32 - 1);
+        let x = match seats {
+            1 => fx!(0),
+            2 => PAIR_OFFSET * (2 * place - 1),
+            _ => ROW_OFFSET * (2 * place - gaps) / gaps,
         };
         let (mut low, mut high) = level.bounds();
         low -= FxVec::new(LOOK_BESIDE, LOOK_BELOW, fx!(0));

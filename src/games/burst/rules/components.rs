@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::MAX_THROWERS;
 use crate::sim::math::{Fx, FxVec, fx};
 use crate::sim::{Seat, World};
 
@@ -32,7 +33,7 @@ pub struct Thrower {
 
 impl Thrower {
     pub fn new(seat: Seat) -> Self {
-        let color = BallColor::ALL[seat.index()];
+        let color = BallColor::ALL[seat.index() % BallColor::ALL.len()];
         Self {
             seat,
             aim: [0; 2],
@@ -50,6 +51,42 @@ impl Thrower {
 
     pub fn wants_reset(&self) -> bool {
         self.reset_vote_ticks > 0
+    }
+}
+
+/// A rival's wait for their next ball.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Recovery {
+    pub ticks_left: u8,
+    pub ticks: u8,
+}
+
+impl Recovery {
+    /// `None` while the seat has a ball in hand.
+    pub fn of(world: &World, seat: Seat) -> Option<Self> {
+        let mut throwers = world.ecs.query::<(&Thrower, &Self)>();
+        let found =
+            throwers.iter().find(|(it, recovery)| it.seat == seat && recovery.ticks_left > 0);
+        found.map(|(_, recovery)| *recovery)
+    }
+}
+
+/// The arenas that rivals have cleared.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Tally {
+    pub cleared: u16,
+    /// How many each seat took, and its points in all of them.
+    pub taken: [u16; MAX_THROWERS],
+    pub points: [i64; MAX_THROWERS],
+    /// Who took the last one. Nobody takes a tie.
+    pub taker: Option<Seat>,
+    /// For how long it has been clear, up to the pause between two.
+    pub clear_ticks: u16,
+}
+
+impl Tally {
+    pub fn of(world: &World) -> Option<Self> {
+        world.find(|_: &Self| true)
     }
 }
 

@@ -47,7 +47,7 @@ struct Target {
     is_burst: bool,
 }
 
-pub fn strike_cubes(world: &mut World, events: &mut Events) {
+pub fn strike_cubes(world: &mut World, seats: usize, events: &mut Events) {
     let cubes = world.in_order::<(Entity, &Cube, &Body)>().into_iter();
     let mut targets: Vec<_> = cubes
         .map(|(id, (entity, &cube, body))| Target {
@@ -61,9 +61,11 @@ pub fn strike_cubes(world: &mut World, events: &mut Events) {
     targets.sort_by_key(|target| target.centre.x);
 
     // When two balls reach one cube in the same tick, the seats take turns to be first.
-    let is_odd_tick = world.tick() % 2 == 1;
+    let (tick, count) = (world.tick(), seats as u32);
     let mut balls = world.in_order::<(&mut Ball, &mut Body)>();
-    if is_odd_tick {
+    if seats > 2 {
+        balls.sort_by_key(|(_, (ball, _))| (u32::from(u8::from(ball.seat)) + tick % count) % count);
+    } else if tick % 2 == 1 {
         balls.reverse();
     }
     let mut bursts = Vec::new();

@@ -8,8 +8,10 @@ pub mod flight;
 pub mod fragments;
 pub mod hits;
 pub mod level;
+pub mod options;
 mod reset;
 mod stacks;
+pub mod tally;
 #[cfg(test)]
 mod tests;
 pub mod throw;
@@ -18,18 +20,22 @@ mod validation;
 use serde::{Deserialize, Serialize};
 
 use self::aim::Stance;
-use self::components::{Ball, BallColor, Body, Cube, Fragment, Thrower};
+use self::components::{Ball, BallColor, Body, Cube, Fragment, Recovery, Tally, Thrower};
 use self::level::Level;
+use self::options::Options;
 use crate::sim::math::{Fx, FxVec};
 use crate::sim::{
     Events, Handicap, Intent, LevelError, Owner, Register, Registry, Rules, Seat, Setup, Standing,
     World,
 };
 
+/// Version 2 lets a charge be dropped. Between rivals it adds the recovery after a throw, and the
+/// tally.
 pub const VERSION: u16 = 2;
+pub const MAX_THROWERS: usize = 4;
 /// The bit of the held buttons that charges while down and throws on release.
 pub const THROW_BUTTON: u8 = 1;
-/// Ends a charge with no throw, from version 2 on.
+/// Ends a charge with no throw.
 pub const DROP_BUTTON: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +53,7 @@ pub enum Event {
     CubeLanded { at: FxVec },
     ResetAsked { seat: Seat },
     Reset,
+    Cleared,
 }
 
 #[derive(Clone)]
@@ -55,22 +62,37 @@ pub struct Burst {
     /// One for each seat.
     pub stances: Vec<Stance>,
     /// The per cent that each seat's handicap adds to its points.
-    pub bonuses: [u32; 2],
+    bonuses: [u32; 2],
     pub version: u16,
+    /// See [`Options::arenas`].
+    pub arenas: Option<u16>,
 }
 
 impl Burst {
     pub fn new(setup: &Setup) -> Result<Self, LevelError> {
         let level = Level::parse(&setup.level)?;
-        let is_shared = setup.players.len() > 1;
-        let stances = setup.seats().map(|seat| Stance::new(&level, is_shared.then_some(seat)));
+        let stances = setup.seats().map(|seat| Stance::new(&level, seat, setup.players.len()));
         let bonuses = Handicap::of(setup).map(|it| it.pick([25, 50, 100]).unwrap_or(0));
-        Ok(Self { stances: stances.collect(), level, bonuses, version: setup.rules_version })
+        let (version, arenas) = (setup.rules_version, Options::of(setup).arenas);
+        Ok(Self { stances: stances.collect(), level, bonuses, version, arenas })
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::up_to(self.stances.len())
+    }
+
+    /// Whether throws take recovering from, and arenas are counted.
+    fn has_rivals(&self) -> bool {
+        self.version >= 2 && self.stances.len() > 1
+    }
+
+    pub fn bonus(&self, seat: Seat) -> u32 {
+        self.bonuses.get(seat.index()).copied().unwrap_or(0)
     }
 
     /// What `points` are worth to `seat`. The world counts them without the handicap.
     pub fn worth(&self, seat: Seat, points: u32) -> i64 {
-        i64::from(points) * i64::from(100 + self.bonuses[seat.index()]) / 100
+        i64::from(points) * i64::from(100 + self.bonus(seat)) / 100
     }
 }
 
@@ -81,6 +103,8 @@ pub fn register<R: Register>(registry: R) -> R {
         .with::<Ball>("ball")
         .with::<Cube>("cube")
         .with::<Fragment>("fragment")
+        .with::<Recovery>("recovery")
+        .with::<Tally>("tally")
 }
 
 impl Rules for Burst {
@@ -89,10 +113,16 @@ impl Rules for Burst {
     }
 
     fn start(&self, world: &mut World) {
-        for seat in Seat::ALL.into_iter().take(self.stances.len()) {
-            world.spawn(Owner::Seat(seat), (Thrower::new(seat),));
+        for seat in self.seats() {
+            match self.has_rivals() {
+                true => world.spawn(Owner::Seat(seat), (Thrower::new(seat), Recovery::default())),
+                false => world.spawn(Owner::Seat(seat), (Thrower::new(seat),)),
+            };
         }
         stacks::build(world, &self.level);
+        if self.has_rivals() {
+            world.spawn(Owner::Level, (Tally::default(),));
+        }
     }
 
     fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
@@ -101,20 +131,35 @@ impl Rules for Burst {
         stacks::drop_unsupported(world, events);
         flight::move_balls(world, &self.level.arena, events);
         blocks::collide_balls(world, events);
-        hits::strike_cubes(world, events);
+        hits::strike_cubes(world, self.stances.len(), events);
         flight::retire_balls(world, &self.level.arena);
         fragments::tumble(world, &self.level.arena);
+        tally::keep(world, self, events);
     }
 
-    /// There is no winner and no end: play goes on until someone resets or leaves.
+    /// The scores are those of the arena that is in play.
     fn standing(&self, world: &World) -> Standing {
-        let throwers = Seat::ALL.into_iter().filter_map(|seat| Thrower::of(world, seat));
+        let throwers = self.seats().filter_map(|seat| Thrower::of(world, seat));
         let scores = throwers.map(|thrower| self.worth(thrower.seat, thrower.score)).collect();
-        Standing { scores, ..Standing::default() }
+        let is_over = self.is_over(world);
+        let ranks = self.ranks(world).filter(|_| is_over).unwrap_or_default();
+        Standing { scores, is_over, winner: tally::leader(self.seats().zip(ranks)) }
     }
 
-    fn is_over(&self, _: &World) -> bool {
-        false
+    /// Unless rivals have set a number of arenas, play goes on until they leave.
+    fn is_over(&self, world: &World) -> bool {
+        self.arenas.is_some_and(|all| {
+            Tally::of(world).is_some_and(|tally| {
+                tally.cleared >= all && tally.clear_ticks == tally::PAUSE_TICKS
+            })
+        })
+    }
+
+    /// By arenas taken, and then by the points in them all.
+    fn ranks(&self, world: &World) -> Option<Vec<i64>> {
+        let Tally { taken, points, .. } = Tally::of(world).filter(|tally| tally.cleared > 0)?;
+        let rank = |seat: Seat| i64::from(taken[seat.index()]) << 40 | points[seat.index()];
+        Some(self.seats().map(rank).collect())
     }
 
     fn accepts(&self, world: &World) -> bool {

@@ -1,4 +1,4 @@
-//! Starting over. While cubes remain, every player must agree.
+//! Starting over. While cubes remain, every player who is there must agree.
 
 use super::components::{Body, Cube, Thrower};
 use super::level::Level;
@@ -21,15 +21,20 @@ pub fn count_votes(world: &mut World, intents: &[Intent], level: &Level, events:
         }
     }
     let Some((voter_id, voter)) = new_vote else { return };
-    if !is_clear && !throwers.iter().all(|(_, thrower)| thrower.wants_reset()) {
+    let mut votes = throwers.iter().zip(intents);
+    if !is_clear && !votes.all(|((_, thrower), intent)| thrower.wants_reset() || intent.is_away()) {
         events.emit(voter_id, voter.reset_votes, Event::ResetAsked { seat: voter.seat });
         return;
     }
-    for (_, thrower) in throwers {
+    rebuild(world, level);
+    events.emit(voter_id, voter.reset_votes, Event::Reset);
+}
+
+pub fn rebuild(world: &mut World, level: &Level) {
+    for thrower in world.ecs.query_mut::<&mut Thrower>() {
         thrower.score = 0;
         thrower.reset_vote_ticks = 0;
     }
     world.despawn_where::<Body>(|_| true);
     stacks::build(world, level);
-    events.emit(voter_id, voter.reset_votes, Event::Reset);
 }

@@ -1,7 +1,7 @@
 //! Aiming, charging and letting go.
 
 use super::aim::Sight;
-use super::components::{Ball, Body, Thrower};
+use super::components::{Ball, Body, Recovery, Thrower};
 use super::{Burst, Command, DROP_BUTTON, Event, THROW_BUTTON};
 use crate::sim::math::{Fx, FxVec, fx, lerp, ratio};
 use crate::sim::{Events, Intent, Owner, World};
@@ -12,6 +12,16 @@ pub const FULL_CHARGE_TICKS: u8 = 54;
 pub const MIN_CHARGE_TICKS: u8 = 6;
 const SLOWEST: Fx = fx!(12);
 const FASTEST: Fx = fx!(28);
+/// Between rivals, the ticks until the next ball is in hand: after a bare tap, and after a full
+/// charge. So hurried throws come no faster than careful ones.
+pub const RECOVERY_TICKS: [u8; 2] = [90, 12];
+
+fn recovery_after(charge_ticks: u8) -> Recovery {
+    let [slow, quick] = RECOVERY_TICKS.map(u32::from);
+    let saved = (slow - quick) * u32::from(charge_ticks) / u32::from(FULL_CHARGE_TICKS);
+    let ticks = (slow - saved) as u8;
+    Recovery { ticks_left: ticks, ticks }
+}
 
 pub fn launch_speed(charge_ticks: u8) -> Fx {
     let gained = charge_ticks.clamp(MIN_CHARGE_TICKS, FULL_CHARGE_TICKS) - MIN_CHARGE_TICKS;
@@ -31,18 +41,24 @@ pub fn charge_and_release(
     events: &mut Events,
 ) {
     let mut released = Vec::new();
-    for (_, thrower) in world.in_order::<&mut Thrower>() {
+    for (_, (thrower, recovery)) in world.in_order::<(&mut Thrower, Option<&mut Recovery>)>() {
         let intent = intents[thrower.seat.index()];
         thrower.aim = intent.held.axes;
         if let Some(Command::Color(color)) = intent.command() {
             thrower.color = color;
         }
-        if rules.version >= 2 && intent.held.buttons & DROP_BUTTON != 0 {
+        let mut unused = Recovery::default();
+        let recovery = recovery.unwrap_or(&mut unused);
+        if recovery.ticks_left > 0 {
+            recovery.ticks_left -= 1;
+        } else if rules.version >= 2 && (intent.held.buttons & DROP_BUTTON != 0 || intent.is_away())
+        {
             thrower.charge_ticks = 0;
         } else if intent.held.buttons & THROW_BUTTON != 0 {
             thrower.charge_ticks = FULL_CHARGE_TICKS.min(thrower.charge_ticks + 1);
         } else if thrower.charge_ticks > 0 {
             released.push(*thrower);
+            *recovery = recovery_after(thrower.charge_ticks);
             thrower.charge_ticks = 0;
         }
     }

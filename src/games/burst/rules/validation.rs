@@ -3,12 +3,13 @@
 use std::any::TypeId;
 
 use super::Burst;
-use super::components::{Ball, Body, Cube, Fragment, Thrower};
+use super::components::{Ball, Body, Cube, Fragment, Recovery, Tally, Thrower};
 use super::flight::BALL_LIFE_TICKS;
 use super::fragments::PER_CUBE;
+use super::tally::PAUSE_TICKS;
 use super::throw::FULL_CHARGE_TICKS;
+use crate::sim::World;
 use crate::sim::math::{FxVec, fx};
-use crate::sim::{Seat, World};
 
 /// A counter below this cannot overflow in a day of play.
 const MAX_COUNT: u32 = 1 << 30;
@@ -21,9 +22,22 @@ pub fn validate_world(world: &World, rules: &Burst) -> bool {
     let is_modest =
         |vector: FxVec| vector == vector.clamp(FxVec::splat(fx!(-500)), FxVec::splat(fx!(500)));
 
-    world.has_only(&[&[TypeId::of::<Thrower>()], &[ball, body], &[cube, body], &[fragment, body]])
-        && world.count::<Thrower>() as usize == seats
-        && Seat::ALL[..seats].iter().all(|&seat| Thrower::of(world, seat).is_some())
+    let thrower = [TypeId::of::<Thrower>(), TypeId::of::<Recovery>()];
+    let thrower = &thrower[..1 + usize::from(rules.has_rivals())];
+
+    world.has_only(&[
+        thrower,
+        &[TypeId::of::<Tally>()],
+        &[ball, body],
+        &[cube, body],
+        &[fragment, body],
+    ]) && world.count::<Thrower>() as usize == seats
+        && rules.seats().all(|seat| Thrower::of(world, seat).is_some())
+        && world.count::<Tally>() == u32::from(rules.has_rivals())
+        && world.all(|it: &Tally| {
+            it.clear_ticks <= PAUSE_TICKS && it.taker.is_none_or(|seat| seat.index() < seats)
+        })
+        && world.all(|it: &Recovery| it.ticks_left <= it.ticks)
         && world.count::<Ball>() <= u32::from(BALL_LIFE_TICKS)
         && world.count::<Cube>() as usize <= cubes
         && world.count::<Fragment>() as usize <= cubes * usize::from(PER_CUBE)

@@ -3,7 +3,6 @@
 use std::fmt::{self, Display};
 
 use crate::games::ControlHelp;
-use crate::sim::Seat;
 use crate::stage::input::GamepadButton::{self as Button, Cross};
 use crate::stage::input::{Action, Hands, Input, KeyCode as Key, Way};
 
@@ -39,7 +38,7 @@ pub const AIMING: [Action; 4] = [UP, LEFT, DOWN, RIGHT];
 pub const COLORS: [Action; 3] = [CORAL, TEAL, YELLOW];
 
 pub fn has_mouse(hands: Hands) -> bool {
-    hands != Hands::Of(Seat::Second)
+    hands.include(0)
 }
 
 /// What these hands can do, with `by_mouse` first if that is among it.
@@ -54,7 +53,7 @@ pub fn how_to_aim(input: &Input, hands: Hands) -> impl Display {
     or_mouse(input, hands, "Mouse", input.steering_hint(AIMING, hands))
 }
 
-pub fn help(input: &Input, is_split: bool) -> Vec<ControlHelp> {
+pub fn help(input: &Input, people: usize) -> Vec<ControlHelp> {
     if input.is_touch && !input.has_gamepad(Hands::Any) {
         return vec![
             ControlHelp::new("Aim", "Drag anywhere"),
@@ -64,8 +63,9 @@ pub fn help(input: &Input, is_split: bool) -> Vec<ControlHelp> {
         ];
     }
     let row = |name, how: &dyn Fn(Hands) -> String| {
-        let for_each_seat = || Seat::ALL.map(|seat| how(Hands::Of(seat))).join("  |  ");
-        ControlHelp::new(name, if is_split { for_each_seat() } else { how(Hands::Any) })
+        // A third and a fourth have gamepads, which are all alike.
+        let each = (0..people.clamp(1, 3)).map(|person| how(Hands::of(person, people)));
+        ControlHelp::new(name, each.collect::<Vec<_>>().join("  |  "))
     };
     let [cubes, floor] = [CUBE_TEXTURE, FLOOR_TEXTURE].map(|it| input.hint(it, Hands::Any));
     let mut rows = vec![

@@ -6,6 +6,7 @@ mod hud;
 mod lens;
 mod poster;
 mod scene;
+mod score_panel;
 mod sounds;
 mod sparks;
 mod textures;
@@ -20,13 +21,15 @@ use self::scene::ArenaScene;
 use self::sounds::Sounds;
 use self::sparks::Sparks;
 use self::textures::TexturePickers;
-use super::rules::components::Thrower;
-use super::rules::{Burst, Event};
-use crate::games::{ControlHelp, Play, View};
-use crate::sim::{AnyEvent, Seat, Setup, Sim, World};
+use super::rules::components::{Recovery, Thrower};
+use super::rules::{Burst, Event, MAX_THROWERS};
+use crate::games::{Choice, ControlHelp, Play, Seating, View};
+use crate::sim::{AnyEvent, Seat, Sim, World};
 use crate::stage::camera::Camera;
 use crate::stage::input::{Hands, Input};
 use crate::stage::motion::to_vec3;
+use crate::stage::paint::icons;
+use crate::stage::ui::{Button, Layout};
 use crate::stage::{Stage, split};
 
 const BURST_VIBRATION_MS: u16 = 25;
@@ -51,10 +54,11 @@ impl Pane {
 pub struct BurstView {
     rules: Burst,
     names: Vec<String>,
+    can_go_on: bool,
     panes: Vec<Pane>,
     /// One entry in each of these for each pane.
     cameras: Vec<Camera>,
-    crosshairs: [Vec2; 2],
+    crosshairs: [Vec2; MAX_THROWERS],
     scene: ArenaScene,
     sparks: Sparks,
     pickers: TexturePickers,
@@ -62,19 +66,21 @@ pub struct BurstView {
 }
 
 impl BurstView {
-    pub fn new(rules: Burst, setup: &Setup, people: &[Seat]) -> Self {
+    pub fn new(rules: Burst, seating: &Seating) -> Self {
+        let Seating { setup, people, .. } = seating;
         let followed = setup.seats().filter(|seat| people.is_empty() || people.contains(seat));
         let panes = followed.map(|seat| {
-            let hands = if people.len() > 1 { Hands::Of(seat) } else { Hands::Any };
-            let controls = people.contains(&seat).then(|| Controls::new(hands));
+            let person = people.iter().position(|&other| other == seat);
+            let controls = person.map(|person| Controls::new(Hands::of(person, people.len())));
             Pane { seat, controls, watched_aims: [Vec2::ZERO; 2] }
         });
         let mut scene = ArenaScene::new(&rules.level);
         Self {
             names: setup.seats().map(|seat| setup.name(seat)).collect(),
+            can_go_on: seating.can_go_on(),
             panes: panes.collect(),
             cameras: Vec::new(),
-            crosshairs: [Vec2::ZERO; 2],
+            crosshairs: [Vec2::ZERO; MAX_THROWERS],
             sparks: Sparks::default(),
             pickers: TexturePickers::new(&mut scene),
             scene,
@@ -83,11 +89,9 @@ impl BurstView {
         }
     }
 
-    fn pane_areas(&self, screen: Rect) -> [Rect; 2] {
-        match self.panes.len() {
-            1 => [screen; 2],
-            _ => split::panes(screen, 0.5),
-        }
+    fn pane_areas(&self, screen: Rect) -> impl Iterator<Item = Rect> + Clone + use<> {
+        let count = self.panes.len();
+        (0..count).map(move |index| split::pane(screen, index, count))
     }
 
     fn draw_arena(&mut self, stage: &mut Stage, world: &World, blend: f32) {
@@ -102,7 +106,9 @@ impl BurstView {
             let camera = lens.camera(pane.axes(blend));
             *crosshair = lens.crosshair(&camera, pane.axes(blend));
             self.scene.add_floor_ring(world, &camera, *crosshair);
-            if let Some(thrower) = Thrower::of(world, pane.seat) {
+            if let (Some(thrower), None) =
+                (Thrower::of(world, pane.seat), Recovery::of(world, pane.seat))
+            {
                 let sight = stance.sight(pane.axes(blend));
                 let hand =
                     lens::kept_within(&camera, to_vec3(sight.hand), hud::room_for_hand(area));
@@ -156,6 +162,8 @@ impl View for BurstView {
 
         let ui = &mut stage.ui;
         let is_split = self.panes.len() > 1;
+        let has_pane =
+            std::array::from_fn(|seat| self.panes.iter().any(|it| it.seat.index() == seat));
         let mut pads = play.pads.iter_mut();
         for ((pane, camera), crosshair) in
             self.panes.iter_mut().zip(&self.cameras).zip(self.crosshairs)
@@ -168,11 +176,19 @@ impl View for BurstView {
                 camera,
                 crosshair,
                 is_split,
+                has_pane,
             };
             hud.draw(ui, pane.seat, pane.controls.as_mut().zip(pads.next()));
         }
-        if is_split {
-            split::draw_divider(ui, [self.cameras[0].area, self.cameras[1].area]);
+        split::draw_dividers(ui, self.pane_areas(ui.screen));
+        let is_over = play.confirmed.is_finished();
+        let winner = is_over.then(|| play.confirmed.standing().winner);
+        score_panel::tally_line(ui, world, &self.names, winner);
+        if is_over && self.can_go_on && self.rules.arenas.is_some() {
+            let area = ui.screen.at_most(180.0, 52.0).offset(Vec2::Y * ui.screen.h * 0.15);
+            let is_wanted =
+                Button::new("Play again").icon(&icons::RESTART).primary().show(ui, area);
+            play.choices.extend(is_wanted.then_some(Choice::Again));
         }
         let is_roomy = !is_split && hud::is_roomy(ui.screen);
         self.pickers.draw(ui, &self.scene, play.corner, is_roomy);
@@ -184,6 +200,6 @@ impl View for BurstView {
     }
 
     fn help(&self, input: &Input) -> Vec<ControlHelp> {
-        actions::help(input, self.panes.len() > 1)
+        actions::help(input, self.panes.len())
     }
 }

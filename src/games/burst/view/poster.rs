@@ -17,7 +17,7 @@ pub fn poster() -> (Scene, Camera) {
         GAME.built_in_levels().setup(0, vec![Player::default(); 2], 5).expect("there is a level 0");
     let rules = Burst::new(&setup).expect("the built-in level is sound");
     let mut sim = Sim::new(Box::new(rules.clone()), &setup);
-    let mut pads = Seat::ALL.map(Pad::new);
+    let mut pads = Seat::PAIR.map(Pad::new);
     let targets =
         [FxVec::new(fx!(-2.4), fx!(2.6), fx!(-6)), FxVec::new(fx!(0.6), fx!(3.4), fx!(-7.5))];
     for tick in 0..94 {
@@ -25,7 +25,7 @@ pub fn poster() -> (Scene, Camera) {
             pad.aim(bot::aim_for(&rules.stances[pad.seat().index()], target, FULL_CHARGE_TICKS));
             pad.hold(if tick < release { THROW_BUTTON } else { 0 });
         }
-        let inputs = pads.each_mut().map(|pad| pad.next_input(sim.world()));
+        let inputs = Pad::next_inputs(&mut pads, sim.world());
         sim.step(&inputs, &mut Events::default());
     }
     let mut arena = ArenaScene::new(&rules.level);

@@ -11,7 +11,7 @@ use crate::games::burst::rules::aim::Sight;
 use crate::games::burst::rules::components::{Ball, BallColor, Body, Cube, Fragment, Thrower};
 use crate::games::burst::rules::level::Level;
 use crate::games::burst::rules::throw::{self, FULL_CHARGE_TICKS};
-use crate::games::burst::rules::{flight, hits};
+use crate::games::burst::rules::{MAX_THROWERS, flight, hits};
 use crate::sim::math::{Fx, FxVec, fx};
 use crate::sim::{Id, TICKS_PER_SECOND, World};
 use crate::stage::Texture;
@@ -19,7 +19,7 @@ use crate::stage::camera::Camera;
 use crate::stage::mesh::Mesh;
 use crate::stage::motion::{Corrections, to_vec3};
 use crate::stage::render::{Instance, Lighting, Model, Scene, Surface};
-use crate::stage::theme::{CORAL, TEAL, WHITE, rgb};
+use crate::stage::theme::{CORAL, INK, TEAL, WHITE, rgb};
 
 const SKY: Color = rgb(0xcfe9ff);
 const WALL: Color = rgb(0x9db8dc);
@@ -28,6 +28,14 @@ const WALL_HEIGHT: f32 = 5.2;
 const FLOOR_TILE: f32 = 4.0;
 const FRAGMENT_COLORS: [Color; Fragment::SHADES as usize] =
     [rgb(0xffd23f), rgb(0xffa62b), rgb(0xff7f2a), rgb(0xffe58a)];
+
+/// For each seat, the bands round its balls, by their latitudes.
+pub const PATTERNS: [(&[(f32, f32)], Color); MAX_THROWERS] = [
+    (&[], WHITE),
+    (&[(-0.24, 0.24)], WHITE),
+    (&[(-0.6, -0.3), (0.3, 0.6)], INK),
+    (&[(-0.3, 0.3)], INK),
+];
 
 pub fn ball_color(color: BallColor) -> Color {
     match color {
@@ -44,8 +52,8 @@ pub struct ArenaScene {
     walls: Model,
     cube: Model,
     fragment: Model,
-    /// The second seat's has a stripe, as both players may pick one colour.
-    balls: [Model; 2],
+    /// Each seat's has its own pattern, as players may pick one colour.
+    balls: [Model; MAX_THROWERS],
     ring: Model,
     glow: Model,
     corrections: Corrections,
@@ -105,14 +113,17 @@ impl ArenaScene {
     pub fn new(level: &Level) -> Self {
         let mut scene = Scene::new(lighting(level));
         let ball = Mesh::sphere(28).gloss(0.9);
-        let stripe =
-            Mesh::sphere_band(-0.24, 0.24, 28).scaled(Vec3::splat(1.02)).painted(WHITE).gloss(0.9);
+        let band = |&(from, to): &(f32, f32), color| {
+            Mesh::sphere_band(from, to, 28).scaled(Vec3::splat(1.02)).painted(color).gloss(0.9)
+        };
+        let balls = PATTERNS.map(|(bands, color)| {
+            bands.iter().fold(ball.clone(), |ball, limits| ball.with(band(limits, color)))
+        });
         let mut arena = Self {
             cube: scene.add_model(&Mesh::rounded_box(Vec3::ONE, 0.08).gloss(0.6), Surface::Solid),
             fragment: scene
                 .add_model(&Mesh::rounded_box(Vec3::ONE, 0.12).gloss(0.6), Surface::Solid),
-            balls: [ball.clone(), ball.with(stripe)]
-                .map(|mesh| scene.add_model(&mesh, Surface::Solid)),
+            balls: balls.map(|mesh| scene.add_model(&mesh, Surface::Solid)),
             floor: scene.add_model(&Mesh::floor(8).gloss(0.12), Surface::Ground),
             walls: scene.add_model(&walls(level), Surface::Ground),
             ring: scene.add_model(&Mesh::ring(0.74, 40), Surface::Glass),

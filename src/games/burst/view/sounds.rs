@@ -1,7 +1,7 @@
 //! Charge, throw, bounce and burst.
 
-use crate::games::burst::rules::Event;
 use crate::games::burst::rules::components::Thrower;
+use crate::games::burst::rules::{Event, MAX_THROWERS};
 use crate::sim::math::FxVec;
 use crate::stage::audio::{Audio, Clip, Playing, Synth, Tone, Voice};
 
@@ -11,7 +11,7 @@ pub struct Sounds {
     bounce: Clip,
     burst: Clip,
     chime: Clip,
-    charging: [Option<Voice>; 2],
+    charging: [Option<Voice>; MAX_THROWERS],
 }
 
 impl Sounds {
@@ -44,7 +44,7 @@ impl Sounds {
                     sound.sine(Tone::new(hertz, 0.35, 0.25).after(start))
                 })
                 .clip(),
-            charging: [None, None],
+            charging: Default::default(),
         }
     }
 
@@ -80,6 +80,7 @@ impl Sounds {
             Event::CubeLanded { at } => (&self.bounce, from(at, 0.5, 0.62)),
             Event::Burst { at, .. } => (&self.burst, from(at, 1.0, 1.0)),
             Event::ResetAsked { .. } => (&self.chime, plain(0.5, 1.5)),
+            Event::Cleared => (&self.chime, plain(1.0, 2.0)),
             Event::Reset => (&self.chime, plain(1.0, 1.0)),
         };
         audio.play(clip, how);

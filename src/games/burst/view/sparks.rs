@@ -1,13 +1,13 @@
 //! The flash of a hit, and the points that rise from it. They are no part of the match.
 
 use macroquad::color::Color;
-use macroquad::math::{Vec3, vec2};
+use macroquad::math::{Rect, Vec3, vec2};
 
 use super::scene::{ArenaScene, ball_color};
 use crate::games::burst::rules::components::Thrower;
 use crate::games::burst::rules::hits::POINTS_PER_CUBE;
-use crate::games::burst::rules::{Burst, Event};
-use crate::sim::{MAX_SEATS, World};
+use crate::games::burst::rules::{Burst, Event, MAX_THROWERS};
+use crate::sim::World;
 use crate::stage::camera::Camera;
 use crate::stage::motion::{ease_out, to_vec3};
 use crate::stage::paint::{Text, centred};
@@ -25,7 +25,7 @@ impl Particle for Flash {
 
 /// Hits that follow each other closely add up in one label, as several could not be read.
 #[derive(Clone, Copy)]
-struct Tally {
+struct Points {
     at: Vec3,
     points: i64,
     color: Color,
@@ -37,7 +37,7 @@ struct Tally {
 #[derive(Default)]
 pub struct Sparks {
     flashes: Particles<Flash>,
-    tallies: [Option<Tally>; MAX_SEATS],
+    labels: [Option<Points>; MAX_THROWERS],
 }
 
 impl Sparks {
@@ -49,18 +49,18 @@ impl Sparks {
         };
         self.flashes.spawn(Flash(at));
         let Some(Thrower { seat, color, .. }) = scorer else { return };
-        let fresh = Tally { at, points: 0, color: ball_color(color), age: 0.0, idle: 0.0 };
-        let tally = &mut self.tallies[seat.index()];
-        let old = tally.filter(|tally| tally.idle < POINTS_SECONDS / 2.0).unwrap_or(fresh);
+        let fresh = Points { at, points: 0, color: ball_color(color), age: 0.0, idle: 0.0 };
+        let label = &mut self.labels[seat.index()];
+        let old = label.filter(|label| label.idle < POINTS_SECONDS / 2.0).unwrap_or(fresh);
         let points = old.points + rules.worth(seat, POINTS_PER_CUBE);
-        *tally = Some(Tally { points, idle: 0.0, ..old });
+        *label = Some(Points { points, idle: 0.0, ..old });
     }
 
     pub fn advance(&mut self, delta: f32) {
         self.flashes.advance(delta);
-        for slot in &mut self.tallies {
-            let older = slot.map(|it| Tally { age: it.age + delta, idle: it.idle + delta, ..it });
-            *slot = older.filter(|tally| tally.idle < POINTS_SECONDS);
+        for slot in &mut self.labels {
+            let older = slot.map(|it| Points { age: it.age + delta, idle: it.idle + delta, ..it });
+            *slot = older.filter(|label| label.idle < POINTS_SECONDS);
         }
     }
 
@@ -73,21 +73,22 @@ impl Sparks {
 
     pub fn draw_points(&self, ui: &mut Ui, camera: &Camera) {
         let rise = if ui.comfort.reduces_motion { 0.0 } else { 1.3 };
-        let mut taken = None;
-        for tally in self.tallies.iter().flatten() {
-            let height = 0.5 + rise * ease_out((tally.age / POINTS_SECONDS).min(1.0));
-            let place = camera.project(tally.at + Vec3::Y * height);
+        let mut taken = [Rect::default(); MAX_THROWERS];
+        for (index, label) in self.labels.iter().flatten().enumerate() {
+            let height = 0.5 + rise * ease_out((label.age / POINTS_SECONDS).min(1.0));
+            let place = camera.project(label.at + Vec3::Y * height);
             let Some(place) = place.filter(|it| camera.area.inset(50.0).contains(*it)) else {
                 continue;
             };
             let mut area = centred(place, vec2(100.0, 30.0));
-            if let Some(other) = taken.replace(area).filter(|other| other.overlaps(&area)) {
-                area.y = other.y - area.h;
+            while let Some(other) = taken[..index].iter().find(|other| other.overlaps(&area)) {
+                area.y = other.y - area.h - 1.0;
             }
-            let opacity = (3.0 * (1.0 - tally.idle / POINTS_SECONDS)).min(1.0);
-            let color = mix(tally.color, WHITE, 0.15).with_alpha(opacity);
+            taken[index] = area;
+            let opacity = (3.0 * (1.0 - label.idle / POINTS_SECONDS)).min(1.0);
+            let color = mix(label.color, WHITE, 0.15).with_alpha(opacity);
             let style = Text::new(26.0).color(color).centred().shadowed();
-            ui.paint.label(format_args!("+{}", tally.points), area, style);
+            ui.paint.label(format_args!("+{}", label.points), area, style);
         }
     }
 }

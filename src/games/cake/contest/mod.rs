@@ -119,7 +119,9 @@ pub fn examine(replay: Replay) -> Result<(Contest, Ghost), String> {
 fn cause(event: &Event, rules: &Cake, before: &Table, after: &Table) -> Option<Command> {
     let leads_there = |&command: &Command| {
         let mut table = before.clone();
-        rules.record(&mut table, &rules.level.board, Seat::First, command).is_ok()
+        rules
+            .record(&mut table, &rules.level.board, (Seat::First, Default::default()), command)
+            .is_ok()
             && table.history == after.history
     };
     match *event {

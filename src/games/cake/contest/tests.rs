@@ -22,7 +22,7 @@ fn played(setup: &Setup, commands: &[Command], look: u32, pace: u32) -> Replay {
             if wait == 0 {
                 pad.send(command);
             }
-            let inputs = [pad.next_input(sim.world()), Default::default()];
+            let inputs = Pad::next_inputs([&mut pad], sim.world());
             replay.play(inputs, &mut sim, &mut Events::default());
         }
     }

@@ -3,6 +3,7 @@
 use super::board::{Board, Refusal};
 use super::components::Table;
 use super::history::refuse_unless;
+use super::turns::Turn;
 use super::{Cake, Command, Event, Mode, slices};
 use crate::sim::{Events, Id, Intent, Seat, World};
 
@@ -16,12 +17,12 @@ impl Cake {
         &self,
         table: &mut Table,
         board: &Board,
-        seat: Seat,
+        (seat, turn): (Seat, Turn),
         command: Command,
     ) -> Result<(), Refusal> {
         match command {
             Command::Move(made) => {
-                refuse_unless(self.mover(table) == seat, Refusal::NotYourTurn)?;
+                refuse_unless(self.mover(table, turn) == seat, Refusal::NotYourTurn)?;
                 board.check(made)?;
                 table.history.add(made)?;
             }
@@ -43,26 +44,26 @@ impl Cake {
     }
 }
 
-/// At a shared table the player whose turn it is goes first, so the other's reply in the same tick
+/// At a shared table the player whose turn it is goes first, so the next one's reply in the same tick
 /// counts.
 pub fn in_turn_order(world: &World, rules: &Cake, intents: &[Intent]) -> Vec<(Seat, Command)> {
     let seated = Seat::ALL.into_iter().zip(intents);
     let mut commands: Vec<_> =
         seated.filter_map(|(seat, intent)| Some((seat, intent.command()?))).collect();
-    commands.sort_by_key(|&(seat, _)| rules.mover(&Table::of(world, 0)) != seat);
+    commands.sort_by_key(|&(seat, _)| rules.mover(&Table::of(world, 0), Turn::of(world)) != seat);
     commands
 }
 
 pub fn obey(world: &mut World, rules: &Cake, seat: Seat, command: Command, events: &mut Events) {
     let table = rules.table_of(seat);
-    let board = Board::read(world, table);
+    let (board, turn) = (Board::read(world, table), Turn::of(world));
     let mut tables = world.ecs.query_mut::<(&Id, &mut Table)>().into_iter();
     let Some((&id, record)) = tables.find(|(_, other)| other.number == table && !other.is_cleared)
     else {
         return;
     };
     record.commands = record.commands.wrapping_add(1);
-    let outcome = rules.record(record, &board, seat, command);
+    let outcome = rules.record(record, &board, (seat, turn), command);
     let (occurrence, history) = (record.commands, record.history.clone());
     let event = match (outcome, command) {
         (Err(why), _) => Event::Refused { table, command, why },

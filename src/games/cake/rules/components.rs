@@ -6,7 +6,7 @@ use super::board::{Kind, Move};
 use super::history::History;
 use crate::sim::World;
 
-/// One puzzle in play. A race has two.
+/// One puzzle in play. A race has one for each seat.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Table {
     pub number: u8,

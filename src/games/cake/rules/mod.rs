@@ -8,13 +8,13 @@ pub mod history;
 pub mod level;
 pub mod options;
 mod other_forms;
+pub mod race;
 mod slices;
 mod tables;
 #[cfg(test)]
 pub mod tests;
+pub mod turns;
 mod validation;
-
-use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
@@ -23,13 +23,15 @@ pub use self::commands::RACE_HINTS;
 use self::components::{Place, Plate, Slice, Table};
 use self::level::{Level, Limits};
 use self::options::Options;
+use self::race::Absences;
+use self::turns::Turn;
 use crate::sim::{
-    Events, Handicap, Id, Intent, LevelError, Register, Registry, Rules, Seat, Setup, Standing,
-    TICKS_PER_SECOND, World,
+    Events, Handicap, Id, Intent, LevelError, Owner, Register, Registry, Rules, Seat, Setup,
+    Standing, TICKS_PER_SECOND, World,
 };
 
 pub const VERSION: u16 = 1;
-/// A race is the best of three, and each round is a match of its own.
+/// A race of two is the best of three, and each round is a match of its own.
 pub const ROUNDS_TO_WIN: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +84,9 @@ pub enum Mode {
 pub struct Cake {
     pub level: Level,
     pub mode: Mode,
+    pub seats: u8,
+    /// How long a turn may take at a shared table.
+    pub turn_ticks: Option<u32>,
     rounds_won_before: [u8; 2],
     /// The tick from which each seat may play. A handicap holds the rival back.
     starts: [u32; 2],
@@ -105,16 +110,17 @@ impl Cake {
             seconds.unwrap_or(0) * TICKS_PER_SECOND
         });
         let starts = [second.saturating_sub(first), first.saturating_sub(second)];
-        Ok(Self { level, mode, rounds_won_before: options.rounds_won, starts })
+        let (seats, turn_ticks) = (setup.players.len() as u8, setup.turn_ticks());
+        Ok(Self { level, mode, seats, turn_ticks, rounds_won_before: options.rounds_won, starts })
     }
 
     /// How many more ticks `seat` must wait while the other has a head start.
     pub fn wait(&self, world: &World, seat: Seat) -> u32 {
-        self.starts[seat.index()].saturating_sub(world.tick())
+        self.starts.get(seat.index()).map_or(0, |start| start.saturating_sub(world.tick()))
     }
 
     pub fn tables(&self) -> std::ops::Range<u8> {
-        0..if self.mode == Mode::Race { 2 } else { 1 }
+        0..if self.mode == Mode::Race { self.seats } else { 1 }
     }
 
     pub fn table_of(&self, seat: Seat) -> u8 {
@@ -122,10 +128,21 @@ impl Cake {
     }
 
     /// Who moves next. Turns follow the line, so an undo hands the turn back.
-    pub fn mover(&self, table: &Table) -> Seat {
-        let seat =
-            if self.mode == Mode::Together { table.history.moves() } else { table.number.into() };
-        Seat::ALL[seat as usize % 2]
+    pub fn mover(&self, table: &Table, turn: Turn) -> Seat {
+        let seat = match self.mode {
+            Mode::Together => table.history.moves() + u32::from(turn.skipped),
+            _ => table.number.into(),
+        };
+        Seat::ALL[(seat % u32::from(self.seats)) as usize]
+    }
+
+    /// Whether it is one race for places among three or more, and not a round between two.
+    pub fn is_open_race(&self) -> bool {
+        self.mode == Mode::Race && self.seats > 2
+    }
+
+    fn skips_turns(&self) -> bool {
+        self.mode == Mode::Together && (self.seats > 2 || self.turn_ticks.is_some())
     }
 
     /// The position on a table, worked out from its history alone.
@@ -135,12 +152,12 @@ impl Cake {
         board
     }
 
-    /// Each seat's rounds, once this one has gone to `winner`.
+    /// In a race of two, each seat's rounds once this one has gone to `winner`.
     pub fn rounds_won(&self, winner: Option<Seat>) -> [u8; 2] {
-        Seat::ALL.map(|seat| self.rounds_won_before[seat.index()] + u8::from(winner == Some(seat)))
+        Seat::PAIR.map(|seat| self.rounds_won_before[seat.index()] + u8::from(winner == Some(seat)))
     }
 
-    fn score(&self, board: &Board) -> i64 {
+    pub fn score(&self, board: &Board) -> i64 {
         points_left(&self.level.board) - points_left(board)
     }
 }
@@ -156,6 +173,8 @@ pub fn register<R: Register>(registry: R) -> R {
         .with::<Plate>("plate")
         .with::<Slice>("slice")
         .with::<Place>("place")
+        .with::<Turn>("turn")
+        .with::<Absences>("absences")
 }
 
 impl Rules for Cake {
@@ -165,6 +184,12 @@ impl Rules for Cake {
 
     fn start(&self, world: &mut World) {
         self.tables().for_each(|table| tables::set(world, table, &self.level.board));
+        if self.skips_turns() {
+            world.spawn(Owner::Level, (Turn::default(),));
+        }
+        if self.is_open_race() {
+            world.spawn(Owner::Level, (Absences::default(),));
+        }
     }
 
     fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
@@ -176,27 +201,32 @@ impl Rules for Cake {
             slices::fuse_whole_cakes(world, self.table_of(seat), events);
             tables::mark_cleared(world);
         }
-        tables::run_clocks(world, self.mode);
+        tables::run_clocks(world, self);
+        turns::skip_when_due(world, self, intents);
+        race::note_absences(world, intents);
     }
 
-    /// If both clear their tables in one tick, the fewer moves win.
     fn standing(&self, world: &World) -> Standing {
-        let seats = Seat::ALL.into_iter().take(if self.mode == Mode::Solo { 1 } else { 2 });
-        let scores = seats.map(|seat| self.score(&Board::read(world, self.table_of(seat))));
-        let [first, second] = [0, 1].map(|number| {
-            let table = Table::of(world, number);
-            table.is_cleared.then(|| std::cmp::Reverse(table.history.moves()))
+        let seats = || Seat::up_to(self.seats.into());
+        let scores = seats().map(|seat| self.score(&Board::read(world, self.table_of(seat))));
+        let places = race::places(world, self);
+        let mut firsts = seats().zip(places).filter(|&(_, place)| place == 1).map(|(seat, _)| seat);
+        let winner = firsts.next().filter(|&seat| {
+            firsts.next().is_none() && Table::of(world, self.table_of(seat)).is_cleared
         });
-        let winner = match first.cmp(&second) {
-            Ordering::Greater if self.mode != Mode::Together => Some(Seat::First),
-            Ordering::Less => Some(Seat::Second),
-            _ => None,
-        };
         Standing { scores: scores.collect(), is_over: self.is_over(world), winner }
     }
 
     fn is_over(&self, world: &World) -> bool {
-        !world.all(|table: &Table| !table.is_cleared)
+        match self.is_open_race() {
+            true => race::ticks_left(world) == Some(0),
+            false => !world.all(|table: &Table| !table.is_cleared),
+        }
+    }
+
+    fn ranks(&self, world: &World) -> Option<Vec<i64>> {
+        let places = self.is_over(world).then(|| race::places(world, self))?;
+        Some(places.into_iter().map(|place| -i64::from(place)).collect())
     }
 
     fn accepts(&self, world: &World) -> bool {

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::components::{Place, Plate, Table};
-use super::{Mode, slices};
+use super::{Cake, Mode, slices};
 use crate::sim::{Owner, World};
 
 pub fn set(world: &mut World, table: u8, deal: &Board) {
@@ -20,9 +20,11 @@ pub fn mark_cleared(world: &mut World) {
     }
 }
 
-/// A table's clock starts with its first command, or in a race, with the match.
-pub fn run_clocks(world: &mut World, mode: Mode) {
+/// A table's clock starts with its first command, or in a race, with the match. It stops when
+/// the table is cleared, if the match goes on then.
+pub fn run_clocks(world: &mut World, rules: &Cake) {
     for table in world.ecs.query_mut::<&mut Table>() {
-        table.ticks += u32::from(table.commands > 0 || mode == Mode::Race);
+        let has_stopped = table.is_cleared && rules.is_open_race();
+        table.ticks += u32::from(!has_stopped && (table.commands > 0 || rules.mode == Mode::Race));
     }
 }

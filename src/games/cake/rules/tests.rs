@@ -3,7 +3,7 @@ use serde_json::json;
 
 use super::*;
 use crate::games::cake::GAME;
-use crate::sim::{Pad, Player, Sim};
+use crate::sim::{Input, Pad, Player, Sim, testing};
 
 /// A match under the real rules, played one tick at a time.
 pub struct Match {
@@ -13,7 +13,11 @@ pub struct Match {
 
 impl Match {
     pub fn new(plates: &[Vec<Kind>], mode: Mode) -> Self {
-        let players = vec![Player::default(); if mode == Mode::Solo { 1 } else { 2 }];
+        Self::among(if mode == Mode::Solo { 1 } else { 2 }, plates, mode, 0)
+    }
+
+    fn among(seats: usize, plates: &[Vec<Kind>], mode: Mode, turn_seconds: u16) -> Self {
+        let players = vec![Player::default(); seats];
         let mut setup = Setup {
             game: GAME.key.to_owned(),
             level: json!({ "plates": plates }).to_string(),
@@ -21,14 +25,15 @@ impl Match {
             ..crate::sim::testing::setup()
         };
         Options { is_together: mode == Mode::Together, ..Options::default() }.store(&mut setup);
+        setup.set_turn_clock(turn_seconds);
         let rules = Cake::new(&setup).unwrap();
         Self { sim: Sim::new(Box::new(rules.clone()), &setup), rules }
     }
 
-    pub fn tick(&mut self, commands: [Option<Command>; 2]) -> Vec<Event> {
+    pub fn tick<const N: usize>(&mut self, commands: [Option<Command>; N]) -> Vec<Event> {
         let inputs = Seat::ALL.map(|seat| {
             let mut pad = Pad::new(seat);
-            commands[seat.index()].into_iter().for_each(|command| pad.send(command));
+            commands.get(seat.index()).into_iter().flatten().for_each(|command| pad.send(command));
             pad.next_input(self.sim.world())
         });
         let mut events = Events::default();
@@ -148,7 +153,7 @@ fn a_race_goes_to_the_first_clear_table_and_then_to_the_fewer_moves() {
         [(slow, Some(Seat::Second)), (roundabout, Some(Seat::Second)), (direct, None)]
     {
         let mut game = Match::new(&halves(), Mode::Race);
-        first.into_iter().zip(direct).for_each(|commands| _ = game.tick(commands.into()));
+        first.into_iter().zip(direct).for_each(|commands| _ = game.tick::<2>(commands.into()));
         assert_eq!((game.sim.is_finished(), game.sim.standing().winner), (true, winner));
     }
 }
@@ -161,6 +166,58 @@ fn two_at_one_table_take_turns_even_within_a_tick() {
     assert_eq!(refusal(&game.send(go(1, 0))), Some(Refusal::NotYourTurn));
     game.tick([Some(go(2, 1)), Some(go(1, 0))]);
     assert_eq!(game.sim.standing(), Standing { scores: vec![220; 2], is_over: true, winner: None });
+}
+
+impl Match {
+    fn send_from(&mut self, seat: usize, command: Command) -> Vec<Event> {
+        self.tick::<8>(std::array::from_fn(|other| (other == seat).then_some(command)))
+    }
+
+    fn sort(&mut self, seat: usize) {
+        [go(0, 2), go(1, 0), go(2, 1)].into_iter().for_each(|made| _ = self.send_from(seat, made));
+    }
+
+    /// With these seats away.
+    fn wait(&mut self, ticks: u32, away: &[usize]) {
+        let input = |seat| if away.contains(&seat) { Input::AWAY } else { Input::default() };
+        (0..ticks).for_each(|_| {
+            self.sim.step(&testing::inputs((0..8).map(input)), &mut Events::default())
+        });
+    }
+}
+
+#[test]
+fn a_race_of_eight_places_by_finish_and_gives_stragglers_a_time_limit() {
+    let mut game = Match::among(8, &halves(), Mode::Race, 0);
+    game.sort(6);
+    game.sort(2);
+    game.send_from(4, go(0, 2));
+    game.wait(race::LEAST_EXTRA_TICKS - 10, &[]);
+    assert!(!game.sim.is_finished());
+    game.wait(10, &[]);
+    assert_eq!((game.sim.is_finished(), game.sim.standing().winner), (true, Some(Seat::ALL[6])));
+    assert_eq!(race::places(game.sim.world(), &game.rules), [4, 4, 2, 4, 3, 4, 1, 4]);
+}
+
+#[test]
+fn a_race_does_not_wait_for_someone_who_is_away() {
+    let mut game = Match::among(3, &halves(), Mode::Race, 0);
+    (0..2).for_each(|seat| game.sort(seat));
+    assert!(!game.sim.is_finished());
+    game.wait(1, &[2]);
+    assert!(game.sim.is_finished());
+}
+
+#[test]
+fn four_at_one_table_go_round_past_whoever_is_away_or_out_of_time() {
+    let mut game = Match::among(4, &halves(), Mode::Together, 10);
+    game.send_from(0, go(0, 2));
+    game.wait(599, &[]);
+    assert_eq!(refusal(&game.send_from(2, go(1, 0))), Some(Refusal::NotYourTurn));
+    game.wait(70, &[2]);
+    assert_eq!(refusal(&game.send_from(3, go(1, 0))), None);
+    game.send_from(0, go(2, 1));
+    assert_eq!(game.sim.standing(), Standing { scores: vec![220; 4], is_over: true, winner: None });
 }
 
 proptest! {

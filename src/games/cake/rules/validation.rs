@@ -4,6 +4,8 @@ use std::any::TypeId;
 
 use super::Cake;
 use super::components::{Place, Plate, Slice, Table};
+use super::race::Absences;
+use super::turns::Turn;
 use crate::sim::World;
 
 /// Each table's history must be legal, and its plates and slices just what that leads to.
@@ -33,7 +35,16 @@ pub fn validate_world(world: &World, rules: &Cake) -> bool {
             .map(|(at, it)| [at.table, at.plate, at.slot, it.kind]),
     );
     let slice = [TypeId::of::<Slice>(), TypeId::of::<Place>()];
-    world.has_only(&[&[TypeId::of::<Table>()], &[TypeId::of::<Plate>()], &slice])
+    let [table, plate, turn, absences] = [
+        TypeId::of::<Table>(),
+        TypeId::of::<Plate>(),
+        TypeId::of::<Turn>(),
+        TypeId::of::<Absences>(),
+    ];
+    world.has_only(&[&[table], &[plate], &slice, &[turn], &[absences]])
+        && world.count::<Turn>() == u32::from(rules.skips_turns())
+        && world.count::<Absences>() == u32::from(rules.is_open_race())
+        && Turn::of(world).skipped < rules.seats
         && world.count::<Table>() == u32::from(rules.tables().end)
         && (found_plates, found_slices) == (plates, slices)
 }

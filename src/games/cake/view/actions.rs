@@ -1,7 +1,6 @@
 //! What the keys and buttons do, and how the pause menu says so.
 
 use crate::games::ControlHelp;
-use crate::sim::Seat;
 use crate::stage::input::GamepadButton::{self as Button, Cross, Lean};
 use crate::stage::input::{Action, Hands, Input, KeyCode as Key, Way};
 
@@ -63,9 +62,8 @@ pub fn help(input: &Input, is_split: bool) -> Vec<ControlHelp> {
         format!("{steering}, then {}", input.hint(PICK, hands))
     };
     let for_each_seat = |actions: &[Action]| {
-        let hints =
-            |seat| Vec::from_iter(actions.iter().map(|&it| input.hint(it, Hands::Of(seat))));
-        Seat::ALL.map(|seat| hints(seat).join(", ")).join("  |  ")
+        let hints = |hands| Vec::from_iter(actions.iter().map(|&it| input.hint(it, hands)));
+        Hands::PAIR.map(|hands| hints(hands).join(", ")).join("  |  ")
     };
     let has_gamepad = input.has_gamepad(Hands::Any);
     let mut rows = vec![
@@ -80,8 +78,8 @@ pub fn help(input: &Input, is_split: bool) -> Vec<ControlHelp> {
     rows.extend((!has_gamepad).then(|| ControlHelp::new("Move", "Click two plates, or drag")));
     if is_split {
         rows.extend([
-            ControlHelp::new("Player 1", moving(Hands::Of(Seat::First))),
-            ControlHelp::new("Player 2", moving(Hands::Of(Seat::Second))),
+            ControlHelp::new("Player 1", moving(Hands::PAIR[0])),
+            ControlHelp::new("Player 2", moving(Hands::PAIR[1])),
             ControlHelp::new("Undo, redo", for_each_seat(&[UNDO, REDO])),
             ControlHelp::new("Restart", for_each_seat(&[RESTART])),
             ControlHelp::new("Hint", for_each_seat(&[HINT])),

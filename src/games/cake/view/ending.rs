@@ -6,13 +6,15 @@ use super::desserts::dessert;
 use super::info::{MatchInfo, next_daily_note};
 use super::photos::Photos;
 use super::share_card::ShareCard;
+use super::standings::ordinal;
 use super::symbols::{GRID, STAR};
 use crate::games::cake::deal::DealId;
 use crate::games::cake::progress::{self, CHAPTER_LEVELS, Origin, Progress, Run};
 use crate::games::cake::rules::board::Kind;
-use crate::games::cake::rules::{Mode, ROUNDS_TO_WIN};
+use crate::games::cake::rules::components::Table;
+use crate::games::cake::rules::{Mode, ROUNDS_TO_WIN, race};
 use crate::games::{Choice, Play, Profile};
-use crate::sim::Seat;
+use crate::sim::{Seat, World};
 use crate::stage::Stage;
 use crate::stage::clock;
 use crate::stage::motion::ease_out;
@@ -35,6 +37,8 @@ pub struct Ending {
     /// The winning run.
     run: Run,
     note: String,
+    /// In a race of three or more: each place, and who took it in what time.
+    places: Vec<(u8, String, String)>,
     unlocked: Option<Kind>,
     next: &'static str,
     is_race: bool,
@@ -80,6 +84,7 @@ impl Ending {
                 "" => format!("Played by {}", info.names[0]),
                 team => format!("Played by {team}"),
             },
+            places: Vec::new(),
             unlocked: was_locked.filter(|_| locked_dessert(info, play.profile).is_none()),
             next: if matches!(info.origin, Origin::Deal(_)) { "Next deal" } else { "Next level" },
             is_race: info.rules.mode == Mode::Race,
@@ -93,22 +98,44 @@ impl Ending {
         if ending.is_race {
             ending.describe_round(info, standing.winner);
         }
+        if info.rules.is_open_race() {
+            ending.list_places(info, play.confirmed.world());
+        }
         Some(ending)
+    }
+
+    fn list_places(&mut self, info: &MatchInfo, world: &World) {
+        let rows = info.rules.tables().zip(race::places(world, &info.rules)).zip(&info.names);
+        let rows = rows.map(|((number, place), name)| {
+            let table = Table::of(world, number);
+            (
+                place,
+                name.clone(),
+                if table.is_cleared { clock(table.ticks).to_string() } else { "–".to_owned() },
+            )
+        });
+        self.places = rows.collect();
+        self.places.sort_by_key(|(place, ..)| *place);
+    }
+
+    fn places_height(&self) -> f32 {
+        self.places.len().div_ceil(2) as f32 * 24.0
     }
 
     fn describe_round(&mut self, info: &MatchInfo, winner: Option<Seat>) {
         let won = info.rules.rounds_won(winner);
-        let is_decided = info.has_ghost || won.contains(&ROUNDS_TO_WIN);
+        let is_decided =
+            info.has_ghost || info.rules.is_open_race() || won.contains(&ROUNDS_TO_WIN);
         let prize = if is_decided { "the race!" } else { "the round" };
         self.title = match winner {
             Some(seat) if info.people == [seat] => format!("You win {prize}"),
             Some(seat) => format!("{} wins {prize}", info.names[seat.index()]),
             None => "A dead heat".to_owned(),
         };
-        let [first, second] = &info.names;
-        self.note = match info.has_ghost {
-            true => "A race against a ghost is not ranked".to_owned(),
-            false => format!("{first}  {} : {}  {second}", won[0], won[1]),
+        self.note = match &info.names[..] {
+            _ if info.has_ghost => "A race against a ghost is not ranked".to_owned(),
+            [first, second] => format!("{first}  {} : {}  {second}", won[0], won[1]),
+            _ => String::new(),
         };
         self.next = if is_decided { "Race again" } else { "Next round" };
     }
@@ -124,6 +151,7 @@ impl Ending {
         stage.ui.scrim();
         let has = |part: bool, height: f32| if part { height } else { 0.0 };
         let height = 122.0
+            + (self.places_height() - 18.0).max(0.0)
             + has(!self.is_race, 66.0)
             + has(self.unlocked.is_some(), 76.0)
             + has(self.has_buttons, 62.0);
@@ -185,6 +213,16 @@ impl Ending {
         let hinted = if run.is_hinted { " · hinted" } else { "" };
         let facts = format!("Moves {} · par {} · {}{hinted}", run.moves, run.par, clock(run.ticks));
         ui.paint.label(facts, body.cut_top(26.0), Text::new(18.0).centred());
+        let list = body.cut_top(self.places_height());
+        let rows = self.places.len().div_ceil(2);
+        for (index, (place, name, time)) in self.places.iter().enumerate() {
+            let mut cell = list.columns::<2>()[index / rows];
+            cell = Rect { y: list.y + 24.0 * (index % rows) as f32, h: 24.0, ..cell };
+            cell.cut_right(6.0);
+            ui.paint.label(ordinal(*place), cell.cut_left(30.0), Text::new(13.0).color(GOLD));
+            ui.paint.label(time, cell.cut_right(30.0), Text::new(13.0).color(MUTED).right());
+            ui.paint.label(name, cell, Text::new(15.0));
+        }
         ui.paint.label(&self.note, body.cut_top(26.0), Text::new(15.0).color(MUTED).centred());
         if let Some(kind) = self.unlocked {
             let mut row = body.cut_top(76.0).at_most(280.0, 68.0);

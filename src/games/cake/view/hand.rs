@@ -2,6 +2,7 @@
 
 use crate::games::cake::rules::board::{Board, Move};
 use crate::games::cake::rules::components::Table;
+use crate::games::cake::rules::turns::Turn;
 use crate::games::cake::rules::{Cake, Command};
 use crate::sim::{Pad, World};
 
@@ -11,13 +12,15 @@ pub struct Hand {
     rules: Cake,
     pub table: Table,
     pub board: Board,
+    turn: Turn,
     pub selected: Option<u8>,
 }
 
 impl Hand {
     pub fn new(rules: &Cake, number: u8) -> Self {
         let table = Table { number, ..Table::default() };
-        Self { rules: rules.clone(), table, board: rules.level.board.clone(), selected: None }
+        let board = rules.level.board.clone();
+        Self { rules: rules.clone(), table, board, turn: Turn::default(), selected: None }
     }
 
     fn owns(&self, pad: &Pad) -> bool {
@@ -26,7 +29,7 @@ impl Hand {
 
     pub fn catch_up(&mut self, world: &World, pads: &[Pad]) {
         if pads.iter().filter(|pad| self.owns(pad)).all(|pad| pad.is_settled(world)) {
-            self.table = Table::of(world, self.table.number);
+            (self.table, self.turn) = (Table::of(world, self.table.number), Turn::of(world));
             self.board.read_again(world, self.table.number);
             self.selected.take_if(|&mut plate| self.board.height(plate) == 0);
         }
@@ -34,7 +37,7 @@ impl Hand {
 
     /// Whether the rival still has a head start.
     pub fn must_wait(&self, world: &World) -> bool {
-        self.rules.wait(world, self.rules.mover(&self.table)) > 0
+        self.rules.wait(world, self.rules.mover(&self.table, self.turn)) > 0
     }
 
     /// Lifts a plate's top run, sets it down again, or moves it to this plate.
@@ -48,13 +51,13 @@ impl Hand {
 
     /// A command that will be refused is sent too, as the rules' refusal is what shakes and thuds.
     pub fn send(&mut self, command: Command, pads: &mut [Pad]) {
-        // Two people at one table share the controls, which act for whoever's turn it is.
-        let mover = self.rules.mover(&self.table);
+        // People at one table share the controls, which act for whoever's turn it is.
+        let mover = self.rules.mover(&self.table, self.turn);
         let pad =
             pads.iter_mut().filter(|pad| self.owns(pad)).min_by_key(|pad| pad.seat() != mover);
         let Some(pad) = pad else { return };
         pad.send(command);
-        _ = self.rules.record(&mut self.table, &self.board, pad.seat(), command);
+        _ = self.rules.record(&mut self.table, &self.board, (pad.seat(), self.turn), command);
         self.board = self.rules.position(&self.table);
         // A hint may arrive after the player has lifted the very run that it advises.
         self.selected
@@ -74,14 +77,14 @@ mod tests {
         for (mode, seats) in [(Mode::Solo, 1), (Mode::Together, 2)] {
             let mut game =
                 Match::new(&[vec![0, 0, 0, 1, 1, 1], vec![1, 1, 1, 0, 0, 0], vec![]], mode);
-            let (mut hand, mut pads) = (Hand::new(&game.rules, 0), Seat::ALL.map(Pad::new));
+            let (mut hand, mut pads) = (Hand::new(&game.rules, 0), Seat::PAIR.map(Pad::new));
             // The first pick is of an empty plate. Later that plate is picked again, and is not.
             for plate in [2, 1, 1, 0, 2, 1, 0, 2, 1] {
                 hand.catch_up(game.sim.world(), &pads);
                 hand.pick(plate, &mut pads[..seats]);
             }
             for _ in 0..3 {
-                let inputs = pads.each_mut().map(|pad| pad.next_input(game.sim.world()));
+                let inputs = Pad::next_inputs(&mut pads, game.sim.world());
                 game.sim.step(&inputs, &mut Events::default());
             }
             assert!(game.sim.is_finished(), "{mode:?}");

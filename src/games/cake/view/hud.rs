@@ -8,12 +8,12 @@ use super::actions;
 use super::desserts::dessert;
 use super::info::MatchInfo;
 use super::pane::Pane;
+use super::standings::share_done;
 use super::symbols::{self, BULB, FINGER, GRID, REDO};
 use crate::games::cake::deal::Series;
 use crate::games::cake::progress::{self, CHAPTER_LEVELS, Origin};
 use crate::games::cake::rules::board::{CAPACITY, Kind, Move};
 use crate::games::cake::rules::{Command, Mode};
-use crate::games::cake::solver::lower_bound;
 use crate::sim::{Pad, Seat, TICKS_PER_SECOND};
 use crate::stage::input::Action;
 use crate::stage::motion::ease_out;
@@ -26,17 +26,22 @@ use crate::stage::ui::{Button, Layout, Ui};
 /// `winner` is this round's, once that is sure.
 pub fn heading(ui: &mut Ui, pane: &Pane, info: &MatchInfo, winner: Option<Seat>) {
     let (rules, par) = (&info.rules, info.rules.level.par);
-    let mover = rules.mover(&pane.table);
+    let mover = rules.mover(&pane.table, pane.turn);
     let name = &info.names[mover.index()];
     let title = fmt::from_fn(move |text| match rules.mode {
         Mode::Race => name.fmt(text),
         _ => info.title().fmt(text),
     });
     let hinted = if pane.table.hints_taken > 0 { " · hinted" } else { "" };
+    let seconds =
+        rules.turn_ticks.map(|all| all.saturating_sub(pane.turn.ticks).div_ceil(TICKS_PER_SECOND));
+    let clock =
+        fmt::from_fn(move |text| seconds.map_or(Ok(()), |left| write!(text, " · {left} s")));
     let subtitle = fmt::from_fn(move |text| match (rules.mode, info.origin) {
         (Mode::Race, _) if info.has_ghost => write!(text, "Unranked race"),
         (Mode::Race, _) => write!(text, "{}{hinted}", info.title()),
-        (Mode::Together, _) if info.people == [mover] => write!(text, "Your turn"),
+        (Mode::Together, _) if info.people == [mover] => write!(text, "Your turn{clock}"),
+        (Mode::Together, _) if seconds.is_some() => write!(text, "{name}{clock}"),
         (Mode::Together, _) => write!(text, "{name} to move"),
         (_, Origin::Campaign(index)) => dessert((index / CHAPTER_LEVELS) as Kind).cuisine.fmt(text),
         (_, Origin::Deal(id)) if id.series == Series::Daily => write!(text, "Daily"),
@@ -44,8 +49,8 @@ pub fn heading(ui: &mut Ui, pane: &Pane, info: &MatchInfo, winner: Option<Seat>)
         (_, Origin::Own { .. }) => write!(text, "Your own"),
     });
     let race = (rules.mode == Mode::Race).then(|| {
-        let left = lower_bound(&pane.board) as f32 / lower_bound(&rules.level.board) as f32;
-        (rules.rounds_won(winner)[mover.index()], 1.0 - left)
+        let rounds = rules.rounds_won(winner).get(mover.index()).copied().unwrap_or(0);
+        (rounds, share_done(rules, &pane.board))
     });
     let (area, moves) = (pane.frame.heading, pane.table.history.moves());
     ui.panel(area);
@@ -88,13 +93,15 @@ pub fn heading(ui: &mut Ui, pane: &Pane, info: &MatchInfo, winner: Option<Seat>)
     };
     paint.transcribe(format_args!("Rounds won by {name}: {rounds}"), mark);
     let shrink = if is_narrow { 0.6 } else { 1.0 };
-    for (round, x) in [(0, -9.0), (1, 9.0)].into_iter().filter(|_| !info.has_ghost) {
+    for (round, x) in
+        [(0, -9.0), (1, 9.0)].into_iter().filter(|_| !info.has_ghost && !rules.is_open_race())
+    {
         let disc = Shape::disc(mark.center() + vec2(x, -6.0) * shrink, 6.5 * shrink, GOLD);
         paint.shape(if round < rounds { disc } else { disc.outlined(1.5) });
     }
     let track = centred(mark.center() + vec2(0.0, 9.0) * shrink, vec2(48.0, 6.0 * shrink));
     paint.fill(track, 3.0, WHITE.with_alpha(0.22));
-    paint.fill(Rect { w: track.w * done.clamp(0.0, 1.0), ..track }, 3.0, TEAL);
+    paint.fill(Rect { w: track.w * done, ..track }, 3.0, TEAL);
 }
 
 /// Returns whether the menu is wanted.

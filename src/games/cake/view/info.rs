@@ -28,7 +28,7 @@ pub struct MatchInfo {
     pub levels: Levels,
     pub origin: Origin,
     pub contest: Option<Contest>,
-    pub names: [String; 2],
+    pub names: Vec<String>,
     pub has_ghost: bool,
     /// What the player's own file calls the level.
     level_name: Option<String>,
@@ -48,10 +48,13 @@ impl MatchInfo {
             levels: levels.clone(),
             origin: Origin::of(setup, &rules),
             contest: Contest::of(&rules),
-            names: Seat::ALL.map(|seat| match setup.name(seat) {
-                name if seat == Ghost::SEAT && has_ghost => format!("{name}'s ghost"),
-                name => name,
-            }),
+            names: setup
+                .seats()
+                .map(|seat| match setup.name(seat) {
+                    name if seat == Ghost::SEAT && has_ghost => format!("{name}'s ghost"),
+                    name => name,
+                })
+                .collect(),
             has_ghost,
             level_name: levels.name(setup.level_index).filter(|_| levels.contains(setup)),
             par_finder: rules

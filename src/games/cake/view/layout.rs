@@ -36,9 +36,12 @@ impl Frame {
         let mut bar = Rect::default();
         if is_wide && buttons > 0 {
             bar = rest.cut_right(side);
-            bar.cut_top((corner.bottom() + GAP - bar.y).max(0.0));
+            bar.cut_top((corner.bottom() + 4.0 - bar.y).max(0.0));
             bar = bar.at_most(side, length);
             rest.cut_right(GAP);
+            if rest.overlaps(&corner) {
+                rest.cut_right(rest.right() - corner.x + 1.0);
+            }
         } else if buttons > 0 {
             bar = rest.cut_bottom(side).at_most(length + 40.0, side);
             rest.cut_bottom(4.0);

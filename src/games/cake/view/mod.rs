@@ -16,6 +16,7 @@ mod photos;
 mod scene;
 mod share_card;
 mod sounds;
+mod standings;
 mod symbols;
 mod toppings;
 mod wedge;
@@ -33,17 +34,20 @@ use self::photos::Photos;
 use self::scene::TableScene;
 pub use self::scene::poster;
 use self::sounds::Sounds;
+use self::standings::Standings;
 use super::progress::{Origin, Progress};
 use super::rules::board::Kind;
 use super::rules::{Cake, Event, Mode};
 use crate::games::{ControlHelp, Play, Seating, View};
-use crate::sim::{AnyEvent, Seat, Sim};
+use crate::sim::{AnyEvent, Sim};
 use crate::stage::input::{Hands, Input};
 use crate::stage::{Stage, split};
 
 pub struct CakeView {
     info: MatchInfo,
     panes: Vec<Pane>,
+    /// Only a race of three or more has them.
+    standings: Option<Standings>,
     scene: TableScene,
     sounds: Sounds,
     photos: Photos,
@@ -56,20 +60,20 @@ pub struct CakeView {
 
 impl CakeView {
     pub fn new(stage: &mut Stage, rules: Cake, seating: &Seating) -> Self {
-        let is_split = rules.mode == Mode::Race && seating.people.len() == 2;
+        let racers = if rules.mode == Mode::Race { seating.people.len() } else { 1 };
         let panes = rules.tables().map(|table| {
-            let is_played = seating.people.iter().any(|&seat| rules.table_of(seat) == table);
-            let hands =
-                if is_split { Hands::Of(Seat::ALL[usize::from(table)]) } else { Hands::Any };
-            Pane::new(
-                &rules,
-                table,
-                is_played.then(|| Controls::new(Hand::new(&rules, table), hands)),
-            )
+            let person = seating.people.iter().position(|&seat| rules.table_of(seat) == table);
+            let hands = person.map(|person| Hands::of(person, racers));
+            Pane::new(&rules, table, hands.map(|it| Controls::new(Hand::new(&rules, table), it)))
         });
         Self {
             panes: panes.collect(),
-            scene: TableScene::from_above(rules.tables().len()),
+            standings: rules.is_open_race().then(Standings::default),
+            scene: TableScene::from_above(if rules.is_open_race() {
+                racers.max(1)
+            } else {
+                rules.tables().len()
+            }),
             info: MatchInfo::new(rules, seating),
             sounds: Sounds::new(&stage.audio),
             photos: Photos::default(),
@@ -80,30 +84,47 @@ impl CakeView {
         }
     }
 
-    /// Whether two people race on this one screen.
+    /// Whether people race on this one screen.
     fn is_split(&self) -> bool {
-        self.panes.iter().filter(|pane| pane.controls.is_some()).count() == 2
+        self.panes.iter().filter(|pane| pane.controls.is_some()).count() > 1
+    }
+
+    /// In a race of three or more, only the tables that are played here. Someone who has none, or has
+    /// finished theirs, sees the leader's.
+    fn pick_tables(&mut self) {
+        let is_split = self.is_split();
+        let Some(standings) = &mut self.standings else { return };
+        let mine = self.panes.iter().position(|pane| pane.controls.is_some());
+        if let Some(table) = mine.filter(|&table| !standings.has_finished(table)) {
+            standings.follow(table);
+        }
+        for (table, pane) in self.panes.iter_mut().enumerate() {
+            pane.show(if is_split { pane.controls.is_some() } else { table == standings.followed });
+        }
     }
 
     fn lay_out(&mut self, screen: Rect, corner: Rect) {
-        let areas = match &self.panes[..] {
+        self.pick_tables();
+        let (buttons, seats) = (if self.is_split() { 4 } else { 5 }, self.info.rules.seats);
+        let screen = self.standings.as_mut().map_or(screen, |it| it.lay_out(screen, seats));
+        let pair = match &self.panes[..] {
             [first, second] => {
-                layout::split(screen, [first, second].map(|pane| pane.controls.is_some()))
+                Some(layout::split(screen, [first, second].map(|it| it.controls.is_some())))
             }
-            _ => [screen; 2],
+            _ => None,
         };
-        let buttons = if self.is_split() { 4 } else { 5 };
-        self.panes
-            .iter_mut()
-            .zip(areas)
-            .for_each(|(pane, area)| pane.lay_out(area, corner, buttons));
+        let count = self.panes.iter().filter(|pane| pane.is_shown).count();
+        for (index, pane) in self.panes.iter_mut().filter(|pane| pane.is_shown).enumerate() {
+            let area = pair.map_or_else(|| split::pane(screen, index, count), |pair| pair[index]);
+            pane.lay_out(area, corner, buttons);
+        }
     }
 
     fn draw_tables(&mut self, stage: &mut Stage, play: &mut Play) {
         let (has_menu, info) = (!self.is_split(), &self.info);
         let progress: &Progress = play.profile.campaign.get();
         let is_lesson = info.origin == Origin::Campaign(0) && info.rules.mode == Mode::Solo;
-        for pane in &mut self.panes {
+        for pane in self.panes.iter_mut().filter(|pane| pane.is_shown) {
             // A rival's hint would give the move away.
             let is_rivals = pane.controls.is_none() && !info.people.is_empty();
             let advice =
@@ -114,9 +135,9 @@ impl CakeView {
             let ui = &mut stage.ui;
             let warns = pane.is_dead_end && !progress.hides_dead_ends;
             hud::plates(ui, pane, !progress.hides_tags);
-            let seat = info.rules.mover(&pane.table);
+            let seat = info.rules.mover(&pane.table, pane.turn);
             if let wait @ 1.. = info.rules.wait(play.predicted.world(), seat) {
-                hud::head_start(ui, pane, &info.names[seat.other().index()], wait);
+                hud::head_start(ui, pane, &info.names[1 - seat.index()], wait);
             }
             hud::heading(ui, pane, info, self.ending.as_ref().and_then(|it| it.winner));
             if hud::buttons(ui, pane, play.pads, has_menu, warns) {
@@ -131,9 +152,9 @@ impl CakeView {
                 }
             }
         }
-        if let [first, second] = &self.panes[..] {
-            split::draw_divider(&mut stage.ui, [first.frame.whole, second.frame.whole]);
-        }
+        let shown = self.panes.iter().filter(|pane| pane.is_shown);
+        split::draw_dividers(&mut stage.ui, shown.map(|pane| pane.frame.whole));
+        self.standings.iter().for_each(|it| it.draw(&mut stage.ui, info, play.predicted.world()));
     }
 
     fn draw_cards(&mut self, stage: &mut Stage, play: &mut Play) {
@@ -176,7 +197,7 @@ impl View for CakeView {
         if stage.ui.input.began(actions::MENU, Hands::Any) && !self.info.people.is_empty() {
             self.menu = Some(Menu::new(&self.info, play.profile));
         }
-        for pane in &mut self.panes {
+        for pane in self.panes.iter_mut().filter(|pane| pane.is_shown) {
             let Some(controls) = &mut pane.controls else { continue };
             controls.hand.catch_up(play.predicted.world(), play.pads);
             if controls.hand.must_wait(play.predicted.world()) {
@@ -199,6 +220,9 @@ impl View for CakeView {
             | Event::Refused { table, .. }
             | Event::Fused { table, .. }) = *event;
             let pane = &mut self.panes[usize::from(table)];
+            if !pane.is_shown {
+                continue;
+            }
             let hands = pane.controls.as_ref().map(|controls| controls.hands);
             pane.observe(&mut stage.ui, event);
             self.sounds.observe(event, hands.is_none() && !self.info.people.is_empty(), hands);
@@ -210,6 +234,9 @@ impl View for CakeView {
             self.ending = Ending::new(&self.info, play, self.locked_dessert);
         }
         self.sounds.update(stage);
+        if let Some(standings) = &mut self.standings {
+            standings.update(&self.info.rules, play.predicted.world(), stage.ui.delta);
+        }
         self.lay_out(stage.ui.screen, play.corner);
         self.draw_tables(stage, play);
         self.draw_cards(stage, play);

@@ -8,6 +8,7 @@ use super::layout::{Frame, Grid};
 use super::scene::TableScene;
 use crate::games::cake::rules::board::{Board, Move, Refusal};
 use crate::games::cake::rules::components::Table;
+use crate::games::cake::rules::turns::Turn;
 use crate::games::cake::rules::{Cake, Command, Event, RACE_HINTS};
 use crate::games::cake::solver::{Adviser, PLAY_LIMIT, Verdict};
 use crate::sim::{Pad, World};
@@ -26,6 +27,8 @@ pub struct Pane {
     /// The table as it is drawn in this frame.
     pub table: Table,
     pub board: Board,
+    pub turn: Turn,
+    pub is_shown: bool,
     /// The first move of a shortest line, once it is known.
     pub best_move: Option<Move>,
     pub is_dead_end: bool,
@@ -42,6 +45,8 @@ impl Pane {
             frame: Frame::default(),
             grid: Grid::new(board.plates.len() as u8, &Frame::default()),
             table: Table::default(),
+            turn: Turn::default(),
+            is_shown: true,
             best_move: None,
             is_dead_end: false,
             adviser: Adviser::new(&board, PLAY_LIMIT),
@@ -53,6 +58,13 @@ impl Pane {
     pub fn lay_out(&mut self, area: Rect, corner: Rect, buttons: usize) {
         self.frame = Frame::new(area, corner, if self.controls.is_some() { buttons } else { 0 });
         self.grid = Grid::new(self.board.plates.len() as u8, &self.frame);
+    }
+
+    /// One that comes back into view starts with its slices at rest.
+    pub fn show(&mut self, is_shown: bool) {
+        if !std::mem::replace(&mut self.is_shown, is_shown) && is_shown {
+            self.animation = Animation::default();
+        }
     }
 
     pub fn selected(&self) -> Option<u8> {
@@ -106,7 +118,7 @@ impl Pane {
         world: &World,
         advice: Option<Move>,
     ) {
-        self.table = Table::of(world, self.number);
+        (self.table, self.turn) = (Table::of(world, self.number), Turn::of(world));
         self.board.read_again(world, self.number);
         let (grid, board) = (&self.grid, &self.board);
         scene.begin(grid.reach());

@@ -39,7 +39,7 @@ impl Cpu {
 
     fn think(&mut self, world: &World, turn: &Turn) {
         let mut search = self.search.take().unwrap_or_else(|| {
-            let board = Board::of(world, self.rules.grid);
+            let board = self.rules.board(world);
             Search::new(board, self.waiting.clone(), self.difficulty, turn.quiet_rounds())
         });
         if (0..WORK_PER_TICK).all(|_| search.advance(&mut self.dice)) {
@@ -55,12 +55,12 @@ impl Cpu {
 impl Bot for Cpu {
     fn play(&mut self, world: &World, pad: &mut Pad) {
         let turn = Turn::of(world);
-        let is_ours = turn.phase == Phase::Battle && self.rules.leads(pad.seat(), turn.team);
+        let is_ours = turn.phase == Phase::Battle && self.rules.mover(world) == pad.seat();
         if !is_ours || !pad.is_settled(world) || !is_at_rest(world) {
             return;
         }
         if self.turn.replace((turn.round, turn.team)) != Some((turn.round, turn.team)) {
-            self.waiting = roster(&Board::of(world, self.rules.grid));
+            self.waiting = roster(&self.rules.board(world));
             (self.search, self.orders) = Default::default();
         }
         if self.pause_ticks > 0 {
@@ -76,7 +76,7 @@ impl Bot for Cpu {
 }
 
 fn roster(board: &Board) -> Vec<u8> {
-    board.team(board.turn).map(|piece| piece.unit.number).collect()
+    board.movers().map(|piece| piece.unit.number).collect()
 }
 
 /// All of a turn's thinking at once, for the benchmark. Returns the board that it leaves.

@@ -63,6 +63,8 @@ pub struct Board {
     pub grid: &'static Grid,
     /// Whose turn it is.
     pub turn: Team,
+    /// The units of that team whose commander does not have the turn.
+    pub waiting: Squad,
     /// Indexed by unit number. Fallen units are included.
     pub pieces: SmallVec<[Piece; Squad::CAPACITY as usize]>,
     /// Indexed by [`super::cast::Trader`].
@@ -97,7 +99,15 @@ impl Board {
         for purse in &mut world.ecs.query::<&Purse>() {
             coins[purse.team as usize] = purse.coins;
         }
-        Self { grid, turn: Turn::of(world).team, pieces, merchants, coins, cells }
+        Self {
+            grid,
+            turn: Turn::of(world).team,
+            waiting: Squad::default(),
+            pieces,
+            merchants,
+            coins,
+            cells,
+        }
     }
 
     #[inline]
@@ -124,6 +134,15 @@ impl Board {
     /// A team's units that have not fallen.
     pub fn team(&self, team: Team) -> impl Iterator<Item = &Piece> {
         self.pieces.iter().filter(move |piece| piece.unit.team == team && piece.is_standing())
+    }
+
+    pub fn takes_orders(&self, piece: &Piece) -> bool {
+        piece.unit.team == self.turn && piece.is_standing() && !self.waiting.has(piece.unit.number)
+    }
+
+    /// The units that take orders now.
+    pub fn movers(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(|piece| self.takes_orders(piece))
     }
 
     /// The board with a unit's tile left open, to ask about the places that it might go to.
@@ -188,7 +207,7 @@ impl Board {
 
     /// Passes the turn to the other team. The merchants' random moves are not predicted.
     pub fn pass_turn(&mut self) {
-        self.turn = self.turn.other();
+        (self.turn, self.waiting) = (self.turn.other(), Squad::default());
         for piece in &mut self.pieces {
             piece.allowance = Allowance::full(&piece.stats);
         }

@@ -1,9 +1,10 @@
 //! The system that obeys or refuses each seat's command.
 
-use super::board::Board;
 use super::components::{Activity, Allowance, Ending, Merchant, Phase, Purse, Stats, Team, Turn};
 use super::orders::{self, Plan, Refusal};
-use super::{Command, Event, Walker, announce, entity_of, is_at_rest, movement, turns, undo};
+use super::{
+    Command, Event, Walker, announce, entity_of, is_at_rest, movement, seats, turns, undo,
+};
 use crate::sim::{Events, Id, Intent, Seat, World};
 
 pub fn obey(world: &mut World, rules: &Walker, intents: &[Intent], events: &mut Events) {
@@ -14,7 +15,7 @@ pub fn obey(world: &mut World, rules: &Walker, intents: &[Intent], events: &mut 
             return;
         }
         let team = if rules.leads(seat, turn.team) { turn.team } else { turn.team.other() };
-        match carry_out(world, rules, team, command, events) {
+        match carry_out(world, rules, (seat, team), command, events) {
             Ok(()) => Turn::change(world, |turn| turn.orders += 1),
             Err(refusal) => {
                 let purse = world.in_order::<&Purse>().into_iter().find(|it| it.1.team == team);
@@ -28,18 +29,19 @@ pub fn obey(world: &mut World, rules: &Walker, intents: &[Intent], events: &mut 
 fn carry_out(
     world: &mut World,
     rules: &Walker,
-    team: Team,
+    (seat, team): (Seat, Team),
     command: Command,
     events: &mut Events,
 ) -> Result<(), Refusal> {
     match command {
+        Command::Resign if seats::hand_over(world, rules, seat) => {}
         Command::Resign => turns::end_battle(world, Ending::Resigned(team), events),
-        _ if team != Turn::of(world).team => return Err(Refusal::OutOfTurn),
+        _ if seat != rules.mover(world) => return Err(Refusal::OutOfTurn),
         _ if !is_at_rest(world) => return Err(Refusal::Busy),
-        Command::EndTurn => turns::pass(world, rules.grid, events),
+        Command::EndTurn => seats::end_turn(world, rules, events),
         Command::Undo => undo::take_back(world, events)?,
         Command::Order(order) => {
-            let plan = orders::check(&Board::of(world, rules.grid), team, order)?;
+            let plan = orders::check(&rules.board(world), team, order)?;
             begin(world, team, plan, events);
         }
     }

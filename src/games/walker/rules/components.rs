@@ -17,6 +17,11 @@ pub enum Team {
 impl Team {
     pub const ALL: [Self; 2] = [Self::Blue, Self::Red];
 
+    pub fn of(seat: Seat) -> Self {
+        Self::ALL[seat.index() % 2]
+    }
+
+    /// The first of its seats.
     pub fn seat(self) -> Seat {
         Seat::ALL[self as usize]
     }

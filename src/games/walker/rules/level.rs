@@ -29,7 +29,7 @@ pub struct Level {
     #[serde(default)]
     pub versus: bool,
     cube_size: i64,
-    blue_team: Vec<Recruit>,
+    pub(super) blue_team: Vec<Recruit>,
     red_team: Vec<Recruit>,
     #[serde(default)]
     building_cubes: Vec<Spot>,
@@ -59,7 +59,7 @@ struct Spot {
 // level reader.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a unit with \"meshType\"")]
-struct Recruit {
+pub(super) struct Recruit {
     mesh_type: Character,
     unit_class: Option<Class>,
     face: Face,

@@ -13,6 +13,7 @@ pub mod movement;
 pub mod options;
 pub mod orders;
 pub mod reach;
+pub mod seats;
 pub mod turns;
 mod undo;
 mod validation;
@@ -21,6 +22,7 @@ use hecs::Entity;
 use serde::{Deserialize, Serialize};
 
 use self::actions::Deed;
+use self::board::Board;
 use self::cast::{Class, Item, Ware};
 use self::components::{
     Activity, Allowance, Anchor, Cube, Ending, Merchant, Phase, Place, Purse, Stats, Team, Turn,
@@ -30,6 +32,7 @@ use self::grid::{Grid, Tile};
 use self::level::Level;
 use self::options::Options;
 use self::orders::{Order, Refusal};
+use self::seats::Mover;
 use crate::sim::{
     Events, Handicap, Id, Intent, LevelError, Owner, Register, Registry, Rules, Seat, Setup,
     Standing, World,
@@ -67,7 +70,9 @@ pub struct Walker {
     /// The per cent that each team's handicap adds to its health.
     pub bonuses: [u32; 2],
     carried_coins: u16,
-    has_one_seat: bool,
+    seats: usize,
+    /// How long a seat may think in a turn.
+    pub turn_ticks: Option<u32>,
 }
 
 impl Walker {
@@ -78,13 +83,16 @@ impl Walker {
             level,
             bonuses: Handicap::of(setup).map(|it| it.pick([25, 50, 100]).unwrap_or(0)),
             carried_coins: Options::of(setup).coins,
-            has_one_seat: setup.players.len() == 1,
+            seats: setup.players.len(),
+            turn_ticks: setup.turn_ticks(),
         })
     }
 
-    /// Whether `seat` gives `team` its orders. A lone seat plays both sides.
-    pub fn leads(&self, seat: Seat, team: Team) -> bool {
-        self.has_one_seat || team.seat() == seat
+    /// The board as the seat whose turn it is may use it.
+    pub fn board(&self, world: &World) -> Board {
+        let mut board = Board::of(world, self.grid);
+        board.waiting = self.waiting_units(world);
+        board
     }
 }
 
@@ -101,6 +109,7 @@ pub fn register<R: Register>(registry: R) -> R {
         .with::<Cube>("cube")
         .with::<Item>("item")
         .with::<Merchant>("merchant")
+        .with::<Mover>("mover")
 }
 
 impl Rules for Walker {
@@ -121,6 +130,9 @@ impl Rules for Walker {
             stats.max_hp += bonus as u16;
             stats.hp = stats.max_hp;
         }
+        if self.has_mover() {
+            world.spawn(Owner::Level, (Mover::FIRST,));
+        }
     }
 
     fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
@@ -130,12 +142,16 @@ impl Rules for Walker {
         combat::act(world, events);
         combat::fall(world);
         turns::judge(world, self.grid, events);
+        seats::run_clock(world, self, intents, events);
         movement::start_hops(world, self.grid, events);
     }
 
-    /// A team's score is the health that it has left.
+    /// A seat's score is the health that its units have left.
     fn standing(&self, world: &World) -> Standing {
-        let scores = Team::ALL.map(|team| turns::team_hp(world, team)).to_vec();
+        let mut scores = vec![0; self.seats.max(2)];
+        for (unit, stats) in &mut world.ecs.query::<(&Unit, &Stats)>() {
+            scores[self.owner(unit).index()] += i64::from(stats.hp);
+        }
         match Turn::of(world).phase {
             Phase::Over(ending) => {
                 Standing { scores, is_over: true, winner: ending.winner().map(Team::seat) }
@@ -146,6 +162,12 @@ impl Rules for Walker {
 
     fn is_over(&self, world: &World) -> bool {
         matches!(Turn::of(world).phase, Phase::Over(_))
+    }
+
+    fn ranks(&self, world: &World) -> Option<Vec<i64>> {
+        let Phase::Over(ending) = Turn::of(world).phase else { return None };
+        let rank = |seat| i64::from(ending.winner() == Some(Team::of(seat)));
+        Some(Seat::up_to(self.seats).map(rank).collect())
     }
 
     fn accepts(&self, world: &World) -> bool {

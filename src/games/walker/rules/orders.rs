@@ -31,7 +31,7 @@ pub enum Order {
 }
 
 /// A set of unit numbers, small enough for a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Squad([u8; 3]);
 
 impl Squad {
@@ -43,8 +43,12 @@ impl Squad {
         Self(bits)
     }
 
+    pub fn has(self, number: u8) -> bool {
+        self.0[usize::from(number / 8)] >> (number % 8) & 1 == 1
+    }
+
     pub fn numbers(self) -> impl Iterator<Item = u8> {
-        (0..Self::CAPACITY).filter(move |at| self.0[usize::from(at / 8)] >> (at % 8) & 1 == 1)
+        (0..Self::CAPACITY).filter(move |&number| self.has(number))
     }
 }
 
@@ -120,8 +124,7 @@ pub fn check(board: &Board, team: Team, order: Order) -> Result<Plan, Refusal> {
     if team != board.turn {
         return Err(Refusal::OutOfTurn);
     }
-    let own =
-        |number| board.team(team).find(|it| it.unit.number == number).ok_or(Refusal::NotYours);
+    let own = |number| board.movers().find(|it| it.unit.number == number).ok_or(Refusal::NotYours);
     match order {
         Order::Move { to, .. } | Order::Group { to, .. } if !board.grid.contains(to) => {
             Err(Refusal::OffTheCube)

@@ -8,10 +8,12 @@ use super::board::Board;
 use super::cast::{Class, Item};
 use super::combat::{FALL_TICKS, RECOVERY_TICKS, impact_tick};
 use super::components::{
-    Activity, Allowance, Anchor, Cube, Journey, Merchant, Phase, Place, Purse, Stats, Turn, Unit,
+    Activity, Allowance, Anchor, Cube, Journey, Merchant, Phase, Place, Purse, Stats, Team, Turn,
+    Unit,
 };
 use super::grid::{Grid, MAX_TILES, Tile};
 use super::movement::hop_ticks;
+use super::seats::Mover;
 use super::turns::MAX_ROUNDS;
 use crate::sim::{Rules, World};
 
@@ -25,6 +27,11 @@ const MAX_COUNT: u32 = 1 << 30;
 pub fn validate_world(world: &World, rules: &Walker) -> bool {
     has_starting_entities(world, rules)
         && has_bounded_numbers(world)
+        && world.all(|it: &Mover| {
+            it.seat.index() < rules.seats.max(2) && Team::of(it.seat) == Turn::of(world).team
+        })
+        && world
+            .all(|it: &Mover| rules.has_partners() || it.has_resigned == Mover::FIRST.has_resigned)
         && stands_on_the_cube(world, rules.grid)
         && is_playable(world, &Board::of(world, rules.grid))
 }
@@ -46,6 +53,7 @@ fn has_starting_entities(world: &World, rules: &Walker) -> bool {
     world.has_only(&[
         &[TypeId::of::<Turn>()],
         &[TypeId::of::<Purse>()],
+        &[TypeId::of::<Mover>()],
         &anchored,
         &anchored[1..],
         &[TypeId::of::<Cube>(), place, activity],
@@ -54,6 +62,7 @@ fn has_starting_entities(world: &World, rules: &Walker) -> bool {
     ]) && [
         World::count::<Turn>,
         World::count::<Purse>,
+        World::count::<Mover>,
         World::count::<Unit>,
         World::count::<Merchant>,
     ]

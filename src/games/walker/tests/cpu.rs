@@ -9,7 +9,7 @@ use crate::sim::Difficulty::{self, Easy, Hard, Normal};
 fn play(setup: &Setup, strengths: [Difficulty; 2]) -> Battle {
     let mut battle = Battle::start(setup);
     let mut bots =
-        Seat::ALL.map(|seat| (GAME.rules.bot)(setup, seat, strengths[seat.index()]).unwrap());
+        Seat::PAIR.map(|seat| (GAME.rules.bot)(setup, seat, strengths[seat.index()]).unwrap());
     while !battle.sim.is_finished() {
         assert!(battle.sim.world().tick() < 500_000, "the match does not end");
         for (bot, pad) in bots.iter_mut().zip(&mut battle.pads) {
@@ -45,8 +45,8 @@ fn each_strength_beats_the_one_below() {
     for (strong, weak, percent) in [(Hard, Easy, 90), (Hard, Normal, 60), (Normal, Easy, 60)] {
         let count = 24;
         let is_won = |&seed: &u64| {
-            let seat = Seat::ALL[seed as usize / 4 % 2];
-            let strengths = Seat::ALL.map(|other| if other == seat { strong } else { weak });
+            let seat = Seat::PAIR[seed as usize / 4 % 2];
+            let strengths = Seat::PAIR.map(|other| if other == seat { strong } else { weak });
             let battle = play(&built_in(LEVELS + seed as u32 % 4, seed), strengths);
             battle.sim.standing().winner == Some(seat)
         };

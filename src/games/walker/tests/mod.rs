@@ -3,6 +3,7 @@
 mod abilities;
 mod cpu;
 mod levels;
+mod partners;
 mod properties;
 mod turns;
 
@@ -16,12 +17,12 @@ use super::rules::components::{Place, Team, Turn, Unit};
 use super::rules::grid::{Dir, Face, Tile};
 use super::rules::orders::{Order, Refusal, Squad};
 use super::rules::{Command, Event, Walker, is_at_rest};
-use crate::sim::{Events, Pad, Player, Seat, Setup, Sim, World};
+use crate::sim::{Events, MAX_SEATS, Pad, Player, Seat, Setup, Sim, World};
 
 struct Battle {
     rules: Walker,
     sim: Sim,
-    pads: [Pad; 2],
+    pads: [Pad; MAX_SEATS],
     /// What has happened since the last command.
     events: Vec<Event>,
 }
@@ -101,8 +102,12 @@ impl Battle {
 
     /// Sends a command, and plays until it is carried out.
     fn command(&mut self, team: Team, command: Command) -> Result<(), Refusal> {
+        self.command_from(team as usize, command)
+    }
+
+    fn command_from(&mut self, seat: usize, command: Command) -> Result<(), Refusal> {
         self.events.clear();
-        self.pads[team as usize].send(command);
+        self.pads[seat].send(command);
         for _ in 0..5000 {
             self.tick();
             if is_at_rest(self.sim.world()) {

@@ -7,9 +7,10 @@ use macroquad::color::Color;
 use crate::games::walker::campaign;
 use crate::games::walker::rules::board::Board;
 use crate::games::walker::rules::components::{Anchor, Ending, Phase, Team, Turn};
+use crate::games::walker::rules::seats::Mover;
 use crate::games::walker::rules::{Command, Walker, is_at_rest};
 use crate::games::{Play, Seating};
-use crate::sim::{Difficulty, plain_text};
+use crate::sim::{Difficulty, Seat, TICKS_PER_SECOND, plain_text};
 use crate::stage::theme::rgb;
 
 pub fn team_color(team: Team) -> Color {
@@ -20,6 +21,9 @@ pub fn team_color(team: Team) -> Color {
 pub struct Situation {
     pub board: Board,
     pub turn: Turn,
+    pub mover: Seat,
+    /// What is left on the turn clock.
+    pub seconds_left: Option<u32>,
     /// The team that they lead, or with both here, the one whose turn it is.
     pub my_team: Option<Team>,
     pub is_my_turn: bool,
@@ -48,8 +52,9 @@ pub struct Battle {
     pub opponent: Option<Difficulty>,
     pub title: String,
     pub hint: String,
-    /// Of whoever leads each team.
-    names: [String; 2],
+    /// The seats that people at this screen have.
+    pub seats: Vec<Seat>,
+    pub names: Vec<String>,
 }
 
 impl Battle {
@@ -65,10 +70,11 @@ impl Battle {
             is_campaign: campaign::is_campaign(setup)
                 && !seating.is_online
                 && teams == [Team::Blue],
-            opponent: cpu.filter(|_| teams.len() == 1),
+            opponent: cpu.filter(|_| teams.len() == 1 && !rules.has_partners()),
             title: campaign::title(&rules.level, setup.level_index),
             hint: plain_text(&rules.level.hint, usize::MAX),
-            names: Team::ALL.map(|team| setup.name(team.seat())),
+            seats: seating.people.to_vec(),
+            names: setup.seats().map(|seat| setup.name(seat)).collect(),
             teams,
             rules,
         }
@@ -76,14 +82,18 @@ impl Battle {
 
     pub fn situation(&self, play: &Play) -> Situation {
         let world = play.predicted.world();
-        let (board, turn) = (Board::of(world, self.rules.grid), Turn::of(world));
+        let (board, turn) = (self.rules.board(world), Turn::of(world));
+        let (mover, clock) = (self.rules.mover(world), Mover::of(world).zip(self.rules.turn_ticks));
         let my_team = self.teams.iter().copied().min_by_key(|&team| team != turn.team);
-        let is_my_turn = my_team == Some(turn.team) && turn.phase == Phase::Battle;
+        let is_my_turn = self.seats.contains(&mover) && turn.phase == Phase::Battle;
         let is_settled = play.pads.iter().all(|pad| pad.is_settled(world));
         let is_ready = is_my_turn && is_settled && is_at_rest(world);
         Situation {
             board,
             turn,
+            mover,
+            seconds_left: clock
+                .map(|(it, all)| all.saturating_sub(it.ticks).div_ceil(TICKS_PER_SECOND)),
             my_team,
             is_my_turn,
             is_ready,
@@ -96,16 +106,17 @@ impl Battle {
         if now.turn.round == 1 && now.my_team.is_some() { &self.hint } else { "" }
     }
 
-    pub fn turn_words(&self, team: Team) -> impl Display {
-        fmt::from_fn(move |text| match self.teams[..] {
-            [mine] if mine == team => write!(text, "Your turn"),
-            [_] => write!(text, "{}'s turn", self.names[team as usize]),
-            _ => write!(text, "{team:?}'s turn"),
+    pub fn turn_words(&self, team: Team, mover: Seat) -> impl Display {
+        fmt::from_fn(move |text| match (&self.teams[..], &self.seats[..]) {
+            ([_], &[mine]) if mine == mover => write!(text, "Your turn"),
+            ([] | [_, _], _) if !self.rules.has_partners() => write!(text, "{team:?}'s turn"),
+            _ => write!(text, "{}'s turn", self.names[mover.index()]),
         })
     }
 
-    pub fn send(&self, play: &mut Play, team: Team, command: Command) {
-        let pad = play.pads.iter_mut().find(|pad| self.rules.leads(pad.seat(), team));
+    /// It comes from the seat whose turn it is, if that is one of ours.
+    pub fn send(&self, play: &mut Play, now: &Situation, command: Command) {
+        let pad = play.pads.iter_mut().min_by_key(|pad| pad.seat() != now.mover);
         pad.into_iter().for_each(|pad| pad.send(command));
     }
 

@@ -11,6 +11,7 @@ use crate::games::walker::rules::cast::{Class, Trader};
 use crate::games::walker::rules::components::Team;
 use crate::games::walker::rules::grid::{Dir, Tile};
 use crate::games::walker::rules::orders::Order;
+use crate::sim::Seat;
 
 /// A click that could be the start of a double click waits this long for the rest.
 const DOUBLE_CLICK_SECONDS: f32 = 0.3;
@@ -67,8 +68,8 @@ pub struct Controls {
     pub complaint: Option<String>,
     /// Set when the camera should turn to the selected unit.
     pub wants_look: bool,
-    /// The round and the team of the turn that is being played here.
-    turn: Option<(u16, Team)>,
+    /// The round, team and seat of the turn that is being played here.
+    turn: Option<(u16, Team, Seat)>,
     /// What is left of [`HANDOVER_SECONDS`].
     handover: f32,
     visit: Option<Trader>,
@@ -100,9 +101,9 @@ impl Controls {
         self.tool = Tool::Usual;
     }
 
-    /// Selects the whole team, or goes back to one unit.
+    /// Selects all that take orders, or goes back to one unit.
     pub fn toggle_all(&mut self, board: &Board) {
-        let (lead, team) = (self.selection.first().copied(), board.team(board.turn));
+        let (lead, team) = (self.selection.first().copied(), board.movers());
         let others = team.map(|it| it.unit.number).filter(|&unit| Some(unit) != lead);
         let others: Vec<_> = others.collect();
         let has_all = self.selection.len() > others.len();
@@ -110,7 +111,7 @@ impl Controls {
     }
 
     pub fn select_next(&mut self, board: &Board, is_backward: bool) {
-        let mut team: Vec<_> = board.team(board.turn).map(|piece| piece.unit.number).collect();
+        let mut team: Vec<_> = board.movers().map(|piece| piece.unit.number).collect();
         if is_backward {
             team.reverse();
         }
@@ -124,7 +125,7 @@ impl Controls {
 
     /// `turn` is `None` during the other side's. When it changes, all that was meant for the last
     /// one is dropped, and this returns true.
-    pub fn follow_turn(&mut self, board: &Board, turn: Option<(u16, Team)>) -> bool {
+    pub fn follow_turn(&mut self, board: &Board, turn: Option<(u16, Team, Seat)>) -> bool {
         let last = std::mem::replace(&mut self.turn, turn);
         if last == turn {
             return false;
@@ -215,16 +216,14 @@ impl Controls {
         match (self.held_click.take(), creation, board.piece_at(tile)) {
             (Some((first, _)), Some(creation), _) if first == tile => self.accept(Ok(creation)),
             (_, Some(_), _) => self.held_click = Some((tile, 0.0)),
-            (_, _, Some(it)) if is_adding && it.unit.team == board.turn => {
-                self.enlist(it.unit.number)
-            }
+            (_, _, Some(it)) if is_adding && board.takes_orders(it) => self.enlist(it.unit.number),
             _ => self.confirm(board, tile, Some(at)),
         }
     }
 
     /// A finger cannot hover, so its first tap previews.
     pub fn tap(&mut self, board: &Board, tile: Tile, at: Vec2) {
-        let is_friend = board.piece_at(tile).is_some_and(|it| it.unit.team == board.turn);
+        let is_friend = board.piece_at(tile).is_some_and(|it| board.takes_orders(it));
         if is_friend || self.aim.replace(tile) == Some(tile) {
             self.confirm(board, tile, Some(at));
         }
@@ -232,7 +231,7 @@ impl Controls {
 
     pub fn confirm(&mut self, board: &Board, tile: Tile, at: Option<Vec2>) {
         let offer = self.offer(board, tile);
-        let Some(friend) = board.piece_at(tile).filter(|it| it.unit.team == board.turn) else {
+        let Some(friend) = board.piece_at(tile).filter(|it| board.takes_orders(it)) else {
             return self.accept(offer);
         };
         // Picking a hurt friend with a healer could mean either, so ask.
@@ -246,7 +245,7 @@ impl Controls {
 
     /// Opens the context menu for a tile.
     pub fn ask(&mut self, board: &Board, tile: Tile, at: Option<Vec2>) {
-        let friend = board.piece_at(tile).filter(|it| it.unit.team == board.turn);
+        let friend = board.piece_at(tile).filter(|it| board.takes_orders(it));
         let friend = friend.map(|it| it.unit.number);
         if friend.is_some_and(|unit| self.selection == [unit]) {
             return self.list_actions(board);
@@ -313,8 +312,8 @@ mod tests {
         let setup = GAME.built_in_levels().setup(12, vec![Player::default(); 2], 1).unwrap();
         let board = opening_board(&Walker::new(&setup).unwrap(), &setup);
         let mut controls = Controls::default();
-        let mut ends_turn = |team, seconds| {
-            controls.follow_turn(&board, Some((1, team)));
+        let mut ends_turn = |team: Team, seconds| {
+            controls.follow_turn(&board, Some((1, team, team.seat())));
             controls.idle(&board, seconds);
             controls.end_turn();
             controls.queue.pop_front().is_some()

@@ -64,7 +64,12 @@ impl Areas {
         let status_width = if is_portrait { rest.w - TOUCH - SPACE } else { side.max(215.0) };
         let status = Rect { w: status_width, h: TOUCH + 2.0, ..rest };
         let small_map = Rect { y: status.bottom() + SPACE, w: side, h: side * 0.76, ..rest };
-        let mut tools = Rect { y: corner.bottom() + SPACE, h: 3.0 * TOUCH + 2.0 * SPACE, ..corner };
+        let mut tools = Rect::new(
+            corner.right() - TOUCH,
+            corner.bottom() + SPACE,
+            TOUCH,
+            3.0 * TOUCH + 2.0 * SPACE,
+        );
         let (mut stage, mut caption) = (rest, rest);
         let mut hidden = Rect { y: small_map.bottom() + SPACE, h: TOUCH, ..small_map };
         if is_portrait {
@@ -196,7 +201,7 @@ impl Hud {
         }
         self.draw_status(ui, battle, now);
         self.draw_tools(ui, battle, now, controls);
-        self.draw_cards(ui, now, marks, controls);
+        self.draw_cards(ui, battle, now, marks, controls);
         self.draw_buttons(ui, battle, now, controls);
         self.draw_caption(ui, battle, now, marks, controls);
     }
@@ -216,7 +221,14 @@ impl Hud {
         );
         let color = mix(team_color(now.turn.team), WHITE, 0.45);
         let mut heading = inside.cut_top(20.0);
-        if let Some(strength) = battle.opponent {
+        if let Some(seconds) = now.seconds_left {
+            let style = Text::new(14.0).color(if seconds <= 10 { CORAL } else { MUTED }).right();
+            ui.paint.label(
+                format_args!("{seconds} s"),
+                heading.cut_right(38.0).cut_left(34.0),
+                style,
+            );
+        } else if let Some(strength) = battle.opponent {
             let style = Text::new(11.0).color(MUTED).right();
             ui.paint.label(
                 format_args!("{strength:?} CPU"),
@@ -224,7 +236,11 @@ impl Hud {
                 style,
             );
         }
-        ui.paint.label(battle.turn_words(now.turn.team), heading, Text::new(17.0).color(color));
+        ui.paint.label(
+            battle.turn_words(now.turn.team, now.mover),
+            heading,
+            Text::new(17.0).color(color),
+        );
         let mut say =
             |words: Arguments, color| ui.paint.label(words, inside, Text::new(13.0).color(color));
         match QUIET_ROUNDS.saturating_sub(now.turn.quiet_rounds()) {
@@ -259,8 +275,23 @@ impl Hud {
         }
     }
 
-    fn draw_cards(&self, ui: &mut Ui, now: &Situation, marks: &Marks, controls: &mut Controls) {
-        let team = now.board.pieces.iter().filter(|piece| piece.unit.team == now.viewpoint());
+    fn draw_cards(
+        &self,
+        ui: &mut Ui,
+        battle: &Battle,
+        now: &Situation,
+        marks: &Marks,
+        controls: &mut Controls,
+    ) {
+        // A partner's units have no cards here.
+        let is_shown = |piece: &&Piece| match piece.unit.team == now.viewpoint() {
+            true if now.is_my_turn => !now.board.waiting.has(piece.unit.number),
+            true if battle.rules.has_partners() && now.my_team.is_some() => {
+                battle.seats.contains(&battle.rules.owner(&piece.unit))
+            }
+            is_ours => is_ours,
+        };
+        let team = now.board.pieces.iter().filter(is_shown);
         let mut row = self.layout.cards;
         let width = ((row.w + SPACE) / team.clone().count() as f32 - SPACE).min(176.0);
         for piece in team {
@@ -326,7 +357,7 @@ impl Hud {
         {
             if is_using_tool { controls.cancel() } else { controls.list_actions(&now.board) }
         }
-        let is_done = now.board.team(now.turn.team).all(|piece| !piece.allowance.has_action);
+        let is_done = now.board.movers().all(|piece| !piece.allowance.has_action);
         let color = if is_done { GOLD } else { team_color(now.turn.team) };
         if Button::new("End turn")
             .color(color)

@@ -96,7 +96,7 @@ impl WalkerView {
     }
 
     fn follow_turn(&mut self, now: &Situation) {
-        let turn = now.is_my_turn.then_some((now.turn.round, now.turn.team));
+        let turn = now.is_my_turn.then_some((now.turn.round, now.turn.team, now.mover));
         if self.controls.follow_turn(&now.board, turn) {
             self.steering.steps.clear();
         }
@@ -113,7 +113,7 @@ impl WalkerView {
             Phase::Over(ending) => ending.winner().unwrap_or(now.turn.team),
             _ => now.turn.team,
         };
-        let first = now.board.team(shown).next();
+        let first = now.board.team(shown).min_by_key(|piece| !now.board.takes_orders(piece));
         if let Some(piece) = first.filter(|_| std::mem::take(&mut self.has_jumped)) {
             self.orbit.put_on_top(grid.face(piece.tile));
         }
@@ -148,7 +148,7 @@ impl View for WalkerView {
         self.steering.read(&stage.ui, &now, &self.hud.layout, &mut self.controls, &mut self.orbit);
         if now.is_ready {
             match self.controls.queue.pop_front() {
-                Some(command) => self.battle.send(play, now.turn.team, command),
+                Some(command) => self.battle.send(play, &now, command),
                 None => self.controls.idle(&now.board, stage.ui.delta),
             }
         }
@@ -162,12 +162,14 @@ impl View for WalkerView {
     fn observe(&mut self, stage: &mut Stage, predicted: &Sim, events: &[AnyEvent]) {
         for event in events.iter().filter_map(AnyEvent::detail::<Event>) {
             let board = Board::of(predicted.world(), self.battle.rules.grid);
+            let mover = self.battle.rules.mover(predicted.world());
+            let is_mine = self.battle.seats.contains(&mover);
             let is_defeat = matches!(*event, Event::Ended(ending) if self.battle.is_defeat(ending));
             self.sounds.play(&mut stage.audio, event, is_defeat);
             self.effects.observe(&board, event);
             match *event {
-                Event::TurnBegan(team) if self.battle.teams.contains(&team) => {
-                    self.story.banner = Some((team, 0.0));
+                Event::TurnBegan(team) if is_mine => {
+                    self.story.banner = Some((team, mover, 0.0));
                 }
                 Event::Landed { deed }
                     if matches!(deed.effect, Effect::Damage { .. })
@@ -184,10 +186,10 @@ impl View for WalkerView {
                     self.orbit.put_on_top(board.grid.face(survivor.tile));
                     self.orbit.zoom_by(f32::from(board.grid.size).sqrt() * 0.66);
                 }
-                Event::Refused { team, refusal } if self.battle.teams.contains(&team) => {
+                Event::Refused { team, refusal } if is_mine && team == board.turn => {
                     self.controls.complaint = Some(refusal.to_string());
                 }
-                Event::FellShort { unit, cause } if self.battle.teams.contains(&board.turn) => {
+                Event::FellShort { unit, cause } if is_mine => {
                     let name = proposal::name(board.piece(unit));
                     self.hud.complain(format!("{name}: {cause}"));
                 }

@@ -37,8 +37,8 @@ impl OptionsSheet {
     ) {
         if let Some(question) = &self.resignation {
             let Some(is_confirmed) = question.draw(ui) else { return };
-            if let Some(team) = now.my_team.filter(|_| is_confirmed) {
-                battle.send(play, team, Command::Resign);
+            if is_confirmed {
+                battle.send(play, now, Command::Resign);
             }
             return controls.cancel();
         }
@@ -55,7 +55,16 @@ impl OptionsSheet {
             controls.cancel();
         }
         if Button::new("Resign").icon(&icons::FLAG).color(CORAL).show(ui, resign) {
-            self.resignation = Some(Confirm::new(ui, "Give up this battle?", "Give up"));
+            self.resignation = Some(Confirm::new(
+                ui,
+                match battle.rules.has_partners() {
+                    true => {
+                        "Give up? Your partner takes your units, unless they have given up too."
+                    }
+                    false => "Give up this battle?",
+                },
+                "Give up",
+            ));
         }
         let picked = match battle.is_campaign {
             true => draw_campaign(ui, battle, play, body),

@@ -37,7 +37,7 @@ pub fn trader_name(trader: Trader) -> &'static str {
 }
 
 pub fn describe(board: &Board, piece: &Piece) -> impl Display + use<> {
-    let (name, is_moving) = (name(piece), piece.unit.team == board.turn);
+    let (name, is_moving) = (name(piece), board.takes_orders(piece));
     let (stats, class, steps) = (piece.stats, piece.unit.class, piece.allowance.steps);
     fmt::from_fn(move |text| {
         write!(text, "{} · {}/{} HP · ", name, stats.hp, stats.max_hp)?;

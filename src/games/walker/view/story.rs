@@ -10,7 +10,7 @@ use super::{portraits, proposal, tags};
 use crate::games::Choice;
 use crate::games::walker::rules::components::{Ending, Team};
 use crate::games::walker::rules::turns::{MAX_ROUNDS, QUIET_ROUNDS};
-use crate::sim::plain_text;
+use crate::sim::{Seat, plain_text};
 use crate::stage::input::{GamepadButton, KeyCode};
 use crate::stage::motion::ease_out;
 use crate::stage::paint::{Text, centred, icons};
@@ -25,7 +25,7 @@ pub struct Story {
     /// For how long the title has shown, while it does.
     title_age: Option<f32>,
     /// Whose turn has begun, and how long ago.
-    pub banner: Option<(Team, f32)>,
+    pub banner: Option<(Team, Seat, f32)>,
     /// The line of dialog that is being spoken, and for how long it has been.
     line: usize,
     line_seconds: f32,
@@ -71,12 +71,13 @@ impl Story {
                 words,
                 Text::new(36.0).color(WHITE.with_alpha(open)).centred(),
             );
-        } else if let Some((team, age)) = self.banner {
+        } else if let Some((team, mover, age)) = self.banner {
             let (area, open) = band(ui, age / BANNER_SECONDS, 54.0);
             ui.paint.fill(area, 0.0, team_color(team).with_alpha(0.85 * open));
             let style = Text::new(32.0).color(WHITE.with_alpha(open)).centred().shadowed();
-            ui.paint.label(battle.turn_words(team), area, style);
-            self.banner = Some((team, age + ui.delta)).filter(|(_, age)| *age < BANNER_SECONDS);
+            ui.paint.label(battle.turn_words(team, mover), area, style);
+            self.banner =
+                Some((team, mover, age + ui.delta)).filter(|(.., age)| *age < BANNER_SECONDS);
         }
     }
 
@@ -198,7 +199,7 @@ mod tests {
     use crate::games::walker::GAME;
     use crate::games::walker::rules::Walker;
     use crate::games::{Party, Seating};
-    use crate::sim::{Player, Seat};
+    use crate::sim::Player;
 
     #[test]
     fn only_the_campaigns_last_level_completes_the_campaign() {

@@ -105,7 +105,7 @@ pub fn draw(
             continue;
         }
         paint.label(piece.stats.hp, bar, Text::new(size).centred().shadowed());
-        if piece.unit.team == board.turn {
+        if board.takes_orders(piece) {
             move_counter(paint, then, vec2(bar.x - size * 0.6, bar.center().y), size);
         }
         let above = vec2(bar.center().x, bar.y - 16.0);

@@ -93,6 +93,7 @@ impl Menu {
             let is_short = matches!(self.page, Page::Deals | Page::Options);
             Rect { h: if is_short { card.h.min(430.0) } else { card.h }, ..card }
         } else {
+            room.cut_right(play.corner.w - TOUCH);
             room.at_most((room.w - 2.0 * (TOUCH + GAP)).min(760.0), 440.0)
         };
         ui.card(card);

@@ -1,5 +1,7 @@
 //! Checks the rules and their constants by playing matches.
 
+mod rivals;
+
 use proptest::prelude::*;
 
 use super::aim::AXIS_LIMIT;
@@ -7,11 +9,11 @@ use super::components::*;
 use super::*;
 use crate::games::burst::{GAME, bot::aim_for};
 use crate::sim::math::fx;
-use crate::sim::{Difficulty, Id, Pad, Player, Sim};
+use crate::sim::{Difficulty, Id, MAX_SEATS, Pad, Player, Sim};
 
 struct Table {
     sim: Sim,
-    pads: [Pad; 2],
+    pads: [Pad; MAX_SEATS],
     seen: Vec<Event>,
 }
 
@@ -21,7 +23,11 @@ fn setup(seats: usize) -> Setup {
 
 impl Table {
     fn new(seats: usize) -> Self {
-        let sim = crate::games::start(&setup(seats)).unwrap();
+        Self::of(&setup(seats))
+    }
+
+    fn of(setup: &Setup) -> Self {
+        let sim = crate::games::start(setup).unwrap();
         Self { sim, pads: Seat::ALL.map(Pad::new), seen: Vec::new() }
     }
 
@@ -348,7 +354,7 @@ fn rival_balls_block_each_other_even_head_on_at_full_speed() {
         table.place_ball(Seat::Second, at(start, fx!(5), fx!(0)), at(fx!(-28), fx!(0), fx!(0)));
         table.run(8);
         assert_near(table.ball().velocity.x, fx!(-22.4));
-        assert!(matches!(table.seen[..], [Event::Blocked { .. }]));
+        assert!(matches!(table.seen[..], [Event::Cleared, Event::Blocked { .. }]));
     }
 }
 
