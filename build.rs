@@ -6,12 +6,11 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use flate2::{Compression, write::GzEncoder};
+use libdeflater::{CompressionLvl, Compressor};
 
 const WASM: &str = "wasm32-unknown-unknown";
 const PAGE: &str = "index.html";
@@ -36,12 +35,14 @@ fn main() -> Outcome {
         for folder in ["src", "assets", "levels", "Cargo.toml"] {
             println!("cargo::rerun-if-changed={folder}");
         }
-        let level = if profile == "dev" { Compression::fast() } else { Compression::best() };
+        let level =
+            if profile == "dev" { CompressionLvl::fastest() } else { CompressionLvl::best() };
+        let mut compressor = Compressor::new(level);
         for (index, (path, bytes)) in versioned(build_site(&out, &profile)?)?.iter().enumerate() {
             let packed = out.join(format!("{index}.gz"));
-            let mut encoder = GzEncoder::new(fs::File::create(&packed)?, level);
-            encoder.write_all(bytes)?;
-            encoder.finish()?;
+            let mut gzipped = vec![0; compressor.gzip_compress_bound(bytes.len())];
+            let length = compressor.gzip_compress(bytes, &mut gzipped)?;
+            fs::write(&packed, &gzipped[..length])?;
             table += &format!("WebFile {{ path: {path:?}, gzipped: include_bytes!({packed:?}) }},");
         }
     }

@@ -10,6 +10,7 @@ mod cli;
 mod fuzz;
 mod games;
 mod leaderboard;
+mod physics;
 mod platform;
 #[cfg_attr(target_arch = "wasm32", path = "server/absent.rs")]
 mod server;

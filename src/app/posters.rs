@@ -40,8 +40,10 @@ impl Posters {
         selected: Option<&Game>,
     ) -> Option<&'static Game> {
         let count = games::ALL.len();
-        let is_stacked = area.w < 190.0 * count as f32;
-        let (columns, rows) = if is_stacked { (1, count) } else { (count, 1) };
+        let is_row = area.w >= 190.0 * count as f32;
+        let is_list = area.w < 420.0 && area.h >= 62.0 * count as f32;
+        let columns = if is_row { count } else { 2 - usize::from(is_list) };
+        let rows = count.div_ceil(columns);
         let area = area.at_most(columns as f32 * 480.0, rows as f32 * 380.0);
         let mut picked = None;
         for ((game, poster), cell) in games::ALL.iter().zip(&self.0).zip(area.grid(columns, rows)) {
@@ -59,18 +61,30 @@ fn game_card(ui: &mut Ui, game: &Game, poster: &Canvas, card: Rect, is_selected:
     ui.card(card);
     let mut inside = card.inset(7.0);
     let is_wide = card.w > 1.9 * card.h;
-    let picture =
-        if is_wide { inside.cut_left(inside.w * 0.48) } else { inside.cut_top(inside.h - 54.0) };
+    let has_tagline = card.w > 250.0 || !is_wide && card.w > 180.0;
+    let picture = match (is_wide, has_tagline) {
+        (true, _) => inside.cut_left((inside.w * 0.48).min(inside.h * 2.0).min(inside.w - 90.0)),
+        (false, true) => inside.cut_top(inside.h - 54.0),
+        (false, false) => inside.cut_top(inside.h - 30.0),
+    };
     ui.paint.picture(poster, picture, 16.0);
     let wraps = is_wide && inside.h >= 62.0;
-    let mut words = Rect { x: inside.x + 10.0, w: inside.w - 16.0, ..inside }
-        .at_most(f32::MAX, if wraps { 68.0 } else { 46.0 });
+    let mut words = Rect { x: inside.x + 10.0, w: inside.w - 16.0, ..inside }.at_most(
+        f32::MAX,
+        if !has_tagline {
+            28.0
+        } else if wraps {
+            68.0
+        } else {
+            46.0
+        },
+    );
     ui.paint.label(game.title, words.cut_top(28.0), Text::new(22.0).color(game.color));
     let small = Text::new(14.0).color(MUTED);
-    if wraps {
-        ui.paint.paragraph(game.tagline, words, small);
-    } else {
-        ui.paint.label(game.tagline, words, small);
+    match (has_tagline, wraps) {
+        (true, true) => _ = ui.paint.paragraph(game.tagline, words, small),
+        (true, false) => ui.paint.label(game.tagline, words, small),
+        (false, _) => {}
     }
     if is_selected {
         ui.paint.shape(Shape::new(card.inset(-1.0), 23.0, game.color).outlined(4.0));

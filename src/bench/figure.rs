@@ -72,17 +72,24 @@ pub fn once<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (start.elapsed().as_secs_f64() * 1000.0, result)
 }
 
+fn sample<T>(work: &mut impl FnMut() -> T) -> f64 {
+    let (start, mut calls) = (Instant::now(), 0);
+    while start.elapsed() < SAMPLE_TIME {
+        std::hint::black_box(work());
+        calls += 1;
+    }
+    start.elapsed().as_secs_f64() * 1000.0 / f64::from(calls)
+}
+
 /// The median time of one call, in milliseconds.
 pub fn milliseconds<T>(mut work: impl FnMut() -> T) -> f64 {
-    let sample = |_| {
-        let (start, mut calls) = (Instant::now(), 0);
-        while start.elapsed() < SAMPLE_TIME {
-            std::hint::black_box(work());
-            calls += 1;
-        }
-        start.elapsed().as_secs_f64() * 1000.0 / f64::from(calls)
-    };
-    median((0..SAMPLES).map(sample).collect())
+    median((0..SAMPLES).map(|_| sample(&mut work)).collect())
+}
+
+/// The same for two pieces of work, which take turns so that a busy machine slows both alike.
+pub fn by_turns(mut one: impl FnMut(), mut other: impl FnMut()) -> [f64; 2] {
+    let times: (Vec<_>, _) = (0..SAMPLES).map(|_| (sample(&mut one), sample(&mut other))).unzip();
+    [times.0, times.1].map(median)
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {

@@ -12,7 +12,7 @@ pub mod replays;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod rooms;
 
-pub use self::figure::{FRAME_MS, Figure, Report, median, milliseconds, once};
+pub use self::figure::{FRAME_MS, Figure, Report, by_turns, median, milliseconds, once};
 pub use self::frames::FrameBench;
 #[cfg(test)]
 pub use self::games::a_star;

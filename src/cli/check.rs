@@ -16,13 +16,17 @@ pub struct Check {
     /// Try no further level after this many seconds
     #[arg(long, value_name = "SECONDS", default_value_t = 60)]
     time_limit: u32,
+    /// Cube Topple: leave each level alone for this long, with no block asleep, and report where
+    /// its blocks are
+    #[arg(long, value_name = "TICKS", value_parser = clap::value_parser!(u32).range(..=216_000))]
+    settle: Option<u32>,
 }
 
 impl Check {
     pub async fn run(self, common: &Common) -> Result<(), Failure> {
         let time_limit = Duration::from_secs(self.time_limit.into());
         let Inspected { levels, reports, .. } =
-            level_file::inspect(&self.file, None, time_limit).await?;
+            level_file::inspect(&self.file, None, time_limit, self.settle).await?;
         let (game, count) = (levels.game(), levels.count());
         if reports.len() < count as usize {
             return Err(format!(

@@ -42,14 +42,14 @@ pub struct Host {
 
 impl Host {
     pub async fn run(self, common: Common) -> Result<Option<Window>, Failure> {
-        let (game, (index, mode)) = (self.what.game, self.what.mode()?);
+        let (setup, levels) =
+            self.what.setup(vec![Player::default(); 2], self.how.headless).await?.unzip();
+        let (game, (index, mode)) = (self.what.game, self.what.mode(setup.as_ref())?);
         if usize::from(self.players) > mode.max_seats() {
             return Err(format!("{}.", game.too_many_seats(mode, self.players.into())).into());
         }
         let progress = common.progress().await;
         let me = self.how.me(self.seat, &progress);
-        let (setup, levels) =
-            self.what.setup(vec![Player::default(); 2], self.how.headless).await?.unzip();
         let (strength, turn_seconds) = (self.how.strength(), self.turn_clock);
         let pick = Pick {
             game: game.key.to_owned(),

@@ -23,9 +23,11 @@ pub async fn inspect(
     path: &Path,
     game: Option<&'static Game>,
     time_limit: Duration,
+    settle_ticks: Option<u32>,
 ) -> Result<Inspected, Failure> {
     let bytes = read(path).await?;
     let inspected = Inspection::begin(&bytes, game, time_limit).and_then(|mut inspection| {
+        inspection.inspector.settle_ticks = settle_ticks;
         while inspection.advance() {
             let (done, count) = inspection.progress();
             platform::show_progress(&format!("Checked {done} of {count} levels"));

@@ -125,7 +125,8 @@ pub struct MatchOptions {
     /// Stop after N ticks, or sooner if the match ends
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
-    /// Burst: endless, single or triple. Cake: race or together. Walker: turns. [default: the first]
+    /// Burst: endless, single or triple. Cake: race or together. Walker: turns. Topple: puzzle or
+    /// siege. [default: the first, and for Topple the level's own]
     #[arg(long, value_name = "NAME")]
     mode: Option<String>,
 }
@@ -146,11 +147,11 @@ impl MatchOptions {
         self.seed.is_some() || self.ticks.is_some()
     }
 
-    /// With its place among the game's modes.
-    pub fn mode(&self) -> Result<(u8, &'static Mode), Failure> {
-        let is_named = |mode: &Mode| {
-            self.mode.as_ref().is_none_or(|name| name.trim().eq_ignore_ascii_case(mode.key))
-        };
+    /// With its place among the game's modes. Unless one is named, it is that of `level`.
+    pub fn mode(&self, level: Option<&Setup>) -> Result<(u8, &'static Mode), Failure> {
+        let wanted = self.mode.as_deref().or(level.map(|setup| self.game.mode_of(setup).key));
+        let is_named =
+            |mode: &Mode| wanted.is_none_or(|name| name.trim().eq_ignore_ascii_case(mode.key));
         (0..).zip(self.game.modes).find(|(_, mode)| is_named(mode)).ok_or_else(|| {
             let mut keys: Vec<_> = self.game.modes.iter().map(|mode| mode.key).collect();
             keys.dedup();
@@ -158,6 +159,13 @@ impl MatchOptions {
             format!("{} has no mode \"{name}\". It has {}.", self.game.title, keys.join(", "))
                 .into()
         })
+    }
+
+    /// Someone who plays alone has none, unless the game has a mode with an opponent and they name
+    /// a mode.
+    pub fn mode_for(&self, players: &[Player]) -> Result<Option<&'static Mode>, Failure> {
+        let is_choice = self.mode.is_some() && self.game.modes.iter().any(|it| it.has_opponent);
+        Ok(Some(self.mode(None)?.1).filter(|_| players.len() > 1 || is_choice))
     }
 
     /// The setup and the list that its level is from. `None` if nothing is asked for, and the
@@ -169,7 +177,7 @@ impl MatchOptions {
     ) -> Result<Option<(Setup, Levels)>, Failure> {
         let levels = match &self.levels {
             Some(path) => {
-                level_file::inspect(path, Some(self.game), Inspection::PATIENCE).await?.levels
+                level_file::inspect(path, Some(self.game), Inspection::PATIENCE, None).await?.levels
             }
             None if is_headless || self.level.is_some() || self.is_exact() => {
                 self.game.built_in_levels()
@@ -177,10 +185,11 @@ impl MatchOptions {
             None => return Ok(None),
         };
         let seed = self.seed.unwrap_or_else(app::fresh_seed);
-        let (mut setup, (_, mode)) =
-            (levels.setup(self.level.unwrap_or(0), players, seed)?, self.mode()?);
-        if setup.players.len() > 1 && !mode.has_level {
-            (mode.apply)(&mut setup);
+        let first = self.mode_for(&players)?.filter(|_| self.levels.is_none());
+        let index = self.level.or(first.map(|mode| mode.first_level)).unwrap_or(0);
+        let mut setup = levels.setup(index, players, seed)?;
+        if self.mode_for(&setup.players)?.is_some_and(|mode| !mode.has_level) {
+            (self.mode(Some(&setup))?.1.apply)(&mut setup);
         }
         let tick_limit = self.ticks.or(self.game.rules.headless_ticks.filter(|_| is_headless));
         Ok(Some((Setup { tick_limit, ..setup }, levels)))

@@ -26,7 +26,7 @@ fn parse_seats(text: &str) -> Result<Seats, &'static str> {
 pub struct Play {
     #[command(flatten)]
     what: MatchOptions,
-    /// human or cpu for each seat, like human,cpu. Burst and Walker have up to 4, and a Cake race 8.
+    /// human or cpu for each seat, like human,cpu. A Cake race has up to 8, and the others 4.
     #[arg(long, value_parser = parse_seats)]
     seats: Option<Seats>,
     #[command(flatten)]
@@ -43,7 +43,7 @@ impl Play {
         let mut players: Vec<_> =
             occupants.into_iter().map(|occupant| self.how.player(occupant, "")).collect();
         self.how.name_mine(&mut players);
-        let mode = Some(self.what.mode()?.1).filter(|_| players.len() > 1);
+        let mode = self.what.mode_for(&players)?;
         let (game, mut asked) =
             (self.what.game, self.what.setup(players.clone(), self.how.headless).await?);
         if let Some((setup, _)) = &mut asked {

@@ -83,6 +83,7 @@ pub static REPLAY: Target = Target {
             "replays/burst-duel.cubecade",
             "replays/cake-undo.cubecade",
             "replays/cake-race.cubecade",
+            "replays/topple-collapse.cubecade",
             "replays/walker-00.cubecade",
         ])
     },

@@ -95,6 +95,17 @@ pub trait Campaign: Stored {
         false
     }
 
+    /// Whether starting over needs no question, though play is under way.
+    fn is_restart_free(&self, _now: &Setup, _world: &World) -> bool {
+        false
+    }
+
+    /// How many moves have been made with held controls. A game is saved after each, as it is after
+    /// a command.
+    fn held_moves(&self, _world: &World) -> u32 {
+        0
+    }
+
     /// What a finished match adds to the campaign.
     fn reward(&self, _finished: Finished) -> Option<Change> {
         None

@@ -19,6 +19,15 @@ pub struct Inspection {
     time_left: Duration,
     /// The first level that there was no time to inspect.
     first_skipped: Option<usize>,
+    pub inspector: Inspector,
+}
+
+/// What a game is asked to find out about a level, and where it puts its warnings.
+#[derive(Default)]
+pub struct Inspector {
+    /// For a game with physics: leave the level alone for this long, and report what is where.
+    pub settle_ticks: Option<u32>,
+    pub warnings: Vec<LevelError>,
 }
 
 /// A level file without faults.
@@ -50,6 +59,7 @@ impl Inspection {
             reports: Vec::new(),
             time_left: time_limit,
             first_skipped: None,
+            inspector: Inspector::default(),
         })
     }
 
@@ -74,6 +84,7 @@ impl Inspection {
                 Err(other) => self.file.blame(index, LevelError::new(other)),
             }
         }
+        self.inspector.warnings.drain(..).for_each(|warning| self.file.warn(index, warning));
         self.time_left = self.time_left.saturating_sub(start.elapsed());
         true
     }
@@ -86,7 +97,7 @@ impl Inspection {
             self.first_skipped.get_or_insert(index);
             return Ok(None);
         }
-        Ok(Some((self.game.levels.inspect)(&setup)?))
+        Ok(Some((self.game.levels.inspect)(&setup, &mut self.inspector)?))
     }
 
     pub fn finish(mut self, file_name: &str) -> Result<Inspected, Findings> {

@@ -46,10 +46,9 @@ impl Game {
 
     /// Adds the CPUs without which these players could not play.
     pub fn fill_seats(&self, setup: &mut Setup, strength: Difficulty) {
-        let count = setup.players.len();
-        if count > 1 || self.rules.has_opponent {
-            let seats = self.mode_of(setup).seats_for(count).max(count);
-            setup.players.resize(seats, Player::cpu(strength));
+        let (count, mode) = (setup.players.len(), self.mode_of(setup));
+        if count > 1 || mode.has_opponent {
+            setup.players.resize(mode.seats_for(count).max(count), Player::cpu(strength));
         }
     }
 

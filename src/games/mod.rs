@@ -9,6 +9,8 @@ mod levels;
 mod profile;
 #[cfg(test)]
 mod tests;
+pub mod throwing;
+pub mod topple;
 #[cfg(any(test, feature = "example-game"))]
 mod tower;
 mod view;
@@ -17,7 +19,7 @@ pub mod walker;
 use macroquad::color::Color;
 
 pub use self::campaign::{Campaign, Change, Finished, Party, Ranked, SaveFormat, SaveV1, Slot};
-pub use self::inspection::{Inspected, Inspection};
+pub use self::inspection::{Inspected, Inspection, Inspector};
 use self::level_reader::{Node, Reading};
 pub use self::levels::Levels;
 pub use self::profile::{Delivery, Entry, Listing, Place, Profile, SharingStatus};
@@ -37,6 +39,7 @@ pub static ALL: &[&Game] = &[
     &burst::GAME,
     &cake::GAME,
     &walker::GAME,
+    &topple::GAME,
     #[cfg(any(test, feature = "example-game"))]
     &tower::GAME,
 ];
@@ -71,6 +74,10 @@ pub struct Mode {
     pub turn_seconds: u16,
     /// Whether it brings its own level, and so is not offered for a player's file.
     pub has_level: bool,
+    /// The built-in level that it starts on, unless one is named.
+    pub first_level: u32,
+    /// Whether someone who plays alone gets the CPU in another seat.
+    pub has_opponent: bool,
     /// Whether "Party mix" may pick it. Such a match ends by itself within a few minutes.
     pub is_short: bool,
     pub apply: fn(&mut Setup),
@@ -85,6 +92,8 @@ impl Mode {
         seats: &[2],
         turn_seconds: 0,
         has_level: false,
+        first_level: 0,
+        has_opponent: false,
         is_short: false,
         apply: |_| {},
     };
@@ -107,8 +116,6 @@ pub struct RuleSet {
     pub bot: fn(&Setup, Seat, Difficulty) -> Made<dyn Bot>,
     /// The index of the mode that a setup is in.
     pub mode_of: fn(&Setup) -> usize,
-    /// Whether someone who plays alone gets the CPU in the other seat.
-    pub has_opponent: bool,
     /// Where a headless match stops, for a game that has no end.
     pub headless_ticks: Option<u32>,
     /// What each step of a handicap gives, in words.
@@ -131,7 +138,7 @@ pub struct LevelFormat {
     pub title: fn(&Setup) -> String,
     pub read: fn(&Node) -> Reading,
     /// Checks a level more deeply than a match needs to, and says what `cubecade check` shows.
-    pub inspect: fn(&Setup) -> Result<serde_json::Value, LevelError>,
+    pub inspect: fn(&Setup, &mut Inspector) -> Result<serde_json::Value, LevelError>,
 }
 
 pub struct Presentation {
@@ -147,6 +154,11 @@ pub struct Presentation {
 }
 
 impl Game {
+    /// Where four titles must share a phone's width.
+    pub fn short_title(&self) -> &'static str {
+        self.title.strip_prefix("Cube ").unwrap_or(self.title)
+    }
+
     pub fn mode_of(&self, setup: &Setup) -> &'static Mode {
         &self.modes[(self.rules.mode_of)(setup)]
     }

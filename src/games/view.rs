@@ -9,7 +9,7 @@ use macroquad::math::Rect;
 use super::{Levels, Profile};
 use crate::sim::{AnyEvent, Pad, Seat, Setup, Sim};
 use crate::stage::Stage;
-use crate::stage::input::Input;
+use crate::stage::input::{Hands, Input};
 
 /// What a view is made from.
 pub struct Seating<'a> {
@@ -96,6 +96,12 @@ pub struct ControlHelp {
 impl ControlHelp {
     pub fn new(action: &'static str, how: impl Into<String>) -> Self {
         Self { action, how: how.into(), needs_seat: true }
+    }
+
+    /// For `people` who play at once. A third and a fourth have gamepads, which are all alike.
+    pub fn of_each(action: &'static str, people: usize, how: impl Fn(Hands) -> String) -> Self {
+        let each = (0..people.clamp(1, 3)).map(|person| how(Hands::of(person, people)));
+        Self::new(action, each.collect::<Vec<_>>().join("  |  "))
     }
 
     pub fn for_watchers_too(self) -> Self {

@@ -19,7 +19,7 @@ pub use host::*;
 pub use keys::{is_text, key_cap};
 pub use store::{Claim, Disk, Document, DocumentError, Pending, Storage, Store, Synced};
 #[cfg(test)]
-pub use store::{MemoryStorage, open_samples};
+pub use store::{MemoryStorage, open_samples, open_samples_since};
 pub use task::Task;
 pub use text::decode_text;
 pub use websocket::{Frame, WebSocket, WebSocketEvent};

@@ -6,6 +6,7 @@ mod counters;
 mod dice;
 mod encode_buffer;
 mod event;
+mod frozen;
 mod handicap;
 mod input;
 mod level_error;
@@ -24,6 +25,7 @@ mod world;
 
 pub use dice::Dice;
 pub use event::{AnyEvent, EventKey, Events};
+pub use frozen::Frozen;
 pub use handicap::Handicap;
 pub use input::{Held, Input, Inputs, Intent};
 pub use level_error::LevelError;

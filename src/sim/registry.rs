@@ -7,9 +7,9 @@ use hecs::{Archetype, ColumnBatchBuilder, ColumnBatchType};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::Id;
 use super::codec::MAX_DECODED_BYTES;
 use super::encode_buffer::EncodeBuffer;
+use super::{Frozen, Id};
 
 /// Plain data, which can be copied, written and read back.
 pub trait Component: hecs::Component + Clone + Serialize + DeserializeOwned {}
@@ -25,7 +25,11 @@ pub(super) struct Kind {
     pub tag: &'static str,
     pub type_id: TypeId,
     pub new_column: fn() -> Box<dyn Column>,
+    pub summarise: Summarise,
 }
+
+/// Writes the bytes that stand for a column in the checksum.
+type Summarise = fn(&dyn Column, &mut EncodeBuffer);
 
 impl Default for Registry {
     fn default() -> Self {
@@ -34,23 +38,45 @@ impl Default for Registry {
 }
 
 /// Takes a game's list of components.
-pub trait Register {
+pub trait Register: Sized {
     /// `tag` goes into checksums, so it never changes once released. The type's name may.
     fn with<T: Component>(self, tag: &'static str) -> Self;
+
+    /// For a [`Frozen<T>`].
+    fn with_frozen<T>(self, tag: &'static str) -> Self
+    where
+        Frozen<T>: Component,
+    {
+        self.with::<Frozen<T>>(tag)
+    }
 }
 
 impl Register for Registry {
-    fn with<T: Component>(mut self, tag: &'static str) -> Self {
-        let Err(place) = self.kinds.binary_search_by_key(&tag, |kind| kind.tag) else {
-            panic!("two components are tagged {tag:?}");
-        };
-        let new_column = || Box::new(Vec::<T>::new()) as Box<dyn Column>;
-        self.kinds.insert(place, Kind { tag, type_id: TypeId::of::<T>(), new_column });
-        self
+    fn with<T: Component>(self, tag: &'static str) -> Self {
+        self.add::<T>(tag, |column, buffer| column.encode(buffer))
+    }
+
+    fn with_frozen<T>(self, tag: &'static str) -> Self
+    where
+        Frozen<T>: Component,
+    {
+        self.add::<Frozen<T>>(tag, |column, buffer| {
+            let rows = (column as &dyn Any).downcast_ref::<Vec<Frozen<T>>>();
+            rows.expect("it is this kind's column").iter().for_each(|it| buffer.write(&it.hash));
+        })
     }
 }
 
 impl Registry {
+    fn add<T: Component>(mut self, tag: &'static str, summarise: Summarise) -> Self {
+        let Err(place) = self.kinds.binary_search_by_key(&tag, |kind| kind.tag) else {
+            panic!("two components are tagged {tag:?}");
+        };
+        let new_column = || Box::new(Vec::<T>::new()) as Box<dyn Column>;
+        self.kinds.insert(place, Kind { tag, type_id: TypeId::of::<T>(), new_column, summarise });
+        self
+    }
+
     pub(super) fn kind(&self, tag: &str) -> Option<&Kind> {
         self.kinds.iter().find(|kind| kind.tag == tag)
     }

@@ -52,11 +52,20 @@ pub struct Sim {
 impl Sim {
     /// `setup` has passed [`Setup::check`].
     pub fn new(rules: Box<dyn Rules>, setup: &Setup) -> Self {
-        let mut world = World::new(setup.seed);
-        world.counters.seats = setup.players.len();
-        rules.start(&mut world);
         let tick_limit = setup.tick_limit.unwrap_or(u32::MAX);
-        Self { registry: rules.components(), rules, tick_limit, world }
+        Self { tick_limit, ..Self::seeded(rules, setup.players.len(), setup.seed) }
+    }
+
+    /// One that is no match, for trying things out.
+    pub fn unattended(rules: Box<dyn Rules>, seats: usize) -> Self {
+        Self::seeded(rules, seats, 0)
+    }
+
+    fn seeded(rules: Box<dyn Rules>, seats: usize, seed: u64) -> Self {
+        let mut world = World::new(seed);
+        world.counters.seats = seats;
+        rules.start(&mut world);
+        Self { registry: rules.components(), rules, tick_limit: u32::MAX, world }
     }
 
     pub fn world(&self) -> &World {
@@ -107,6 +116,13 @@ impl Sim {
 
     pub fn restore(&mut self, snapshot: &Snapshot) {
         snapshot.restore(&mut self.world);
+    }
+
+    /// Goes on from a copy of `world`, which has the same components.
+    pub fn copy_from(&mut self, world: &World) {
+        let mut snapshot = Snapshot::default();
+        snapshot.save(world, &self.registry);
+        self.restore(&snapshot);
     }
 
     pub fn snapshot(&self) -> Snapshot {

@@ -69,10 +69,11 @@ impl Table {
             self.columns = kinds.map(|kind| (kind.tag, (kind.new_column)())).collect();
         }
         scratch.buffer.clear();
-        for (tag, column) in &mut self.columns {
+        let kinds = registry.kinds.iter().filter(|kind| archetype.has_dynamic(kind.type_id));
+        for ((tag, column), kind) in self.columns.iter_mut().zip(kinds) {
             column.copy_from(archetype, &scratch.rows);
             scratch.buffer.write_raw(tag.as_bytes());
-            column.encode(&mut scratch.buffer);
+            (kind.summarise)(column.as_ref(), &mut scratch.buffer);
         }
         self.rows = archetype.len();
         (self.hash, self.size) = (xxh3_64(scratch.buffer.bytes()), scratch.buffer.bytes().len());

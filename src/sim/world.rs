@@ -31,6 +31,11 @@ impl Id {
         Self(self.0 + 1 + u64::from(index))
     }
 
+    /// Its number among its owner's entities.
+    pub fn serial(self) -> u32 {
+        (self.0 >> Self::SERIAL_SHIFT) as u32
+    }
+
     pub(super) fn has_owner(self, seats: usize) -> bool {
         self.0 >> Self::OWNER_SHIFT <= seats as u64
     }
@@ -38,7 +43,7 @@ impl Id {
 
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let serial = (self.0 >> Self::SERIAL_SHIFT) as u32;
+        let serial = self.serial();
         match self.0 >> Self::OWNER_SHIFT {
             0 => write!(f, "level/{serial}")?,
             owner => write!(f, "seat{}/{serial}", owner - 1)?,

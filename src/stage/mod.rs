@@ -13,6 +13,7 @@ pub mod motion;
 pub mod paint;
 pub mod particles;
 pub mod render;
+pub mod shapes;
 pub mod split;
 pub mod theme;
 pub mod ui;

@@ -1,6 +1,6 @@
 //! From the rules' ticks to motion that looks smooth.
 
-use macroquad::math::Vec3;
+use macroquad::math::{Quat, Vec3};
 
 use crate::sim::Id;
 use crate::sim::math::FxVec;
@@ -18,6 +18,35 @@ pub fn ease_out(progress: f32) -> f32 {
     1.0 - (1.0 - progress.clamp(0.0, 1.0)).powi(3)
 }
 
+/// Where something is, and how it is turned.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Place {
+    pub position: Vec3,
+    pub rotation: Quat,
+}
+
+impl Place {
+    pub fn at(position: Vec3) -> Self {
+        Self { position, rotation: Quat::IDENTITY }
+    }
+
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        let position = self.position.lerp(other.position, share);
+        Self { position, rotation: self.rotation.lerp(other.rotation, share) }
+    }
+
+    /// Shifted and turned by `error`.
+    fn plus(self, error: Self) -> Self {
+        Self { position: self.position + error.position, rotation: error.rotation * self.rotation }
+    }
+
+    /// The error that takes `other` here.
+    fn minus(self, other: Self) -> Self {
+        let rotation = (self.rotation * other.rotation.inverse()).normalize();
+        Self { position: self.position - other.position, rotation }
+    }
+}
+
 /// Hides the jump when a rollback moves something: it glides to its true place in a few ticks.
 #[derive(Default)]
 pub struct Corrections {
@@ -29,37 +58,39 @@ pub struct Corrections {
 #[derive(Clone, Copy)]
 struct Track {
     id: Id,
-    position: Vec3,
-    error: Vec3,
+    /// Where it is drawn at the end of the tick.
+    shown: Place,
+    /// From its true place to where it was drawn as the tick began.
+    error: Place,
 }
 
 impl Corrections {
-    const KEPT_EACH_TICK: f32 = 0.75;
+    const LOST_EACH_TICK: f32 = 0.25;
 
     /// Call it after each tick with where each thing was before that tick, and where it is now.
-    pub fn observe(&mut self, things: impl Iterator<Item = (Id, Vec3, Vec3)>) {
+    pub fn observe(&mut self, things: impl Iterator<Item = (Id, [Place; 2])>) {
         let mut next = std::mem::take(&mut self.spare);
         next.clear();
-        next.extend(things.map(|(id, previous, position)| {
-            let error =
-                self.track(id).map_or(Vec3::ZERO, |old| old.error + old.position - previous);
-            Track { id, position, error: error * Self::KEPT_EACH_TICK }
+        next.extend(things.map(|(id, [before, now])| {
+            let error = self.track(id).map_or_else(Place::default, |old| old.shown.minus(before));
+            Track { id, shown: now.plus(Self::faded(error, 1.0)), error }
         }));
         next.sort_unstable_by_key(|track| track.id);
         self.spare = std::mem::replace(&mut self.tracks, next);
     }
 
-    /// What to add to a thing's position when drawing it. Zero unless a rollback moved it.
-    pub fn offset(&self, id: Id, blend: f32) -> Vec3 {
-        let fading = blend + (1.0 - blend) / Self::KEPT_EACH_TICK;
-        self.track(id).map_or(Vec3::ZERO, |track| track.error * fading)
+    /// Where to draw a thing that is truly at `place`. That is the same unless a rollback moved it.
+    pub fn ease(&self, id: Id, place: Place, blend: f32) -> Place {
+        self.track(id).map_or(place, |track| place.plus(Self::faded(track.error, blend)))
+    }
+
+    fn faded(error: Place, blend: f32) -> Place {
+        error.towards(Place::default(), Self::LOST_EACH_TICK * blend)
     }
 
     fn track(&self, id: Id) -> Option<&Track> {
-        self.tracks
-            .binary_search_by_key(&id, |track| track.id)
-            .ok()
-            .map(|index| &self.tracks[index])
+        let index = self.tracks.binary_search_by_key(&id, |track| track.id).ok()?;
+        Some(&self.tracks[index])
     }
 }
 
@@ -71,13 +102,18 @@ mod tests {
     #[test]
     fn a_jump_starts_where_the_thing_was_shown_and_then_fades() {
         let id = testing::sim(&testing::setup()).world_mut().in_order::<()>()[0].0;
-        let mut corrections = Corrections::default();
-        let mut tick = |from: f32| {
-            corrections.observe([(id, Vec3::X * from, Vec3::X * (from + 1.0))].into_iter());
-            corrections.offset(id, 0.0).x
+        let place = |step: u8| {
+            let step = f32::from(step);
+            Place { position: Vec3::X * step, rotation: Quat::from_rotation_y(0.2 * step) }
         };
-        assert_eq!([tick(0.0), tick(1.0)], [0.0, 0.0]);
-        assert!((tick(5.0) + 3.0).abs() < 1e-5);
-        assert!((6..26).map(|from| tick(from as f32)).last().unwrap().abs() < 0.02);
+        let mut corrections = Corrections::default();
+        let mut is_shown_at = |from: u8, expected: u8| {
+            corrections.observe([(id, [place(from), place(from + 1)])].into_iter());
+            let error = corrections.ease(id, place(from), 0.0).minus(place(expected));
+            [error.position.length() < 0.01, error.rotation.xyz().length() < 0.005]
+        };
+        assert_eq!([is_shown_at(0, 0), is_shown_at(1, 1), is_shown_at(5, 2)], [[true; 2]; 3]);
+        assert_eq!(is_shown_at(6, 6), [false; 2]);
+        assert_eq!((7..30).map(|from| is_shown_at(from, from)).last(), Some([true; 2]));
     }
 }

@@ -26,7 +26,9 @@ fn scrawl(value: &Value, key: &str) -> String {
             format!("\"{number}\"").replace('-', "−")
         }
         Value::Number(number) => format!("{:?}", number.as_f64().unwrap()).replace('-', "−"),
-        Value::String(name) if ["meshType", "unitClass", "speaker", "face"].contains(&key) => {
+        Value::String(name)
+            if ["meshType", "unitClass", "speaker", "face", "kind", "setting"].contains(&key) =>
+        {
             format!("\"{}\"", name.to_lowercase().replace('_', " ").replace('-', "–"))
         }
         _ => value.to_string(),
@@ -36,7 +38,7 @@ fn scrawl(value: &Value, key: &str) -> String {
 #[test]
 fn a_scrawled_file_gives_the_very_replay_of_the_built_in_one() {
     let sandbox = Sandbox::new();
-    for (game, level) in [("burst", 0), ("cake", 7), ("walker", 11)] {
+    for (game, level) in [("burst", 0), ("cake", 7), ("walker", 11), ("topple", 9)] {
         let plain = std::fs::read(in_project(&format!("levels/{game}.json"))).unwrap();
         let mut levels: Vec<Value> = serde_json::from_slice(&plain).unwrap();
         levels.truncate(16);

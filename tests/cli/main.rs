@@ -9,6 +9,7 @@ mod limits;
 mod replays;
 mod stored;
 mod tidy;
+mod topple;
 mod walker;
 
 use std::path::{Path, PathBuf};

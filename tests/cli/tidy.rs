@@ -49,12 +49,15 @@ fn imports_run_one_way() {
     for (path, code) in sources() {
         let allowed: &[&str] = match path.split('/').collect::<Vec<_>>()[..] {
             ["sim", ..] => &["sim"],
+            ["physics", ..] => &["sim", "physics"],
             ["platform", ..] => &["sim", "platform"],
             ["stage", ..] => &["sim", "platform", "stage"],
             ["leaderboard", ..] => &["sim", "platform", "session"],
-            ["games", _, "rules", ..] => &["sim", "games"],
-            ["games", _, "view" | "view.rs", ..] => &["sim", "platform", "stage", "games"],
-            ["games", ..] => &["sim", "platform", "stage", "games", "leaderboard"],
+            ["games", _, "rules", ..] => &["sim", "physics", "games"],
+            ["games", _, "view" | "view.rs", ..] => {
+                &["sim", "physics", "platform", "stage", "games"]
+            }
+            ["games", ..] => &["sim", "physics", "platform", "stage", "games", "leaderboard"],
             ["session", ..] => &["sim", "platform", "session"],
             ["server", ..] => &["sim", "platform", "session", "server", "leaderboard"],
             ["app", "progress", ..] => {
@@ -101,10 +104,14 @@ fn only_the_platform_the_links_and_the_entry_points_know_the_target() {
 
 #[test]
 fn rules_deny_floats_and_hide_no_field_from_the_checksum() {
-    for (path, code) in sources().into_iter().filter(|(path, _)| path.contains("/rules/")) {
+    for (path, code) in sources()
+        .into_iter()
+        .filter(|(path, _)| path.contains("/rules/") || path.starts_with("physics/"))
+    {
         assert!(!code.contains("serde(skip"), "{path}");
         assert!(
-            !path.ends_with("rules/mod.rs") || code.contains("#![deny(clippy::float_arithmetic"),
+            !(path.ends_with("rules/mod.rs") || path == "physics/mod.rs")
+                || code.contains("#![deny(clippy::float_arithmetic"),
             "{path}"
         );
     }

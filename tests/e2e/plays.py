@@ -3,6 +3,7 @@
 from harness import share_of, wait_until
 from test_burst import is_orange
 from test_files import move
+from test_topple import is_gem
 from test_walker import steady
 
 
@@ -36,4 +37,13 @@ def play_walker(screen):
     screen.sees("First Steps · round 2")
 
 
-PLAYS = {"burst": play_burst, "cake": play_cake, "walker": play_walker}
+def play_topple(screen):
+    screen.sees("Gems: 1")
+    shows(screen, is_gem, 0.001, "the gem")
+    screen.move(screen.size[0] / 2, screen.size[1] / 2)
+    screen.hold_mouse(1.2)
+    screen.press("Next level")
+    screen.sees(r"2\. .*")
+
+
+PLAYS = {"burst": play_burst, "cake": play_cake, "walker": play_walker, "topple": play_topple}

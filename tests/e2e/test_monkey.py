@@ -48,6 +48,9 @@ STARTS = {
     "walker": (["play", "walker", "--level", 3], []),
     "walker-levels": (["play", "walker"], ["Levels"]),
     "walker-actions": (["play", "walker", "--level", 8], ["Actions"]),
+    "topple": (["play", "topple", "--level", 25], []),
+    "topple-castles": (["play", "topple", "--level", 40], ["Levels"]),
+    "topple-siege": (["play", "topple", "--seats", "human,human,cpu"], []),
 }
 
 
@@ -109,7 +112,7 @@ def test_no_screen_minds_a_monkey(window, start):
     assert_well(game)
 
 
-@pytest.mark.parametrize("key", ["burst", "cake", "walker"])
+@pytest.mark.parametrize("key", ["burst", "cake", "walker", "topple"])
 def test_no_online_match_minds_a_monkey(program, window, server, key):
     host = program("host", key, "--headless", "--server", server, "--ticks", 100_000)
     game = window("join", host.link(), *OPTIONS, size=LARGEST)

@@ -30,9 +30,14 @@ pub struct Seats {
 
 impl Seats {
     pub fn new(subject: Subject) -> Self {
+        let own = subject.own_level.as_ref().and_then(|(levels, index)| {
+            let key = subject.game.mode_of(&levels.setup(*index, Vec::new(), 0).ok()?).key;
+            subject.modes().iter().position(|mode| mode.key == key)
+        });
+        let mode = own.unwrap_or(0);
         Self {
             subject,
-            choices: Choices { is_cpu: vec![false; 2], strength: Difficulty::Normal, mode: 0 },
+            choices: Choices { is_cpu: vec![false; 2], strength: Difficulty::Normal, mode },
             resumes: None,
         }
     }

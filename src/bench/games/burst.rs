@@ -4,7 +4,8 @@ use crate::bench::{self, Figure};
 use crate::games::burst::GAME;
 use crate::games::burst::rules::components::{Ball, BallColor, Body, Cube};
 use crate::games::burst::rules::level::Stack;
-use crate::games::burst::rules::{Burst, Command, MAX_THROWERS, THROW_BUTTON, fragments};
+use crate::games::burst::rules::{Burst, Command, MAX_THROWERS, fragments};
+use crate::games::throwing::charge::THROW_BUTTON;
 use crate::sim::math::{Fx, FxVec, fx};
 use crate::sim::{
     Bot, Dice, Events, Inputs, Intent, Owner, Pad, Player, Registry, Rules, Seat, Sim, Standing,

@@ -3,6 +3,9 @@
 pub mod a_star;
 pub mod burst;
 mod cake;
+#[cfg(feature = "rapier")]
+mod rapier;
+mod topple;
 mod walker;
 
 use super::Figure;
@@ -14,6 +17,7 @@ pub fn figures(game: &Game) -> Vec<Figure> {
         "burst" => burst::figures(),
         "cake" => cake::figures(),
         "walker" => walker::figures(),
+        "topple" => topple::figures(),
         _ => Vec::new(),
     }
 }
@@ -24,6 +28,7 @@ pub fn row_serde(game: &Game) -> Option<RowSerde> {
         "burst" => games::burst::rules::register,
         "cake" => games::cake::rules::register,
         "walker" => games::walker::rules::register,
+        "topple" => games::topple::rules::register,
         _ => return None,
     };
     Some(register(RowSerde::default()))

@@ -1,10 +1,11 @@
 //! A CPU that throws like a person: it picks a cube, brings its aim over, and is a little off.
 
-use super::rules::aim::{Stance, clamp_axis};
+use super::rules::aim::Stance;
 use super::rules::components::{Body, Cube, Recovery, Thrower};
 use super::rules::flight::GRAVITY;
-use super::rules::throw::{self, FULL_CHARGE_TICKS};
-use super::rules::{Command, THROW_BUTTON};
+use super::rules::{Command, throw};
+use crate::games::throwing::arm::Arm;
+use crate::games::throwing::charge::FULL_CHARGE_TICKS;
 use crate::sim::math::{Fx, FxVec, fx, per_tick};
 use crate::sim::{Bot, Dice, Difficulty, Id, Pad, Seat, World};
 
@@ -13,7 +14,6 @@ struct Skill {
     error: Fx,
     /// The longest that it rests between throws.
     pause_ticks: u32,
-    /// Each tick its aim covers one part in this many of the way.
     sluggishness: i32,
 }
 
@@ -27,45 +27,34 @@ impl Skill {
     }
 }
 
-struct Throw {
-    aim: [i16; 2],
-    charge_ticks: u8,
-    /// Counts down through the pause, then through the charge.
-    ticks_left: u32,
-}
-
 pub struct BurstBot {
     stance: Stance,
     skill: Skill,
     dice: Dice,
-    aim: [i16; 2],
-    throw: Option<Throw>,
+    arm: Arm,
     last_target: Option<Id>,
 }
 
 impl BurstBot {
     pub fn new(stance: Stance, difficulty: Difficulty, dice: Dice) -> Self {
         let skill = Skill::of(difficulty);
-        Self { stance, skill, dice, aim: [0; 2], throw: None, last_target: None }
+        Self { stance, arm: Arm::new(skill.sluggishness), skill, dice, last_target: None }
     }
 
-    fn plan(&mut self, world: &World) -> Option<Throw> {
+    fn plan(&mut self, world: &World) {
         let mut query = world.ecs.query::<(&Id, &Body)>().with::<&Cube>();
         let mut cubes: Vec<_> = query.iter().map(|(id, body)| (*id, body.position)).collect();
         // Near cubes first, as they hide the others, but not the one its last ball is flying at.
         cubes.sort_by_key(|(id, centre)| (Some(*id) == self.last_target, -centre.z, *id));
-        let choices = u32::try_from(cubes.len().div_ceil(2)).ok().filter(|&count| count > 0)?;
+        let Ok(choices @ 1..) = u32::try_from(cubes.len().div_ceil(2)) else { return };
         let (id, centre) = cubes[self.dice.roll(choices) as usize];
         self.last_target = Some(id);
 
         let [x, y] = [(); 2].map(|()| self.dice.between(-self.skill.error, self.skill.error));
         let charge_ticks = FULL_CHARGE_TICKS - self.dice.roll(10) as u8;
         let pause = self.skill.pause_ticks / 2 + self.dice.roll(self.skill.pause_ticks / 2);
-        Some(Throw {
-            aim: aim_for(&self.stance, centre + FxVec::new(x, y, fx!(0)), charge_ticks),
-            charge_ticks,
-            ticks_left: pause + u32::from(charge_ticks),
-        })
+        let aim = aim_for(&self.stance, centre + FxVec::new(x, y, fx!(0)), charge_ticks);
+        self.arm.begin(aim, charge_ticks, pause);
     }
 }
 
@@ -78,20 +67,10 @@ impl Bot for BurstBot {
         {
             pad.send(Command::Reset);
         }
-        let Some(mut throw) = self.throw.take().or_else(|| self.plan(world)) else { return };
-        for (axis, wanted) in self.aim.iter_mut().zip(throw.aim) {
-            let gap = i32::from(wanted - *axis);
-            *axis = clamp_axis(i32::from(*axis) + gap / self.skill.sluggishness + gap.signum());
+        if self.arm.is_idle() {
+            self.plan(world);
         }
-        pad.aim(self.aim);
-        let is_charging = (1..=u32::from(throw.charge_ticks)).contains(&throw.ticks_left);
-        pad.hold(if is_charging { THROW_BUTTON } else { 0 });
-        if throw.ticks_left > 0 {
-            // Its pause runs on while it recovers, but its charge must wait.
-            let must_wait = is_charging && Recovery::of(world, pad.seat()).is_some();
-            throw.ticks_left -= u32::from(!must_wait);
-            self.throw = Some(throw);
-        }
+        self.arm.play(pad, Recovery::of(world, pad.seat()).is_none());
     }
 }
 

@@ -29,7 +29,6 @@ pub static GAME: Game = Game {
             Ok(Box::new(BurstBot::new(stance, difficulty, Dice::for_seat(setup.seed, seat))))
         },
         mode_of: modes::mode_of,
-        has_opponent: false,
         headless_ticks: Some(3600),
         handicaps: ["+25% points", "+50% points", "+100% points"],
         judge: None,
@@ -50,7 +49,7 @@ pub static GAME: Game = Game {
         example: None,
         title: |setup| super::levels::text_in(&setup.level, "name").unwrap_or_default(),
         read: rules::level::Level::read,
-        inspect: |setup| Ok(json!({ "cubes": Burst::new(setup)?.level.cube_count() })),
+        inspect: |setup, _| Ok(json!({ "cubes": Burst::new(setup)?.level.cube_count() })),
     },
     saves: SaveFormat::NONE,
     look: Presentation {

@@ -46,7 +46,6 @@ pub static GAME: Game = Game {
             )))
         },
         mode_of: modes::mode_of,
-        has_opponent: false,
         headless_ticks: None,
         handicaps: [
             "5 s head start in a race",
@@ -76,7 +75,7 @@ pub static GAME: Game = Game {
             None => super::levels::name_or_number(setup),
         },
         read: |node| rules::level::Level::read(node, &rules::level::Limits::GAME),
-        inspect,
+        inspect: |setup, _| inspect(setup),
     },
     saves: progress::FORMAT,
     look: Presentation {

@@ -131,6 +131,12 @@ impl LevelFile {
         }
     }
 
+    pub fn warn(&mut self, index: usize, warning: LevelError) {
+        if self.findings.warnings.len() < MAX_FAULTS {
+            self.findings.warnings.push(self.locate(index, warning));
+        }
+    }
+
     fn warn_of(&mut self, index: usize, UnknownKey { line, within, key, known }: UnknownKey) {
         if self.findings.warnings.len() >= MAX_FAULTS || !self.warned_of.insert(key.clone()) {
             return;

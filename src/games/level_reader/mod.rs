@@ -13,7 +13,9 @@ mod spelling;
 mod tests;
 mod tree;
 
+use fixed::types::I40F24;
 use serde::{Deserialize, Deserializer, de::DeserializeOwned, de::Error};
+use serde_json::Value;
 
 pub use self::faults::Faults;
 pub use self::file::{Finding, Findings, LevelFile};
@@ -53,4 +55,37 @@ pub fn decimal<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Fx, D::Erro
     let number = f64::deserialize(deserializer)?;
     let fixed = fixed::types::I16F16::checked_from_num(number).map(fixed::Wrapping);
     fixed.ok_or_else(|| D::Error::custom(format!("{number:e} is out of range")))
+}
+
+/// The same for a wider type, to this many decimal places. See [`Reading::rounded`].
+#[expect(clippy::disallowed_types)]
+pub fn rounded<'de, D: Deserializer<'de>>(
+    deserializer: D,
+    places: usize,
+) -> Result<I40F24, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    let fixed =
+        format!("{number:.places$}").parse().ok().filter(|it: &I40F24| it.unsigned_abs() < 1 << 20);
+    fixed.ok_or_else(|| D::Error::custom(format!("{number:e} is out of range")))
+}
+
+impl Reading {
+    /// Drops the decimal places that [`rounded`] does not read. A script writes 17 of them.
+    pub fn rounded(mut self, places: usize) -> Self {
+        fn round(value: &mut Value, places: usize) {
+            match value {
+                Value::Array(items) => items.iter_mut().for_each(|it| round(it, places)),
+                Value::Object(members) => members.values_mut().for_each(|it| round(it, places)),
+                Value::Number(number) if number.is_f64() => {
+                    let text = format!("{:.places$}", number.as_f64().unwrap_or_default());
+                    let text = text.trim_end_matches('0').trim_end_matches('.');
+                    *value = serde_json::from_str(if text == "-0" { "0" } else { text })
+                        .unwrap_or_default();
+                }
+                _ => {}
+            }
+        }
+        round(&mut self.canonical, places);
+        self
+    }
 }

@@ -23,6 +23,12 @@ pub struct Reading {
     pub(super) unknown_keys: Vec<UnknownKey>,
 }
 
+impl Reading {
+    pub fn refused(fault: LevelError) -> Self {
+        Self { faults: vec![fault], ..Self::default() }
+    }
+}
+
 pub(super) struct UnknownKey {
     pub line: u32,
     /// The field that it is in.
@@ -39,8 +45,7 @@ pub(super) fn read<L: DeserializeOwned>(
     let (mut pass, mut reading) = (Pass::default(), Reading::default());
     if node.size() > Setup::MAX_LEVEL_BYTES {
         let cause = format!("it is over a level's limit of {} KB", Setup::MAX_LEVEL_BYTES >> 10);
-        reading.faults.push(LevelError::new(cause));
-        return (None, reading);
+        return (None, Reading::refused(LevelError::new(cause)));
     }
     let level = loop {
         let reader =

@@ -111,11 +111,12 @@ impl Node {
         node.line
     }
 
-    /// It takes no fewer bytes than this, without spaces and comments.
+    /// It takes no fewer bytes than this, without spaces and comments, and with its numbers rounded.
     pub(super) fn size(&self) -> usize {
         1 + match &self.content {
             Content::Null | Content::Truth(_) => 4,
-            Content::Number(text) | Content::Text(text) => text.len(),
+            Content::Number(text) => text.len().min(8),
+            Content::Text(text) => text.len(),
             Content::List(items) => items.iter().map(Self::size).sum(),
             Content::Object(members) => members.iter().map(|(key, it)| key.len() + it.size()).sum(),
         }

@@ -38,7 +38,6 @@ pub static GAME: Game = Game {
             )))
         },
         mode_of: |_| 0,
-        has_opponent: true,
         headless_ticks: None,
         handicaps: ["+25% health", "+50% health", "+100% health"],
         judge: None,
@@ -51,7 +50,7 @@ pub static GAME: Game = Game {
         example: None,
         title: super::levels::name_or_number,
         read: rules::level::Level::read,
-        inspect,
+        inspect: |setup, _| inspect(setup),
     },
     saves: campaign::FORMAT,
     look: Presentation {

@@ -24,8 +24,14 @@ static STALL: Icon = Icon(&[
 static PEAKS: Icon =
     Icon(&[Fill(&[[-0.8, 0.6], [-0.25, -0.6], [0.15, 0.2], [0.42, -0.15], [0.8, 0.6]])]);
 
-const MAP: Mode =
-    Mode { key: "turns", seats: &[2, 4], turn_seconds: 60, has_level: true, ..Mode::PLAIN };
+const MAP: Mode = Mode {
+    key: "turns",
+    seats: &[2, 4],
+    turn_seconds: 60,
+    has_level: true,
+    has_opponent: true,
+    ..Mode::PLAIN
+};
 
 pub const MODES: &[Mode] = &[
     Mode { name: "Glade", picture: &TREE, is_short: true, apply: |it| use_map(it, 0), ..MAP },

@@ -26,7 +26,7 @@ pub use self::document::{Document, DocumentError};
 #[cfg(test)]
 pub use self::memory::MemoryStorage;
 #[cfg(test)]
-pub use self::samples::open_samples;
+pub use self::samples::{open_samples, open_samples_since};
 pub use self::storage::{Claim, Storage};
 pub use self::synced::Synced;
 

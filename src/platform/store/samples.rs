@@ -9,8 +9,13 @@ const REPLAY: &str = "Q1VCRUNBRE";
 
 /// Every version up to today's has a sample, which opens. Opening and saving today's loses nothing.
 pub fn open_samples<D: Document>(blank: &D) {
+    open_samples_since(1, blank);
+}
+
+/// The games share a format, so a later game's document has no samples of its first versions.
+pub fn open_samples_since<D: Document>(first: u32, blank: &D) {
     let json = |bytes: &[u8]| serde_json::from_slice::<Value>(bytes).unwrap();
-    for version in 1..=D::VERSION {
+    for version in first..=D::VERSION {
         let path =
             format!("{}/tests/stored/{}.v{version}.json", env!("CARGO_MANIFEST_DIR"), blank.name());
         let sample = std::fs::read(&path).unwrap_or_else(|_| panic!("save a sample as {path}"));

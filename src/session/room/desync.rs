@@ -8,8 +8,8 @@ use crate::sim::codec::MAX_DECODED_BYTES;
 use crate::sim::plain_text;
 use crate::sim::replay::Replay;
 
-/// Fits one message. A larger world is left out of the peer's report, and cannot be adopted.
-const MAX_PACKED_BYTES: usize = 60_000;
+/// Fits one message. A larger world is left out of the peer's report.
+pub const MAX_PART_BYTES: usize = 60_000;
 
 #[derive(Serialize)]
 pub struct DesyncReport {
@@ -22,11 +22,8 @@ pub struct DesyncReport {
 }
 
 pub fn pack(dump: &str) -> Vec<u8> {
-    if_it_fits(deflate::compress_to_vec(dump.as_bytes(), 6))
-}
-
-pub fn if_it_fits(packed: Vec<u8>) -> Vec<u8> {
-    if packed.len() <= MAX_PACKED_BYTES { packed } else { Vec::new() }
+    let packed = deflate::compress_to_vec(dump.as_bytes(), 6);
+    if packed.len() <= MAX_PART_BYTES { packed } else { Vec::new() }
 }
 
 impl DesyncReport {

@@ -114,10 +114,11 @@ pub enum Order {
     Compare,
     /// Mine, as deflated JSON, for the report.
     Dump(Vec<u8>),
-    /// Rebuild yours from the inputs, and take `world` if that does not give `base`.
+    /// The next part of my world, which may be too large for one message.
+    WorldPart(Vec<u8>),
+    /// Rebuild yours from the inputs, and take my world if that does not give `base`.
     Repair {
         base: End,
-        world: Vec<u8>,
     },
     Over(End),
 }

@@ -25,7 +25,8 @@ pub enum Stroke {
 pub struct Icon(pub &'static [Stroke]);
 
 impl Icon {
-    pub(super) fn rasterize(&self, pixels: u32) -> Vec<u8> {
+    /// How much of each pixel of a square it covers, row by row.
+    pub fn rasterize(&self, pixels: u32) -> Vec<u8> {
         let half = pixels as f32 / 2.0;
         let cover = |index: u32| {
             let point = (vec2((index % pixels) as f32, (index / pixels) as f32) + 0.5) / half - 1.0;

@@ -7,6 +7,7 @@ mod players;
 mod released;
 mod sharing;
 mod tabs;
+mod towers;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -19,7 +20,7 @@ use crate::games::cake::rules::Command;
 use crate::games::cake::rules::board::{Board, Finished};
 use crate::games::cake::rules::components::Table;
 use crate::games::cake::solver::{self, DEEP_LIMIT, Verdict};
-use crate::games::{SharingChoice, cake, walker};
+use crate::games::{SharingChoice, cake, topple, walker};
 use crate::leaderboard::{Answer, Place, Question};
 use crate::platform::{MemoryStorage, Storage, Store};
 use crate::session::Runner;
@@ -27,6 +28,7 @@ use crate::sim::{Difficulty, Seat};
 
 const CAKE: &Game = &cake::GAME;
 const WALKER: &Game = &walker::GAME;
+const TOPPLE: &Game = &topple::GAME;
 
 /// One running copy of the program. Dropping it is a kill.
 struct Tab {

@@ -14,7 +14,7 @@ use crate::app::progress::players::Players;
 use crate::app::progress::replay_index::Index;
 use crate::app::progress::sharing::Sharing;
 use crate::games::walker::rules::components::Turn;
-use crate::platform::open_samples;
+use crate::platform::{open_samples, open_samples_since};
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/released").join(name)
@@ -124,6 +124,7 @@ fn sharing_that_was_on_with_no_server_named_is_asked_for_again() {
 #[test]
 fn stored_samples_open() {
     [CAKE, WALKER].into_iter().for_each(|game| open_samples(&GameSave::blank(game)));
+    open_samples_since(2, &GameSave::blank(TOPPLE));
     open_samples(&Players::default());
     open_samples(&Sharing::default());
     open_samples(&Index::default());

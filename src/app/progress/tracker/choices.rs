@@ -71,7 +71,8 @@ impl Tracker {
         let is_over = sim.is_finished();
         let is_played = !runner.people().is_empty() && now.tick_limit.is_none();
         let must_ask = !is_confirmed && is_played && !is_over && campaign.is_under_way(sim.world());
-        let is_kept = self.is_kept();
+        let (is_kept, is_restart_free) =
+            (self.is_kept(), campaign.is_restart_free(&now, sim.world()));
         let ask_to_leave = |choice| Step::Ask {
             question: "Leave this match? It cannot be taken up again.",
             verb: "Leave it",
@@ -108,7 +109,7 @@ impl Tracker {
                 levels = game.built_in_levels();
                 let solo =
                     Party { players: vec![Player::default()], mode: None, seed: fresh_seed() };
-                match now.players.len() == 1 || game.rules.has_opponent {
+                match now.players.len() == 1 || game.mode_of(&now).has_opponent {
                     true => Some(campaign.first(&levels, solo)),
                     false => campaign.level(&real, &levels, 0),
                 }
@@ -131,7 +132,7 @@ impl Tracker {
             .as_ref()
             .is_some_and(|it| Some(&it.slot) == progress.slot(&setup).as_ref());
         let started = match starts_over {
-            true if must_ask => {
+            true if must_ask && !is_restart_free => {
                 let question = "Start this level over? The game so far is thrown away.";
                 return Step::Ask { question, verb: "Start over", choice };
             }

@@ -34,6 +34,7 @@ pub struct Tracker {
     recording: Recording,
     /// Each seat's last command when the match was last looked at.
     commands: [u8; MAX_SEATS],
+    held_moves: u32,
     has_ended: bool,
     is_past_limit: bool,
     next: Option<Setup>,
@@ -73,6 +74,7 @@ impl Tracker {
         });
         let is_by_people = setup.players.iter().any(|player| player.cpu.is_none());
         let is_recorded = is_by_people && !runner.is_replaying();
+        let profile = progress.profile(game, &player);
         Self {
             attempt,
             recording: if is_recorded {
@@ -81,11 +83,12 @@ impl Tracker {
                 Recording::Closed
             },
             commands: runner.confirmed().world().last_commands(),
+            held_moves: profile.campaign.held_moves(runner.confirmed().world()),
             has_ended: false,
             is_past_limit: false,
             next: None,
             entry: None,
-            profile: (progress.revision(), progress.profile(game, &player)),
+            profile: (progress.revision(), profile),
             player,
             levels,
         }
@@ -156,7 +159,9 @@ impl Tracker {
     fn save_position(&mut self, progress: &mut Progress, runner: &Runner) {
         let world = runner.confirmed().world();
         let before = std::mem::replace(&mut self.commands, world.last_commands());
-        let steps = world.commands_since(before);
+        let held_moves = self.profile().campaign.held_moves(world);
+        let steps = world.commands_since(before)
+            + held_moves.saturating_sub(std::mem::replace(&mut self.held_moves, held_moves));
         if steps > 0
             && !self.is_past_limit
             && self.profile().campaign.is_under_way(world)

@@ -38,7 +38,8 @@ impl KeysCard {
         let ui = &mut app.stage.ui;
         let mut page = Page::without_backdrop(ui, "Keys", vec2(620.0, 500.0));
         let (mut body, count) = (page.body, games::ALL.len());
-        let names = Vec::from_iter(games::ALL.iter().map(|game| game.title).zip(0..count));
+        let name = |game: &Game| if body.w < 480.0 { game.short_title() } else { game.title };
+        let names = Vec::from_iter(games::ALL.iter().map(|game| name(game)).zip(0..count));
         if ui.choice(next_row(&mut body), &names, &mut self.game) {
             self.page = 0;
         }

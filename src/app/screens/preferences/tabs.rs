@@ -125,8 +125,8 @@ pub fn players(app: &mut App, mut body: Rect, draft: &mut Draft) -> bool {
 fn explain_handicaps(ui: &mut Ui, mut area: Rect, handicaps: [Handicap; 2]) {
     area.cut_left(4.0);
     if handicaps == [Handicap::default(); 2] {
-        let note = "It gives more points, a head start or more health. Online the host's choice \
-            counts, and the host is player 1.";
+        let note = "It gives more points, a head start, more health or quicker throws. Online \
+            the host's choice counts, and the host is player 1.";
         ui.paint.paragraph(note, area, NOTE);
         return;
     }

@@ -70,7 +70,7 @@ pub fn draw(app: &mut App, room: &mut RoomView) -> bool {
         ui.paint.fill(card, 16.0, PANEL);
         let mut inside = card.inset(5.0);
         ui.paint.label(
-            game.title,
+            if card.w < 100.0 { game.short_title() } else { game.title },
             inside.cut_bottom(24.0),
             Text::new(19.0).color(game.color).centred(),
         );

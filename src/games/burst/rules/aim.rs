@@ -2,11 +2,10 @@
 //! from here, so the crosshair always matches the throw.
 
 use super::level::Level;
+use crate::games::throwing::charge::{AXIS_LIMIT, clamp_axis};
 use crate::sim::Seat;
 use crate::sim::math::{Fx, FxVec, fx, ratio};
 
-/// An axis runs from `-AXIS_LIMIT` to `AXIS_LIMIT`: right and up are positive.
-pub const AXIS_LIMIT: i16 = 1024;
 /// How far the eye shifts at full aim.
 pub const EYE_SHIFT: [Fx; 2] = [fx!(1.5), fx!(0.7)];
 const EYE_HEIGHT: Fx = fx!(4.3);
@@ -69,8 +68,4 @@ impl Stance {
         [offset.x / self.look_reach[0], offset.y / self.look_reach[1]]
             .map(|share| (share.clamp(fx!(-1), fx!(1)) * i32::from(AXIS_LIMIT)).to_num())
     }
-}
-
-pub fn clamp_axis(axis: i32) -> i16 {
-    axis.clamp((-AXIS_LIMIT).into(), AXIS_LIMIT.into()) as i16
 }

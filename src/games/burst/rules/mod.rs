@@ -33,10 +33,6 @@ use crate::sim::{
 /// tally.
 pub const VERSION: u16 = 2;
 pub const MAX_THROWERS: usize = 4;
-/// The bit of the held buttons that charges while down and throws on release.
-pub const THROW_BUTTON: u8 = 1;
-/// Ends a charge with no throw.
-pub const DROP_BUTTON: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Command {

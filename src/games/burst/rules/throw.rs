@@ -2,14 +2,11 @@
 
 use super::aim::Sight;
 use super::components::{Ball, Body, Recovery, Thrower};
-use super::{Burst, Command, DROP_BUTTON, Event, THROW_BUTTON};
+use super::{Burst, Command, Event};
+use crate::games::throwing::charge::{self, FULL_CHARGE_TICKS};
 use crate::sim::math::{Fx, FxVec, fx, lerp, ratio};
 use crate::sim::{Events, Intent, Owner, World};
 
-/// 0.9 seconds.
-pub const FULL_CHARGE_TICKS: u8 = 54;
-/// A shorter press throws as hard as this one.
-pub const MIN_CHARGE_TICKS: u8 = 6;
 const SLOWEST: Fx = fx!(12);
 const FASTEST: Fx = fx!(28);
 /// Between rivals, the ticks until the next ball is in hand: after a bare tap, and after a full
@@ -24,8 +21,8 @@ fn recovery_after(charge_ticks: u8) -> Recovery {
 }
 
 pub fn launch_speed(charge_ticks: u8) -> Fx {
-    let gained = charge_ticks.clamp(MIN_CHARGE_TICKS, FULL_CHARGE_TICKS) - MIN_CHARGE_TICKS;
-    lerp(SLOWEST, FASTEST, ratio(gained.into(), (FULL_CHARGE_TICKS - MIN_CHARGE_TICKS).into()))
+    let (part, whole) = charge::strength(charge_ticks);
+    lerp(SLOWEST, FASTEST, ratio(part.into(), whole.into()))
 }
 
 /// A ball as it leaves the hand for the point under the crosshair.
@@ -51,15 +48,11 @@ pub fn charge_and_release(
         let recovery = recovery.unwrap_or(&mut unused);
         if recovery.ticks_left > 0 {
             recovery.ticks_left -= 1;
-        } else if rules.version >= 2 && (intent.held.buttons & DROP_BUTTON != 0 || intent.is_away())
-        {
+        } else if rules.version >= 2 && charge::is_dropped(&intent) {
             thrower.charge_ticks = 0;
-        } else if intent.held.buttons & THROW_BUTTON != 0 {
-            thrower.charge_ticks = FULL_CHARGE_TICKS.min(thrower.charge_ticks + 1);
-        } else if thrower.charge_ticks > 0 {
-            released.push(*thrower);
-            *recovery = recovery_after(thrower.charge_ticks);
-            thrower.charge_ticks = 0;
+        } else if let Some(charge_ticks) = charge::advance(&mut thrower.charge_ticks, &intent) {
+            released.push(Thrower { charge_ticks, ..*thrower });
+            *recovery = recovery_after(charge_ticks);
         }
     }
     for Thrower { seat, aim, charge_ticks, color, .. } in released {

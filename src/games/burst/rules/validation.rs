@@ -7,7 +7,7 @@ use super::components::{Ball, Body, Cube, Fragment, Recovery, Tally, Thrower};
 use super::flight::BALL_LIFE_TICKS;
 use super::fragments::PER_CUBE;
 use super::tally::PAUSE_TICKS;
-use super::throw::FULL_CHARGE_TICKS;
+use crate::games::throwing::charge::FULL_CHARGE_TICKS;
 use crate::sim::World;
 use crate::sim::math::{FxVec, fx};
 

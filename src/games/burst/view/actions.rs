@@ -1,10 +1,12 @@
 //! What the keys and buttons do, and how the HUD and the pause menu say so.
 
-use std::fmt::{self, Display};
-
 use crate::games::ControlHelp;
+use crate::games::burst::rules::Command;
+use crate::games::burst::rules::components::BallColor;
+use crate::games::throwing::{Keys, is_by_touch};
+use crate::sim::Pad;
 use crate::stage::input::GamepadButton::{self as Button, Cross};
-use crate::stage::input::{Action, Hands, Input, KeyCode as Key, Way};
+use crate::stage::input::{Action, Hands, Input, KeyCode as Key, Phase, Way};
 
 pub const UP: Action = Action::new("burst.up", "Aim up", &[Key::W, Key::Up], &[Cross(Way::Up)]);
 pub const LEFT: Action =
@@ -33,49 +35,31 @@ pub const FLOOR_TEXTURE: Action =
 
 pub const ACTIONS: &[Action] =
     &[UP, LEFT, DOWN, RIGHT, THROW, CORAL, TEAL, YELLOW, RESET, CUBE_TEXTURE, FLOOR_TEXTURE];
-pub const AIMING: [Action; 4] = [UP, LEFT, DOWN, RIGHT];
+pub const KEYS: Keys = Keys { aiming: [UP, LEFT, DOWN, RIGHT], throw: THROW };
 /// In the order of the balls' colours.
 pub const COLORS: [Action; 3] = [CORAL, TEAL, YELLOW];
 
-pub fn has_mouse(hands: Hands) -> bool {
-    hands.include(0)
-}
-
-/// What these hands can do, with `by_mouse` first if that is among it.
-fn or_mouse(input: &Input, hands: Hands, by_mouse: &str, otherwise: impl Display) -> impl Display {
-    fmt::from_fn(move |text| match has_mouse(hands) && !input.has_gamepad(hands) {
-        true => write!(text, "{by_mouse} or {otherwise}"),
-        false => otherwise.fmt(text),
-    })
-}
-
-pub fn how_to_aim(input: &Input, hands: Hands) -> impl Display {
-    or_mouse(input, hands, "Mouse", input.steering_hint(AIMING, hands))
+pub fn send_commands(input: &Input, hands: Hands, pad: &mut Pad) {
+    for (action, _) in input.actions(ACTIONS, hands).filter(|(_, phase)| *phase == Phase::Down) {
+        match COLORS.iter().position(|&color| color == action) {
+            Some(index) => pad.send(Command::Color(BallColor::ALL[index])),
+            None if action == RESET => pad.send(Command::Reset),
+            None => {}
+        }
+    }
 }
 
 pub fn help(input: &Input, people: usize) -> Vec<ControlHelp> {
-    if input.is_touch && !input.has_gamepad(Hands::Any) {
-        return vec![
-            ControlHelp::new("Aim", "Drag anywhere"),
-            ControlHelp::new("Throw", "Hold Throw, then let go"),
-            ControlHelp::new("Colour", "Tap a colour"),
-            ControlHelp::new("Reset", "Tap the round arrow"),
-        ];
+    let mut rows = KEYS.help(input, people);
+    if is_by_touch(input, Hands::Any) {
+        rows.push(ControlHelp::new("Colour", "Tap a colour"));
+        rows.push(ControlHelp::new("Reset", "Tap the round arrow"));
+        return rows;
     }
-    let row = |name, how: &dyn Fn(Hands) -> String| {
-        // A third and a fourth have gamepads, which are all alike.
-        let each = (0..people.clamp(1, 3)).map(|person| how(Hands::of(person, people)));
-        ControlHelp::new(name, each.collect::<Vec<_>>().join("  |  "))
-    };
+    let colors = |hands| COLORS.map(|color| input.hint(color, hands)).join(" ");
+    rows.push(ControlHelp::of_each("Colour", people, colors));
+    rows.push(ControlHelp::of_each("Reset", people, |hands| input.hint(RESET, hands).to_owned()));
     let [cubes, floor] = [CUBE_TEXTURE, FLOOR_TEXTURE].map(|it| input.hint(it, Hands::Any));
-    let mut rows = vec![
-        row("Aim", &|hands| how_to_aim(input, hands).to_string()),
-        row("Throw", &|hands| {
-            or_mouse(input, hands, "Click", input.hint(THROW, hands)).to_string()
-        }),
-        row("Colour", &|hands| COLORS.map(|color| input.hint(color, hands)).join(" ")),
-        row("Reset", &|hands| input.hint(RESET, hands).to_owned()),
-    ];
     if !input.has_gamepad(Hands::Any) {
         rows.push(
             ControlHelp::new("Textures", format!("{cubes} for cubes, {floor} for the floor"))

@@ -5,21 +5,17 @@ use std::fmt;
 use macroquad::math::{Rect, Vec2, vec2};
 
 use super::actions::{COLORS, RESET};
-use super::controls::{Controls, Grip};
 use super::scene::ball_color;
 use super::score_panel::ball_badge;
 use crate::games::burst::rules::components::{BallColor, Cube, Recovery, Thrower};
-use crate::games::burst::rules::throw::{FULL_CHARGE_TICKS, MIN_CHARGE_TICKS};
 use crate::games::burst::rules::{Burst, Command, MAX_THROWERS};
+use crate::games::throwing::{Controls, Gauge, THROW_SIZE, is_by_touch};
 use crate::sim::{Pad, Seat, World};
 use crate::stage::camera::Camera;
-use crate::stage::input::Hands;
 use crate::stage::motion::to_vec3;
 use crate::stage::paint::{Painter, Shape, Text, centred, icons};
-use crate::stage::theme::{INK, MARGIN, MUTED, TOUCH, WHITE, mix};
+use crate::stage::theme::{INK, MARGIN, TOUCH, WHITE};
 use crate::stage::ui::{Button, Layout, Ui};
-
-const THROW_SIZE: f32 = 104.0;
 
 pub fn is_roomy(area: Rect) -> bool {
     area.w >= 900.0 && area.h >= 560.0
@@ -48,7 +44,7 @@ impl Hud<'_> {
     pub fn draw(&self, ui: &mut Ui, seat: Seat, player: Option<(&mut Controls, &mut Pad)>) {
         let Some(thrower) = Thrower::of(self.world, seat) else { return };
         self.rivals(seat).for_each(|rival| self.rival_marker(&mut ui.paint, &rival));
-        self.crosshair(&mut ui.paint, &thrower);
+        self.gauge(&thrower).crosshair(&mut ui.paint, self.crosshair);
 
         let hands = player.as_ref().map(|(controls, _)| controls.hands);
         self.panel(ui, &thrower, hands);
@@ -63,17 +59,10 @@ impl Hud<'_> {
         others.filter_map(|seat| Thrower::of(self.world, seat))
     }
 
-    fn crosshair(&self, paint: &mut Painter, thrower: &Thrower) {
-        let centre = self.crosshair;
-        for (edge, color) in [(1.0, INK.with_alpha(0.45)), (0.0, WHITE)] {
-            for size in [vec2(22.0, 3.0), vec2(3.0, 22.0)] {
-                paint.fill(centred(centre, size).inset(-edge), 2.5, color);
-            }
-        }
-        // Shown at the crosshair, where the player is looking.
-        if thrower.charge_ticks > 0 || Recovery::of(self.world, thrower.seat).is_some() {
-            self.charge_bar(paint, centred(centre + vec2(0.0, -26.0), vec2(48.0, 7.0)), thrower);
-        }
+    pub fn gauge(&self, thrower: &Thrower) -> Gauge {
+        let recovery = Recovery::of(self.world, thrower.seat);
+        let wait = recovery.map(|it| f32::from(it.ticks_left) / f32::from(it.ticks));
+        Gauge { charge_ticks: thrower.charge_ticks, wait, color: ball_color(thrower.color) }
     }
 
     fn rival_marker(&self, paint: &mut Painter, rival: &Thrower) {
@@ -85,37 +74,12 @@ impl Hud<'_> {
         let Some(place) = place else { return };
         let color = ball_color(rival.color);
         paint.shape(Shape::disc(place, 12.0, color.with_alpha(0.9)).outlined(2.5));
-        ball_badge(paint, place, 3.0 + 5.5 * charge(rival), rival);
-    }
-
-    /// A notch marks the least charge that a throw gets. A recovery drains away in grey.
-    pub fn charge_bar(&self, paint: &mut Painter, track: Rect, thrower: &Thrower) {
-        let minimum = f32::from(MIN_CHARGE_TICKS) / f32::from(FULL_CHARGE_TICKS);
-        paint.fill(track, track.h, mix(INK, WHITE, 0.22).with_alpha(0.9));
-        if let Some(Recovery { ticks_left, ticks }) = Recovery::of(self.world, thrower.seat) {
-            let left = track.w * f32::from(ticks_left) / f32::from(ticks);
-            return paint.fill(Rect { x: track.right() - left, w: left, ..track }, track.h, MUTED);
-        }
-        if thrower.charge_ticks > 0 {
-            let color = ball_color(thrower.color);
-            let filled = Rect { w: track.w * charge(thrower).max(minimum), ..track };
-            let top = mix(
-                color,
-                WHITE,
-                if thrower.charge_ticks == FULL_CHARGE_TICKS { 0.8 } else { 0.3 },
-            );
-            paint.shape(Shape::new(filled, track.h, top).fading_to(color));
-        }
-        paint.fill(
-            Rect { x: track.x + track.w * minimum - 1.0, w: 2.0, ..track },
-            0.0,
-            WHITE.with_alpha(0.55),
-        );
+        ball_badge(paint, place, 3.0 + 5.5 * self.gauge(rival).charge(), rival);
     }
 
     /// Says when a reset is wanted, or due.
     fn prompt(&self, ui: &mut Ui, thrower: &Thrower, controls: &Controls) {
-        let (verb, button) = if is_by_touch(ui, controls.hands) {
+        let (verb, button) = if is_by_touch(&ui.input, controls.hands) {
             ("Tap", "the round arrow")
         } else {
             ("Press", ui.input.hint(RESET, controls.hands))
@@ -155,7 +119,7 @@ impl Hud<'_> {
         // A quarter of a phone has no room for the colours.
         let has_colors = strip.w >= 4.0 * TOUCH + 30.0;
         let row_width = if has_colors { 4.0 * TOUCH + 30.0 } else { TOUCH };
-        let is_touch = is_by_touch(ui, controls.hands);
+        let is_touch = is_by_touch(&ui.input, controls.hands);
         let row = if is_touch { strip.cut_left(row_width) } else { strip.cut_right(row_width) };
         let [reset, swatches @ ..] = if has_colors { row.columns::<4>() } else { [row; 4] };
         let swatches = swatches.into_iter().filter(|_| has_colors);
@@ -186,22 +150,6 @@ impl Hud<'_> {
             }
         }
 
-        let size = (strip.w - 8.0).min(THROW_SIZE);
-        let area = Rect::new(strip.right() - size, strip.bottom() - size, size, size);
-        let button = Button::new("Throw").color(ball_color(thrower.color)).round().in_hud();
-        let response = is_touch.then(|| button.respond(ui, area));
-        controls.follow(
-            Grip::ThrowButton,
-            response.into_iter().flat_map(|it| ui.presses_on(it)),
-            pad,
-        );
+        controls.throw_button(ui, strip, ball_color(thrower.color), pad);
     }
-}
-
-pub fn is_by_touch(ui: &Ui, hands: Hands) -> bool {
-    ui.input.is_touch && !ui.input.has_gamepad(hands)
-}
-
-fn charge(thrower: &Thrower) -> f32 {
-    f32::from(thrower.charge_ticks) / f32::from(FULL_CHARGE_TICKS)
 }

@@ -2,8 +2,9 @@
 
 use macroquad::math::{BVec3, Rect, Vec2, Vec3, vec2};
 
-use crate::games::burst::rules::aim::{AXIS_LIMIT, Stance};
+use crate::games::burst::rules::aim::Stance;
 use crate::games::burst::rules::level::Level;
+use crate::games::throwing::charge::AXIS_LIMIT;
 use crate::stage::camera::{Camera, Ray};
 use crate::stage::motion::to_vec3;
 

@@ -1,7 +1,6 @@
 //! Cube Burst on screen: one pane for each thrower that is followed.
 
 mod actions;
-mod controls;
 mod hud;
 mod lens;
 mod poster;
@@ -14,7 +13,6 @@ mod textures;
 use macroquad::math::{Rect, Vec2};
 
 pub use self::actions::ACTIONS;
-use self::controls::Controls;
 use self::lens::Lens;
 pub use self::poster::poster;
 use self::scene::ArenaScene;
@@ -23,6 +21,7 @@ use self::sparks::Sparks;
 use self::textures::TexturePickers;
 use super::rules::components::{Recovery, Thrower};
 use super::rules::{Burst, Event, MAX_THROWERS};
+use crate::games::throwing::Controls;
 use crate::games::{Choice, ControlHelp, Play, Seating, View};
 use crate::sim::{AnyEvent, Seat, Sim, World};
 use crate::stage::camera::Camera;
@@ -71,7 +70,8 @@ impl BurstView {
         let followed = setup.seats().filter(|seat| people.is_empty() || people.contains(seat));
         let panes = followed.map(|seat| {
             let person = people.iter().position(|&other| other == seat);
-            let controls = person.map(|person| Controls::new(Hands::of(person, people.len())));
+            let controls =
+                person.map(|person| Controls::new(Hands::of(person, people.len()), actions::KEYS));
             Pane { seat, controls, watched_aims: [Vec2::ZERO; 2] }
         });
         let mut scene = ArenaScene::new(&rules.level);
@@ -132,6 +132,7 @@ impl View for BurstView {
             let (level, stance) = (&self.rules.level, &self.rules.stances[pane.seat.index()]);
             let lens = Lens { level, stance, area, is_still: stage.ui.comfort.reduces_motion };
             controls.read(&stage.ui, area, |mouse| lens.aim_at(mouse), pad);
+            actions::send_commands(&stage.ui.input, controls.hands, pad);
         }
     }
 
@@ -141,7 +142,7 @@ impl View for BurstView {
         for pane in &mut self.panes {
             let Some(thrower) = Thrower::of(world, pane.seat) else { continue };
             pane.watched_aims = [pane.watched_aims[1], thrower.aim.map(f32::from).into()];
-            self.sounds.follow_charge(&mut stage.audio, &thrower);
+            self.sounds.throwing.follow_charge(&mut stage.audio, pane.seat, thrower.charge_ticks);
         }
         for event in events.iter().filter_map(AnyEvent::detail::<Event>) {
             self.sounds.play(&mut stage.audio, event);

@@ -3,9 +3,9 @@
 use macroquad::math::{Rect, vec3};
 
 use super::scene::ArenaScene;
-use crate::games::burst::rules::throw::FULL_CHARGE_TICKS;
-use crate::games::burst::rules::{Burst, THROW_BUTTON};
+use crate::games::burst::rules::Burst;
 use crate::games::burst::{GAME, bot};
+use crate::games::throwing::charge::{FULL_CHARGE_TICKS, THROW_BUTTON};
 use crate::sim::math::{FxVec, fx};
 use crate::sim::{Events, Pad, Player, Seat, Sim};
 use crate::stage::camera::Camera;

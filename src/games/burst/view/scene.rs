@@ -10,14 +10,14 @@ use super::textures::Slot;
 use crate::games::burst::rules::aim::Sight;
 use crate::games::burst::rules::components::{Ball, BallColor, Body, Cube, Fragment, Thrower};
 use crate::games::burst::rules::level::Level;
-use crate::games::burst::rules::throw::{self, FULL_CHARGE_TICKS};
-use crate::games::burst::rules::{MAX_THROWERS, flight, hits};
+use crate::games::burst::rules::{MAX_THROWERS, flight, hits, throw};
+use crate::games::throwing::charge::FULL_CHARGE_TICKS;
 use crate::sim::math::{Fx, FxVec, fx};
 use crate::sim::{Id, TICKS_PER_SECOND, World};
 use crate::stage::Texture;
 use crate::stage::camera::Camera;
 use crate::stage::mesh::Mesh;
-use crate::stage::motion::{Corrections, to_vec3};
+use crate::stage::motion::{Corrections, Place, to_vec3};
 use crate::stage::render::{Instance, Lighting, Model, Scene, Surface};
 use crate::stage::theme::{CORAL, INK, TEAL, WHITE, rgb};
 
@@ -156,9 +156,8 @@ impl ArenaScene {
 
     pub fn observe(&mut self, world: &World) {
         let mut bodies = world.ecs.query::<(&Id, &Body)>();
-        self.corrections.observe(
-            bodies.iter().map(|(id, body)| (*id, to_vec3(body.previous), to_vec3(body.position))),
-        );
+        let places = |body: &Body| [body.previous, body.position].map(|it| Place::at(to_vec3(it)));
+        self.corrections.observe(bodies.iter().map(|(id, body)| (*id, places(body))));
     }
 
     pub fn forget_motion(&mut self) {
@@ -184,10 +183,8 @@ impl ArenaScene {
         scene.place(self.walls, Instance::at(Vec3::ZERO));
 
         let placed = |id: &Id, body: &Body| {
-            Instance::at(
-                to_vec3(body.previous).lerp(to_vec3(body.position), blend)
-                    + corrections.offset(*id, blend),
-            )
+            let place = Place::at(to_vec3(body.previous).lerp(to_vec3(body.position), blend));
+            Instance::at(corrections.ease(*id, place, blend).position)
         };
         for (id, body, _) in &mut world.ecs.query::<(&Id, &Body, &Cube)>() {
             scene.place(self.cube, placed(id, body));

@@ -4,10 +4,11 @@ use std::fmt::{self, Display};
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::actions::{self, RESET, THROW};
-use super::hud::{Hud, is_by_touch, is_roomy};
+use super::actions::{KEYS, RESET, THROW};
+use super::hud::{Hud, is_roomy};
 use super::scene::{PATTERNS, ball_color};
 use crate::games::burst::rules::components::{Ball, Recovery, Tally, Thrower};
+use crate::games::throwing::{has_mouse, is_by_touch};
 use crate::sim::{Seat, World};
 use crate::stage::input::{Hands, Input};
 use crate::stage::paint::{Painter, Shape, Text, centred};
@@ -16,7 +17,6 @@ use crate::stage::ui::{Layout, Ui};
 
 #[derive(Clone, Copy)]
 enum Hint {
-    Touch,
     Aim,
     Charge,
     Reset,
@@ -25,10 +25,10 @@ enum Hint {
 impl Hud<'_> {
     /// The lines at the foot of the panel, for whoever plays with `hands`.
     fn hints(&self, ui: &Ui, hands: Hands) -> &'static [Hint] {
-        match (is_by_touch(ui, hands), self.is_split) {
+        match (is_by_touch(&ui.input, hands), self.is_split) {
             _ if self.camera.area.h < 260.0 => &[],
             (true, true) => &[],
-            (true, false) => &[Hint::Touch],
+            (true, false) => &[Hint::Charge],
             (false, true) => &[Hint::Aim, Hint::Charge],
             (false, false) => &[Hint::Charge, Hint::Reset],
         }
@@ -42,18 +42,17 @@ impl Hud<'_> {
         clicks_to_charge: bool,
     ) -> impl Display {
         let [throw, reset] = [THROW, RESET].map(|action| input.hint(action, hands));
-        let has_mouse = actions::has_mouse(hands) && !input.has_gamepad(hands);
+        let has_mouse = has_mouse(hands) && !input.has_gamepad(hands);
         fmt::from_fn(move |text| match hint {
-            Hint::Touch => write!(text, "Drag to aim — hold Throw to charge"),
-            Hint::Aim => write!(text, "{} to aim", actions::how_to_aim(input, hands)),
+            Hint::Aim => write!(text, "{} to aim", KEYS.how_to_aim(input, hands)),
             Hint::Reset => write!(text, "{reset} resets the arena."),
-            Hint::Charge => match (has_mouse, clicks_to_charge, self.is_split) {
-                (false, _, false) => write!(text, "Hold {throw} to charge — release to throw"),
-                (true, false, false) => write!(text, "Hold click to charge — release to throw"),
-                (true, true, false) => write!(text, "Click to charge — click again to throw"),
-                (false, _, true) => write!(text, "Hold {throw} · {reset} resets"),
-                (true, false, true) => write!(text, "Hold click or {throw} · {reset} resets"),
-                (true, true, true) => write!(text, "Click twice or hold {throw} · {reset} resets"),
+            Hint::Charge if !self.is_split => {
+                KEYS.how_to_throw(input, hands, clicks_to_charge).fmt(text)
+            }
+            Hint::Charge => match (has_mouse, clicks_to_charge) {
+                (false, _) => write!(text, "Hold {throw} · {reset} resets"),
+                (true, false) => write!(text, "Hold click or {throw} · {reset} resets"),
+                (true, true) => write!(text, "Click twice or hold {throw} · {reset} resets"),
             },
         })
     }
@@ -125,7 +124,7 @@ impl Hud<'_> {
             row.cut_left(52.0 * zoom),
             Text::new(13.0 * zoom),
         );
-        self.charge_bar(paint, row.at_most(row.w, 12.0 * zoom), thrower);
+        self.gauge(thrower).bar(paint, row.at_most(row.w, 12.0 * zoom));
         for (&topic, hands) in hints.iter().zip(hands.into_iter().cycle()) {
             let text = self.hint(topic, &ui.input, hands, ui.comfort.clicks_to_charge);
             paint.label(text, inside.cut_top(hint), Text::new(11.5 * zoom).color(MUTED));

@@ -1,26 +1,19 @@
 //! Charge, throw, bounce and burst.
 
-use crate::games::burst::rules::components::Thrower;
-use crate::games::burst::rules::{Event, MAX_THROWERS};
+use crate::games::burst::rules::Event;
+use crate::games::throwing::ThrowSounds;
 use crate::sim::math::FxVec;
-use crate::stage::audio::{Audio, Clip, Playing, Synth, Tone, Voice};
+use crate::stage::audio::{Audio, Clip, Playing, Synth, Tone};
 
 pub struct Sounds {
-    charge: Clip,
-    throw: Clip,
+    pub throwing: ThrowSounds,
     bounce: Clip,
     burst: Clip,
     chime: Clip,
-    charging: [Option<Voice>; MAX_THROWERS],
 }
 
 impl Sounds {
     pub fn new() -> Self {
-        // It rises for as long as a full charge takes, and rings at the top.
-        let rise = |hertz: f32, gain| {
-            Tone::new(hertz, 0.98, gain).gliding_to(hertz * 3.0).swelling_for(0.85)
-        };
-        let charge = Synth::default().sine(rise(170.0, 0.2)).sine(rise(342.0, 0.07));
         let burst = Synth::default()
             .sine(Tone::new(190.0, 0.25, 0.7).gliding_to(50.0))
             .noise(Tone::new(3200.0, 0.3, 0.55).gliding_to(500.0));
@@ -30,10 +23,7 @@ impl Sounds {
         });
         let notes = [(0.0, 523.3), (0.07, 659.3), (0.14, 784.0)].into_iter();
         Self {
-            charge: charge.sine(Tone::new(1046.5, 0.3, 0.2).after(0.9)).clip(),
-            throw: Synth::default()
-                .noise(Tone::new(1900.0, 0.3, 0.9).gliding_to(350.0).swelling_for(0.04))
-                .clip(),
+            throwing: ThrowSounds::new(),
             bounce: Synth::default()
                 .sine(Tone::new(260.0, 0.14, 0.7).gliding_to(110.0))
                 .noise(Tone::new(1200.0, 0.03, 0.3))
@@ -44,16 +34,6 @@ impl Sounds {
                     sound.sine(Tone::new(hertz, 0.35, 0.25).after(start))
                 })
                 .clip(),
-            charging: Default::default(),
-        }
-    }
-
-    pub fn follow_charge(&mut self, audio: &mut Audio, thrower: &Thrower) {
-        let voice = &mut self.charging[thrower.seat.index()];
-        if thrower.charge_ticks == 0 {
-            *voice = None;
-        } else if voice.is_none() {
-            *voice = Some(audio.start(&self.charge, Playing::default()));
         }
     }
 
@@ -69,10 +49,7 @@ impl Sounds {
             }
         };
         let (clip, how) = match *event {
-            Event::Thrown { speed, .. } => (
-                &self.throw,
-                plain(speed.to_num::<f32>() / 28.0, 0.6 + speed.to_num::<f32>() / 50.0),
-            ),
+            Event::Thrown { speed, .. } => return self.throwing.throw(audio, speed.to_num()),
             Event::Bounced { at, speed } => {
                 (&self.bounce, from(at, speed.to_num::<f32>() / 16.0, 1.0))
             }

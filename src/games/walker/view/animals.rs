@@ -3,9 +3,9 @@
 
 use macroquad::math::{Quat, Vec3, vec3};
 
-use super::shapes::{TEAM, ball, blob, join, pair, rod, slab, spike, taper};
 use crate::games::walker::rules::cast::{Character, Trader};
 use crate::stage::lod::Lod;
+use crate::stage::shapes::{TEAM, ball, blob, join, pair, rod, slab, spike, taper};
 
 const DARK: u32 = 0x231a2e;
 const WHITE: u32 = 0xffffff;

@@ -20,7 +20,6 @@ mod poster;
 mod proposal;
 mod props;
 mod scene;
-mod shapes;
 mod sounds;
 mod space;
 mod story;

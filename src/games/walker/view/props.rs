@@ -5,13 +5,15 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use macroquad::color::Color;
 use macroquad::math::{Quat, Vec2, Vec3, vec2, vec3};
 
-use super::shapes::{TEAM, ball, blob, ellipsoid, join, paint, pair, rod, slab, spike, taper};
 use super::space::{CUBE_HEIGHT, Footing, normal};
 use crate::games::walker::rules::cast::Item;
 use crate::games::walker::rules::components::Cube;
 use crate::games::walker::rules::grid::{Face, Grid, Tile};
 use crate::stage::lod::Lod;
 use crate::stage::mesh::{Mesh, Vertex};
+use crate::stage::shapes::{
+    TEAM, ball, blob, ellipsoid, join, paint, pair, rod, slab, spike, taper,
+};
 use crate::stage::theme::{WHITE, mix, rgb};
 
 /// Each face has a season of its own, so that one knows it again. None is a team's colour.

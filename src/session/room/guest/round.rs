@@ -6,6 +6,7 @@ use crate::session::room::context::Context;
 use crate::session::room::message::{Order, Report, ToHost};
 use crate::session::room::{DesyncReport, MemberId, RoomEvent, desync};
 use crate::session::{NetError, Runner};
+use crate::sim::codec::MAX_DECODED_BYTES;
 use crate::sim::replay::End;
 
 enum State {
@@ -25,17 +26,21 @@ pub struct GuestRound {
     pub number: u32,
     pub runner: Runner,
     state: State,
+    /// What has come so far of the host's world, after a desync.
+    hosts_world: Vec<u8>,
 }
 
 impl GuestRound {
     pub fn new(number: u32, runner: Runner) -> Self {
-        Self { number, runner, state: State::Following }
+        Self { number, runner, state: State::Following, hosts_world: Vec::new() }
     }
 
     pub fn obey(&mut self, order: Order, host: Peer, me: MemberId, context: &mut Context) {
         let runner = &mut self.runner;
         runner.interrupt();
         self.state = State::Following;
+        // Any other order ends the series of parts.
+        let mut world = std::mem::take(&mut self.hosts_world);
         let report = match order {
             Order::Halt | Order::Rewind => {
                 let ticks = runner.replay().ticks();
@@ -76,7 +81,12 @@ impl GuestRound {
                 );
                 return context.emit(RoomEvent::Desync(Box::new(report)));
             }
-            Order::Repair { base, world } => {
+            Order::WorldPart(part) => {
+                world.extend(part);
+                world.truncate(MAX_DECODED_BYTES);
+                return self.hosts_world = world;
+            }
+            Order::Repair { base } => {
                 runner.rebuild(context.catalog, None);
                 // The same inputs give another world here, so the two machines really differ.
                 if base != End::of(runner.confirmed()) {

@@ -179,10 +179,12 @@ impl HostRound {
             dump,
             their_dump,
         ))));
-        let (base, world) =
-            (End::of(runner.confirmed()), desync::if_it_fits(runner.confirmed().export()));
         follower.order(self.number, Order::Dump(desync::pack(dump)), context);
-        follower.order(self.number, Order::Repair { base, world }, context);
+        for part in runner.confirmed().export().chunks(desync::MAX_PART_BYTES) {
+            context.spend(part.len());
+            follower.order(self.number, Order::WorldPart(part.to_vec()), context);
+        }
+        follower.order(self.number, Order::Repair { base: End::of(runner.confirmed()) }, context);
     }
 
     /// The guests who have a seat to play.

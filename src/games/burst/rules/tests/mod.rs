@@ -4,10 +4,10 @@ mod rivals;
 
 use proptest::prelude::*;
 
-use super::aim::AXIS_LIMIT;
 use super::components::*;
 use super::*;
 use crate::games::burst::{GAME, bot::aim_for};
+use crate::games::throwing::charge::*;
 use crate::sim::math::fx;
 use crate::sim::{Difficulty, Id, MAX_SEATS, Pad, Player, Sim};
 

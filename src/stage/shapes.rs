@@ -1,5 +1,5 @@
-//! The primitive shapes that the animals and the props are made of. A part takes its instance's
-//! colour, which is the team's, unless it is painted.
+//! The primitive shapes that figures and props are made of. A part takes its instance's colour,
+//! such as a team's, unless it is painted.
 
 use macroquad::math::{Quat, Vec3, vec2};
 

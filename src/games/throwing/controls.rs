@@ -1,17 +1,18 @@
 //! From mouse, keys, fingers and gamepad to one thrower's pad.
 
+use macroquad::color::Color;
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::actions::{self, ACTIONS, AIMING, COLORS, RESET, THROW};
-use crate::games::burst::rules::aim::AXIS_LIMIT;
-use crate::games::burst::rules::components::BallColor;
-use crate::games::burst::rules::{Command, DROP_BUTTON, THROW_BUTTON};
+use super::charge::{AXIS_LIMIT, DROP_BUTTON, THROW_BUTTON};
+use super::keys::{Keys, has_mouse, is_by_touch};
 use crate::sim::Pad;
 use crate::stage::input::{Hands, Input, MouseButton, Phase, Pointer, Press, Stick};
 use crate::stage::motion::approach;
-use crate::stage::ui::Ui;
+use crate::stage::ui::{Button, Ui};
 
-/// How quickly the camera follows the hand.
+/// Of the round button that a finger holds.
+pub const THROW_SIZE: f32 = 104.0;
+/// How quickly the aim follows the hand.
 const FOLLOW_RATE: f32 = 16.0;
 /// Keys start slow, for fine aim, and reach the second speed after [`KEY_RAMP_SECONDS`].
 const KEY_SPEEDS: [f32; 2] = [0.45, 1.5];
@@ -23,7 +24,7 @@ const DRAG_REACH: f32 = 0.4;
 
 /// What can be held to charge.
 #[derive(Clone, Copy)]
-pub enum Grip {
+enum Grip {
     /// A key or a gamepad's button. It counts only if it went down in the match, and not in a menu.
     Key,
     Mouse,
@@ -32,7 +33,8 @@ pub enum Grip {
 
 pub struct Controls {
     pub hands: Hands,
-    /// Both run from −1 to 1. The camera, and so the throw, follows `aim`.
+    keys: Keys,
+    /// Both run from −1 to 1. The throw follows `aim`.
     goal: Vec2,
     aim: Vec2,
     key_seconds: f32,
@@ -41,8 +43,13 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn new(hands: Hands) -> Self {
-        Self { hands, goal: Vec2::ZERO, aim: Vec2::ZERO, key_seconds: 0.0, grips: [false; 3] }
+    pub fn new(hands: Hands, keys: Keys) -> Self {
+        Self { hands, keys, goal: Vec2::ZERO, aim: Vec2::ZERO, key_seconds: 0.0, grips: [false; 3] }
+    }
+
+    pub fn aiming_at(self, axes: [i16; 2]) -> Self {
+        let aim = Vec2::from(axes.map(f32::from)) / f32::from(AXIS_LIMIT);
+        Self { goal: aim, aim, ..self }
     }
 
     pub fn axes(&self) -> [i16; 2] {
@@ -51,7 +58,7 @@ impl Controls {
 
     /// `aim_at` gives the aim for a place of the mouse.
     pub fn read(&mut self, ui: &Ui, area: Rect, aim_at: impl Fn(Vec2) -> Vec2, pad: &mut Pad) {
-        let (input, has_mouse) = (&ui.input, actions::has_mouse(self.hands));
+        let (input, has_mouse) = (&ui.input, has_mouse(self.hands));
         self.goal =
             input.mouse.filter(|_| has_mouse && input.mouse_moved).map_or(self.goal, aim_at);
         self.steer(input, area, ui.delta);
@@ -61,15 +68,9 @@ impl Controls {
             self.drop_charge(pad);
         }
 
-        for (action, phase) in input.actions(ACTIONS, self.hands) {
-            match (action, phase) {
-                (THROW, Phase::Down | Phase::Up) => self.grip(Grip::Key, phase == Phase::Down, pad),
-                (RESET, Phase::Down) => pad.send(Command::Reset),
-                (_, Phase::Down) => {
-                    let index = COLORS.iter().position(|color| *color == action);
-                    index.inspect(|&index| pad.send(Command::Color(BallColor::ALL[index])));
-                }
-                _ => {}
+        for (_, phase) in input.actions(&[self.keys.throw], self.hands) {
+            if phase != Phase::Repeat {
+                self.grip(Grip::Key, phase == Phase::Down, pad);
             }
         }
         let is_click = |press: &&Press| press.pointer == Pointer::Mouse(MouseButton::Left);
@@ -83,13 +84,17 @@ impl Controls {
         }
     }
 
+    /// Shows a finger its button, in the bottom right corner of `room`.
+    pub fn throw_button(&mut self, ui: &mut Ui, room: Rect, color: Color, pad: &mut Pad) {
+        let size = (room.w - 8.0).min(THROW_SIZE);
+        let area = Rect::new(room.right() - size, room.bottom() - size, size, size);
+        let button = Button::new("Throw").color(color).round().in_hud();
+        let response = is_by_touch(&ui.input, self.hands).then(|| button.respond(ui, area));
+        self.follow(Grip::ThrowButton, response.into_iter().flat_map(|it| ui.presses_on(it)), pad);
+    }
+
     /// Charges for as long as one of `presses` lasts, however short that is.
-    pub fn follow<'p>(
-        &mut self,
-        grip: Grip,
-        presses: impl Iterator<Item = &'p Press>,
-        pad: &mut Pad,
-    ) {
+    fn follow<'p>(&mut self, grip: Grip, presses: impl Iterator<Item = &'p Press>, pad: &mut Pad) {
         let mut is_held = false;
         for press in presses {
             if press.cancelled {
@@ -103,7 +108,7 @@ impl Controls {
         self.grip(grip, is_held, pad);
     }
 
-    fn drop_charge(&mut self, pad: &mut Pad) {
+    pub fn drop_charge(&mut self, pad: &mut Pad) {
         if std::mem::take(&mut self.grips).contains(&true) {
             [DROP_BUTTON, 0].into_iter().for_each(|buttons| pad.hold(buttons));
         }
@@ -124,7 +129,9 @@ impl Controls {
             self.goal += stick * stick.length() * STICK_SPEED * delta;
         }
 
-        let [up, left, down, right] = AIMING
+        let [up, left, down, right] = self
+            .keys
+            .aiming
             .map(|way| f32::from(input.is_held(way, self.hands) || input.began(way, self.hands)));
         let direction = vec2(right - left, up - down);
         self.key_seconds = if direction == Vec2::ZERO { 0.0 } else { self.key_seconds + delta };
