@@ -33,6 +33,16 @@ impl Cells {
         Self { room, columns: ((width / PITCH) as u8).max(1), used: 0 }
     }
 
+    fn next(&self) -> Rect {
+        let [column, row] = [self.used % self.columns, self.used / self.columns].map(f32::from);
+        Rect::new(
+            self.room.x + column * PITCH,
+            self.room.bottom() - TOUCH - row * PITCH,
+            TOUCH,
+            TOUCH,
+        )
+    }
+
     /// Someone with a keyboard sees the key in its corner.
     fn show(
         &mut self,
@@ -40,13 +50,7 @@ impl Cells {
         button: Button,
         (action, hands): (Action, Hands),
     ) -> (Rect, Response) {
-        let [column, row] = [self.used % self.columns, self.used / self.columns].map(f32::from);
-        let area = Rect::new(
-            self.room.x + column * PITCH,
-            self.room.bottom() - TOUCH - row * PITCH,
-            TOUCH,
-            TOUCH,
-        );
+        let area = self.next();
         self.used += 1;
         let response = button.round().in_hud().doing(action, hands).respond(ui, area);
         let key = ui.input.hint(action, hands);
@@ -109,13 +113,13 @@ impl Cells {
                 true => SLATE,
                 false => mix(SLATE, INK, 0.7),
             };
+            if thrower.ball == kind {
+                ui.paint.shape(Shape::new(self.next().inset(-3.0), TOUCH, WHITE).outlined(2.0));
+            }
             let (area, response) =
                 self.show(ui, Button::symbol(action.name, icon).color(color), (action, hands));
             if response.clicks > 0 {
                 pad.send(Command::Take(kind));
-            }
-            if thrower.ball == kind {
-                ui.paint.shape(Shape::new(area.inset(-3.0), TOUCH, WHITE).outlined(2.0));
             }
             if let Some(stock) = thrower.stock(kind) {
                 let badge =

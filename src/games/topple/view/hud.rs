@@ -11,8 +11,11 @@ use super::models::{GEM_COLOR, seat_color};
 use super::things::{to_f32, to_vec3};
 use crate::games::topple::rules::Topple;
 use crate::games::topple::rules::components::{Block, Phase, Referee, Thrower};
+use crate::games::topple::rules::effects::is_calm;
+use crate::games::topple::rules::kinds::Kind;
 use crate::games::topple::rules::level::Medal;
 use crate::games::topple::rules::siege::{COUNTDOWN_TICKS, ROUND_TICKS, ROUNDS_TO_WIN};
+use crate::physics::Pose;
 use crate::sim::{Seat, TICKS_PER_SECOND, World};
 use crate::stage::camera::Camera;
 use crate::stage::clock;
@@ -73,10 +76,15 @@ impl Hud<'_> {
         paint.label(format_args!("Gems: {}", Block::gems(self.world, None)), row, style);
 
         let mut row = inside.cut_top(21.0 * zoom);
-        let medal = level.medal(referee.throws.max(1));
+        // The last throw may still win, until all has come to rest.
+        let needs_another = referee.phase == Phase::Throwing && is_calm(self.world);
+        let medal = level.medal(referee.throws + u16::from(needs_another));
         draw_medal(paint, row.cut_left(22.0 * zoom).center() - vec2(2.0, 0.0), 8.0 * zoom, medal);
-        let most = throws(level.throws_for(medal).into());
-        paint.label(format_args!("{medal:?} for {most}"), row, Text::new(13.0 * zoom).color(MUTED));
+        let (most, small) = (throws(level.throws_for(medal).into()), Text::new(13.0 * zoom));
+        match referee.phase {
+            Phase::Settling => paint.label("Will the rest stay up?", row, small),
+            _ => paint.label(format_args!("{medal:?} for {most}"), row, small.color(MUTED)),
+        }
         let seat = Seat::ALL[usize::from(referee.turn)];
         if self.names.len() > 1 && self.rules.may_throw(&referee, seat) {
             let words = fmt::from_fn(|text| {
@@ -166,7 +174,7 @@ impl Hud<'_> {
     pub fn news(&self, ui: &mut Ui) {
         let Referee { phase, ticks, taker, .. } = Referee::of(self.world);
         let room =
-            ui.screen.inset(MARGIN).at_most(f32::MAX, 44.0).offset(vec2(0.0, -0.1 * ui.screen.h));
+            ui.screen.inset(MARGIN).at_most(f32::MAX, 44.0).offset(vec2(0.0, 0.12 * ui.screen.h));
         match (phase, taker, u32::from(COUNTDOWN_TICKS).checked_sub(ticks)) {
             (Phase::Throwing, _, Some(left @ 1..)) => {
                 let style = Text::new(64.0).centred().shadowed();
@@ -181,6 +189,20 @@ impl Hud<'_> {
             }
             (Phase::Decided, None, _) => ui.paint.pill("A tie: nobody takes the round", room, 22.0),
             _ => {}
+        }
+    }
+
+    /// Where `rival`'s gems are, as a castle is built to hide them.
+    pub fn gem_marks(&self, paint: &mut Painter, camera: &Camera, rival: Seat) {
+        for (block, pose) in &mut self.world.ecs.query::<(&Block, &Pose)>() {
+            let place =
+                camera.project(to_vec3(pose.position)).filter(|&it| camera.area.contains(it));
+            if let Some(place) =
+                place.filter(|_| block.kind == Kind::Gem && block.owner == Some(rival))
+            {
+                paint.shape(Shape::disc(place, 7.5, PANEL));
+                paint.icon(&icons::GEM, place, 10.0, mix(seat_color(rival), WHITE, 0.3));
+            }
         }
     }
 

@@ -362,6 +362,12 @@ impl View for ToppleView {
                         self.panes.get(index).map(|pane| pane.seat),
                     );
                 }
+                for (pane, camera) in self.panes.iter().zip(&self.cameras) {
+                    let stop = pane.throw(&pane.thrower(world), 1.0).stop;
+                    if let Some(rival) = self.rules.field.rival(pane.seat, stop) {
+                        hud.gem_marks(&mut ui.paint, camera, rival);
+                    }
+                }
                 split::draw_dividers(ui, self.pane_areas(ui.screen));
                 hud.siege(ui);
                 hud.news(ui);

@@ -13,7 +13,8 @@ use crate::sim::{Player, Seat};
 use crate::stage::camera::Camera;
 use crate::stage::render::Scene;
 
-const LEVEL: u32 = 9;
+/// The water tower, which loses its glass leg.
+const LEVEL: u32 = 5;
 
 /// A real throw, a moment after it lands.
 pub fn poster() -> (Scene, Camera) {
@@ -21,10 +22,10 @@ pub fn poster() -> (Scene, Camera) {
     let rules = setup.and_then(|setup| Topple::new(&setup)).expect("the built-in level is sound");
     let [start, mut trial] = [(); 2].map(|()| Trial::new(&rules, true));
     let throw =
-        Throw { stop: 1, aim: [0, -250], charge_ticks: FULL_CHARGE_TICKS, ball: BallKind::Heavy };
+        Throw { stop: 0, aim: [541, -181], charge_ticks: FULL_CHARGE_TICKS, ball: BallKind::Plain };
     trial.begin(start.world(), &rules, Seat::First, &throw);
-    (0..62).for_each(|_| trial.step());
+    (0..90).for_each(|_| trial.step());
     let mut field = FieldScene::new(&rules);
     field.begin(trial.world(), 1.0);
-    (field.scene, Camera::new(vec3(-8.0, 4.6, 10.0), vec3(0.0, 3.0, -0.5), 38.0, Rect::default()))
+    (field.scene, Camera::new(vec3(-2.5, 5.5, 13.0), vec3(1.0, 4.4, 0.0), 40.0, Rect::default()))
 }
