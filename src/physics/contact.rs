@@ -9,7 +9,7 @@ use super::{Matrix, Real, Vector, real, vector};
 use crate::sim::Id;
 
 /// Surfaces this near get a contact even at rest.
-pub const MARGIN: Real = real!(0.02);
+pub const MARGIN: Real = real!(0.015);
 /// How far a pair may move before its points are found again.
 pub const SLACK: Real = real!(0.008);
 pub const MAX_POINTS: usize = 4;

@@ -34,7 +34,9 @@ pub fn adjust(awake: &mut [Awake], pairs: &[[u16; 2]], contacts: &Contacts) {
         loads[usize::from(b)][usize::from(!up.is_negative())] += load;
     }
     let is_slow = |it: &Awake| it.velocity.is_within(MAX_SPEED) && it.play * TICK_RATE < MAX_SPEED;
-    let (roots, mut is_at_rest) = (roots(awake.len(), pairs), vec![true; awake.len()]);
+    // While all is slow, the islands need not be found.
+    let joints = if awake.iter().all(is_slow) { &[] } else { pairs };
+    let (roots, mut is_at_rest) = (roots(awake.len(), joints), vec![true; awake.len()]);
     for (body, &root) in awake.iter().zip(&roots) {
         is_at_rest[root] &= is_slow(body);
     }

@@ -26,9 +26,9 @@ const SPRING_KEPT: Real = real!(0.985);
 const SPRING_PUSH: Real = real!(0.012);
 /// Bodies that overlap are pushed apart no faster than this.
 const MAX_PUSH: Real = real!(3);
-/// A pass that changes the impulses by the first is repeated until one changes them by the second.
+/// A pass that adds the first to the load is repeated until no impulse changes by the second.
 const BLOW: Real = real!(0.5);
-const EVEN: Real = real!(0.02);
+const EVEN: Real = real!(0.01);
 const MAX_PASSES: u32 = 8;
 
 #[derive(Clone, Copy, Default)]
@@ -162,7 +162,11 @@ impl Pressure {
     /// Solves the points in turn, each after what the earlier ones have done. `wanted` gives a
     /// point's new impulse for its speed, were it the only one. Returns how much the impulses changed.
     #[inline(always)]
-    fn pass(&mut self, [a, b]: [&mut Movement; 2], wanted: impl Fn(&Point, Real) -> Real) -> Real {
+    fn pass(
+        &mut self,
+        [a, b]: [&mut Movement; 2],
+        wanted: impl Fn(&Point, Real) -> Real,
+    ) -> [Real; MAX_POINTS] {
         let (speeds, mut changes) = (self.speeds(a, b), [Real::ZERO; MAX_POINTS]);
         let (mut total, mut about_first, mut about_second) =
             (Real::ZERO, Product::ZERO, Product::ZERO);
@@ -191,14 +195,15 @@ impl Pressure {
         if total != Real::ZERO || about_first != Product::ZERO || about_second != Product::ZERO {
             self.apply(vector(total, about_first.round(), about_second.round()), a, b);
         }
-        changes[0].abs() + changes[1].abs() + changes[2].abs() + changes[3].abs()
+        changes
     }
 
     /// In one pass, the first point takes most of a blow, and a box that lands flat skips aside. So
     /// after a blow it goes on until the points agree.
     #[inline(always)]
     fn solve(&mut self, [a, b]: [&mut Movement; 2], wanted: impl Fn(&Point, Real) -> Real + Copy) {
-        if self.pass([a, b], wanted) > BLOW && self.count > 1 {
+        let [first, second, third, fourth] = self.pass([a, b], wanted);
+        if first + second + third + fourth > BLOW && self.count > 1 {
             self.even_out([a, b], wanted);
         }
     }
@@ -210,7 +215,7 @@ impl Pressure {
         wanted: impl Fn(&Point, Real) -> Real + Copy,
     ) {
         for _ in 0..MAX_PASSES {
-            if self.pass([a, b], wanted) < EVEN {
+            if self.pass([a, b], wanted).iter().all(|change| change.abs() < EVEN) {
                 break;
             }
         }

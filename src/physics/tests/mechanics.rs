@@ -12,6 +12,16 @@ fn a_body_falls_half_g_t_squared_whatever_it_weighs() {
 }
 
 #[test]
+fn a_box_that_lands_flat_stays_where_it_lands() {
+    for height in [2.0, 3.5, 6.0, 20.0] {
+        let mut post = Thing::block(xyz(0.0, height, 0.0), xyz(0.5, 2.0, 0.5));
+        post.body.surface.restitution = 10;
+        let end = after(PHYSICS, vec![post], 400)[0].pose.position;
+        assert!((end - xyz(0.0, 1.0, 0.0)).length() < real!(0.01), "from {height} to {end:?}");
+    }
+}
+
+#[test]
 fn a_head_on_collision_keeps_momentum_and_obeys_restitution() {
     for (mass, restitution) in [(1.0, 100), (3.0, 50), (0.05, 0), (40.0, 30)] {
         let mut things = vec![
