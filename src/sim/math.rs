@@ -40,7 +40,6 @@ pub struct FxVec {
     pub z: Fx,
 }
 
-// `inline(always)`, as the browser's build optimises for size and would call each of these.
 impl FxVec {
     pub const ZERO: Self = Self::splat(fx!(0));
     pub const UP: Self = Self::new(fx!(0), fx!(1), fx!(0));
@@ -53,13 +52,11 @@ impl FxVec {
         Self::new(value, value, value)
     }
 
-    #[inline(always)]
     pub fn dot(self, other: Self) -> Fx {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
     /// In 64 bits, so that a long vector does not wrap.
-    #[inline(always)]
     fn length_squared(self) -> u64 {
         let square = |axis: Fx| u64::from(axis.to_bits().unsigned_abs()).pow(2);
         square(self.x) + square(self.y) + square(self.z)
@@ -70,7 +67,6 @@ impl FxVec {
     }
 
     /// Like comparing [`FxVec::length`], without the root.
-    #[inline(always)]
     pub fn is_shorter_than(self, length: Fx) -> bool {
         self.length_squared() < Self::new(length, fx!(0), fx!(0)).length_squared()
     }
@@ -81,7 +77,6 @@ impl FxVec {
         (length > fx!(0)).then(|| self.map(|axis| axis / length))
     }
 
-    #[inline(always)]
     pub fn clamp(self, low: Self, high: Self) -> Self {
         self.zip(low, Ord::max).zip(high, Ord::min)
     }
@@ -90,12 +85,10 @@ impl FxVec {
         self + (to - self) * amount
     }
 
-    #[inline(always)]
     pub fn map(self, change: impl Fn(Fx) -> Fx) -> Self {
         Self::new(change(self.x), change(self.y), change(self.z))
     }
 
-    #[inline(always)]
     pub fn zip(self, other: Self, join: impl Fn(Fx, Fx) -> Fx) -> Self {
         Self::new(join(self.x, other.x), join(self.y, other.y), join(self.z, other.z))
     }
@@ -117,7 +110,6 @@ impl Serialize for FxVec {
 
 impl Add for FxVec {
     type Output = Self;
-    #[inline(always)]
     fn add(self, other: Self) -> Self {
         self.zip(other, Add::add)
     }
@@ -125,7 +117,6 @@ impl Add for FxVec {
 
 impl Sub for FxVec {
     type Output = Self;
-    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         self.zip(other, Sub::sub)
     }
@@ -133,21 +124,18 @@ impl Sub for FxVec {
 
 impl Mul<Fx> for FxVec {
     type Output = Self;
-    #[inline(always)]
     fn mul(self, factor: Fx) -> Self {
         self.map(|axis| axis * factor)
     }
 }
 
 impl AddAssign for FxVec {
-    #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
 impl SubAssign for FxVec {
-    #[inline(always)]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }

@@ -76,6 +76,7 @@ def test_a_window_plays_its_own_level_with_two_and_hosts_it(window, program, tmp
     game.press("Together")
     game.press("Same network")
     guest = program("join", game.link(), *HEADLESS, "--difficulty=hard")
+    game.press("That's me")
     game.sees("1 of 1 friends ready")
     game.press("Start")
     game.sees(r"Table 1 plate 1: \[2, 2, 2, 8, 8, 8\]")

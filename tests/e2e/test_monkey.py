@@ -41,6 +41,7 @@ STARTS = {
     "burst": (["play", "burst", "--seats", "human,human"], []),
     "burst-four": (["play", "burst", "--seats", "human,human,human,cpu"], []),
     "cake-eight": (["play", "cake", "--seats", "human" + ",cpu" * 7], []),
+    "cake-five": (["play", "cake", "--seats", "human" + ",human" * 4], []),
     "cake": (["play", "cake"], []),
     "cake-menu": (["play", "cake"], ["Menu"]),
     "cake-race": (["play", "cake", "--seats", "human,cpu"], []),

@@ -319,7 +319,14 @@ def test_firefox_on_a_plain_http_address(host, tmp_path):
     native = host(ticks=480)
     assert native.link().startswith(f"http://{LAN_ADDRESS}")
     (tmp_path / "profile").mkdir()
-    (tmp_path / "profile/user.js").write_text('user_pref("termsofuse.bypassNotification", true);')
+    # Either notice would come up in front of the game.
+    notices = [
+        "termsofuse.bypassNotification",
+        "datareporting.policy.dataSubmissionPolicyBypassNotification",
+    ]
+    (tmp_path / "profile/user.js").write_text(
+        "".join(f'user_pref("{it}", true);' for it in notices)
+    )
     options = ["--no-remote", "--profile", tmp_path / "profile"]
     with desktop_browser("firefox-esr", *options, native.link() + "&seat=cpu"):
         # A match ends only once both sides have sent the same last checksum.

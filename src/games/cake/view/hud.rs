@@ -57,13 +57,17 @@ pub fn heading(ui: &mut Ui, pane: &Pane, info: &MatchInfo, winner: Option<Seat>)
     let mut inside = Rect { x: area.x + 8.0, w: area.w - 16.0, ..area }.inset(4.0);
     // A watched table has room only for its player's name, and their moves under it.
     let is_narrow = area.h <= 100.0 && inside.w < 220.0;
+    // An open race has each one's progress in its standings too.
+    let has_mark = !(is_narrow && rules.is_open_race());
+    let hinted = if inside.w < 110.0 && !has_mark { "" } else { hinted };
     let (mut names, mut count, mark, style): (_, _, _, fn(f32) -> Text) = if area.h > 100.0 {
         inside.cut_top(4.0);
         let parts = (inside.cut_top(40.0), inside.cut_bottom(44.0).cut_top(40.0));
         (parts.0, parts.1, inside, |size| Text::new(size).centred())
     } else if is_narrow {
         let top = inside.cut_top(21.0);
-        (top, inside.cut_left(inside.w - 56.0), inside.offset(vec2(0.0, 1.0)), Text::new)
+        let count = inside.cut_left(inside.w - if has_mark { 56.0 } else { 0.0 });
+        (top, count, inside.offset(vec2(0.0, 1.0)), Text::new)
     } else {
         let parts = (inside.cut_right(66.0), inside.cut_right(60.0));
         (inside, parts.0, parts.1, Text::new)
@@ -92,6 +96,9 @@ pub fn heading(ui: &mut Ui, pane: &Pane, info: &MatchInfo, winner: Option<Seat>)
         );
     };
     paint.transcribe(format_args!("Rounds won by {name}: {rounds}"), mark);
+    if !has_mark {
+        return;
+    }
     let shrink = if is_narrow { 0.6 } else { 1.0 };
     for (round, x) in
         [(0, -9.0), (1, 9.0)].into_iter().filter(|_| !info.has_ghost && !rules.is_open_race())

@@ -32,7 +32,8 @@ impl Frame {
         let side = if is_cramped { TOUCH } else { 56.0 };
         let length = (buttons as f32 * (side + GAP) - GAP).max(0.0);
         let mut rest = whole.inset(MARGIN);
-        let is_wide = whole.w > 1.3 * whole.h;
+        let has_column = rest.bottom() - rest.y.max(corner.bottom()) >= buttons as f32 * TOUCH;
+        let is_wide = whole.w > 1.3 * whole.h && has_column;
         let mut bar = Rect::default();
         if is_wide && buttons > 0 {
             bar = rest.cut_right(side);
@@ -46,7 +47,7 @@ impl Frame {
             bar = rest.cut_bottom(side).at_most(length + 40.0, side);
             rest.cut_bottom(4.0);
         }
-        let heading = if whole.w > 1.7 * whole.h.max(300.0) {
+        let heading = if whole.w > 1.7 * whole.h.max(300.0) && rest.h >= 124.0 {
             rest.cut_left(if whole.w > 900.0 { 170.0 } else { 112.0 }).cut_top(124.0)
         } else {
             let mut heading = rest.cut_top(TOUCH);

@@ -204,13 +204,14 @@ impl Host {
             self.notices.push(Notice::Unseated(id));
         }
         let Some(since) = round.over_since() else { return };
+        let had_many = shared.goes_on_without();
         if !std::mem::replace(&mut shared.is_over, true) {
             party.count_match(round.runner.confirmed().ranks());
             (party.starts_with, self.must_share) = (None, true);
         }
         // Two stay with the game's own result card, to go on from there.
-        if (party.mix.is_some() || party.present().count() > 2) && context.now - since > RESULT_TIME
-        {
+        let is_party = had_many || party.mix.is_some() || party.present().count() > 2;
+        if is_party && context.now - since > RESULT_TIME {
             self.return_to_lobby(context);
         }
     }
