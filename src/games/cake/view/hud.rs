@@ -7,6 +7,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use super::actions;
 use super::desserts::dessert;
 use super::info::MatchInfo;
+use super::layout::least_length;
 use super::pane::Pane;
 use super::standings::share_done;
 use super::symbols::{self, BULB, FINGER, GRID, REDO};
@@ -121,6 +122,9 @@ pub fn buttons(
 ) -> bool {
     let Some(controls) = &mut pane.controls else { return false };
     let (bar, count) = (pane.frame.bar, 4 + usize::from(has_menu));
+    // A quarter of a phone's screen has no room for it. Its key still works.
+    let has_redo = bar.w.max(bar.h) + 1.0 >= least_length(count);
+    let count = count - usize::from(!has_redo);
     let mut cells = if bar.w > bar.h { bar.grid(count, 1) } else { bar.grid(1, count) };
     let hands = controls.hands;
     let mut clicks = |action: Action, icon, color| {
@@ -135,6 +139,9 @@ pub fn buttons(
         (actions::UNDO, &icons::UNDO, Command::Undo, history.can_undo()),
         (actions::REDO, &REDO, Command::Redo, history.can_redo()),
     ] {
+        if command == Command::Redo && !has_redo {
+            continue;
+        }
         let color = match is_useful {
             true if warns && command == Command::Undo => CORAL,
             true => BLUE,

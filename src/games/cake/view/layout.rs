@@ -25,6 +25,11 @@ pub struct Frame {
     pub plates: Rect,
 }
 
+/// Of a bar whose buttons can all be tapped.
+pub fn least_length(buttons: usize) -> f32 {
+    buttons as f32 * (TOUCH + GAP) - GAP
+}
+
 impl Frame {
     /// `corner` is taken by the pause button.
     pub fn new(whole: Rect, corner: Rect, buttons: usize) -> Self {
@@ -32,7 +37,7 @@ impl Frame {
         let side = if is_cramped { TOUCH } else { 56.0 };
         let length = (buttons as f32 * (side + GAP) - GAP).max(0.0);
         let mut rest = whole.inset(MARGIN);
-        let has_column = rest.bottom() - rest.y.max(corner.bottom()) >= buttons as f32 * TOUCH;
+        let has_column = rest.bottom() - rest.y.max(corner.bottom() + 4.0) >= least_length(buttons);
         let is_wide = whole.w > 1.3 * whole.h && has_column;
         let mut bar = Rect::default();
         if is_wide && buttons > 0 {
