@@ -19,7 +19,7 @@ const STANDING_TICKS: u32 = 600;
 const STANDING_DISTANCE: Real = real!(0.15);
 
 /// In the order of the file.
-fn centres(world: &World) -> Vec<(Id, Vector)> {
+pub fn centres(world: &World) -> Vec<(Id, Vector)> {
     let mut blocks = world.ecs.query::<(&Id, &Pose)>().with::<&Block>();
     let mut centres: Vec<_> = blocks.iter().map(|(id, pose)| (*id, pose.position)).collect();
     centres.sort_unstable_by_key(|it| it.0);

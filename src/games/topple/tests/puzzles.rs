@@ -4,13 +4,13 @@ use fastrand::Rng;
 
 use super::*;
 use crate::games::throwing::charge::{AXIS_LIMIT, MIN_CHARGE_TICKS, clamp_axis};
+use crate::games::topple::campaign::PUZZLES;
+use crate::games::topple::inspect::centres;
 use crate::games::topple::rules::level::Medal;
 use crate::games::topple::rules::throw::Throw;
 use crate::games::topple::rules::trial::Trial;
 use crate::physics::real;
-use crate::sim::Id;
 
-pub(super) const PUZZLES: u32 = 40;
 /// These teach the throw, so luck may win them.
 const LESSONS: u32 = 2;
 /// How far a person's aim is off on each axis, and their charge unless it is full.
@@ -102,16 +102,10 @@ fn golds_by_luck(index: u32, tries: usize, rng: &mut Rng) -> usize {
 
 /// How far any block moves in five seconds with sleep off. `None` if one is gone.
 pub(super) fn drift(rules: &Topple) -> Option<Real> {
-    let places = |trial: &Trial| {
-        let mut blocks = trial.world().ecs.query::<(&Id, &Pose)>();
-        let mut places = Vec::from_iter(blocks.iter().map(|(id, pose)| (*id, pose.position)));
-        places.sort_unstable_by_key(|it| it.0);
-        places
-    };
     let mut trial = Trial::new(rules, false);
-    let before = places(&trial);
+    let before = centres(trial.world());
     (0..300).for_each(|_| trial.step());
-    let after = places(&trial);
+    let after = centres(trial.world());
     let moves = before.iter().zip(&after).map(|(from, to)| (to.1 - from.1).length());
     (after.len() == before.len()).then(|| moves.fold(Real::ZERO, Real::max))
 }

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::puzzles::{PUZZLES, drift};
+use super::puzzles::drift;
 use super::*;
 use crate::games::throwing::arm::Arm;
 use crate::games::throwing::charge::{AXIS_LIMIT, MIN_CHARGE_TICKS};
+use crate::games::topple::campaign::PUZZLES;
 use crate::games::topple::cpu::Cpu;
 use crate::games::topple::rules::level::{Level, Mode};
 use crate::games::topple::rules::siege::ROUND_TICKS;
