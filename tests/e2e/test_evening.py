@@ -16,9 +16,6 @@ def scoreboard(screen):
 
 def arrive(tab, link, name):
     phone = tab(link + LOW, **PHONE)
-    # On a busy machine, a page can take longer to start than it waits for its server.
-    if phone.sees("Your name|Cannot reach the room server.*")["text"] != "Your name":
-        phone.open(link + LOW)
     phone.press("Your name")
     phone.page.keyboard.insert_text(name)
     phone.sees(name)

@@ -22,6 +22,10 @@ const RETURN_TIME: Duration = Duration::from_secs(15);
 /// A connection breaks silently when our address changes, and only a ping finds that out.
 const PING_INTERVAL: Duration = Duration::from_secs(3);
 
+/// A longer gap between two polls was a stall, as when a page compiles its shaders. No answer could
+/// be read in it, so it is not counted as waiting.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+
 /// Where a room is, and the role and key that we join it with.
 #[derive(Clone)]
 pub struct Destination {
@@ -73,6 +77,7 @@ pub struct SignalingClient {
     /// Why the last try failed, and when to stop searching the local network and report that.
     last_failure: Option<(NetError, Duration)>,
     search: Option<LanSearch>,
+    last_poll: Duration,
 }
 
 impl SignalingClient {
@@ -87,6 +92,7 @@ impl SignalingClient {
             retry_at: Duration::ZERO,
             last_failure: None,
             search: None,
+            last_poll: Duration::ZERO,
         }
     }
 
@@ -144,6 +150,7 @@ impl SignalingClient {
 
     pub fn poll(&mut self, now: Duration) -> Vec<SignalingEvent> {
         let mut events = Vec::new();
+        self.leave_out_stall(now);
         if !self.has_failed
             && let Err(cause) = self.advance(now, &mut events)
         {
@@ -151,6 +158,12 @@ impl SignalingClient {
             events.push(SignalingEvent::Failed(cause));
         }
         events
+    }
+
+    fn leave_out_stall(&mut self, now: Duration) {
+        let gap = now.saturating_sub(std::mem::replace(&mut self.last_poll, now));
+        let asked_at = self.attempt.as_mut().and_then(|it| it.awaiting_since.as_mut());
+        asked_at.into_iter().for_each(|since| *since += gap.saturating_sub(LONGEST_FRAME));
     }
 
     fn advance(&mut self, now: Duration, events: &mut Vec<SignalingEvent>) -> Result<(), NetError> {
@@ -309,5 +322,33 @@ impl SignalingClient {
             _ => {}
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+
+    use super::*;
+
+    #[test]
+    fn a_stall_of_ours_is_not_taken_for_a_silent_server() {
+        let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut client = SignalingClient::new(Destination {
+            server: silent.local_addr().unwrap().into(),
+            code: "CB5TMP".parse().unwrap(),
+            role: Role::Guest,
+            key: String::new(),
+            pass: None,
+            searches_lan: false,
+            stun: None,
+            is_returning: false,
+        });
+        let mut fails_at = |now| matches!(client.poll(now)[..], [SignalingEvent::Failed(_)]);
+        let stall = 10 * ANSWER_TIMEOUT;
+        assert!(!fails_at(Duration::ZERO) && !fails_at(stall));
+        let mut frames = (1..1000).map(|frame| frame * Duration::from_millis(10));
+        let waited = frames.find(|&later| fails_at(stall + later)).expect("it gives up");
+        assert!(waited.abs_diff(ANSWER_TIMEOUT) <= LONGEST_FRAME);
     }
 }
