@@ -26,6 +26,15 @@ pub fn with_gpu<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
     })
 }
 
+/// For deleting a texture. miniquad remembers what is bound, and would bind a deleted one again.
+fn with_nothing_bound(delete: impl FnOnce(&mut dyn RenderingBackend)) {
+    with_gpu(|gpu| {
+        // This only clears the bindings.
+        gpu.commit_frame();
+        delete(gpu);
+    });
+}
+
 /// Call it before anything of a frame is drawn. Returns whether the window has smooth edges.
 pub fn begin_frame(wants_smooth_edges: bool) -> bool {
     let is_smooth = platform::ask_for_smooth_edges(wants_smooth_edges);
@@ -150,7 +159,7 @@ impl Texture {
 
 impl Drop for Texture {
     fn drop(&mut self) {
-        self.id.get().inspect(|&id| with_gpu(|gpu| gpu.delete_texture(id)));
+        self.id.get().inspect(|&id| with_nothing_bound(|gpu| gpu.delete_texture(id)));
     }
 }
 
@@ -223,7 +232,7 @@ impl Drop for Canvas {
     fn drop(&mut self) {
         let Some(Target { pass, depth, .. }) = self.target.get() else { return };
         // This deletes its texture too.
-        with_gpu(|gpu| gpu.delete_render_pass(pass));
+        with_nothing_bound(|gpu| gpu.delete_render_pass(pass));
         // SAFETY: the context that made it is current.
         unsafe { gl::glDeleteRenderbuffers(1, &raw const depth) };
     }
