@@ -21,6 +21,7 @@ pub struct Registry {
     pub(super) kinds: Vec<Kind>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Kind {
     pub tag: &'static str,
     pub type_id: TypeId,

@@ -1,6 +1,6 @@
 //! A copy of a [`World`] to roll back to, and the checksum that comes from the same copy.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::fmt;
 
 use hecs::{Archetype, ColumnBatchType};
@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::counters::Counters;
 use super::encode_buffer::EncodeBuffer;
-use super::registry::Column;
+use super::registry::{Column, Kind};
 use super::seat::stored_seats;
 use super::{Dice, Id, Registry, World, codec};
 
@@ -47,7 +47,9 @@ struct Scratch {
 #[derive(Default)]
 struct Table {
     rows: u32,
-    columns: Vec<(&'static str, Box<dyn Column>)>,
+    columns: Vec<(Kind, Box<dyn Column>)>,
+    /// The archetype's components in hecs's order, to tell quickly that `columns` still fits it.
+    types: Vec<TypeId>,
     hash: u64,
     /// The length of its canonical bytes.
     size: usize,
@@ -63,16 +65,15 @@ impl Table {
         scratch.rows.extend(0..ids.len());
         scratch.rows.sort_by_key(|&row| ids[row]);
 
-        let tags = registry.kinds_in(archetype).map(|kind| kind.tag);
-        if !tags.eq(self.columns.iter().map(|(tag, _)| *tag)) {
+        if !archetype.component_types().eq(self.types.iter().copied()) {
             let kinds = registry.kinds_in(archetype);
-            self.columns = kinds.map(|kind| (kind.tag, (kind.new_column)())).collect();
+            self.columns = kinds.map(|&kind| (kind, (kind.new_column)())).collect();
+            self.types = archetype.component_types().collect();
         }
         scratch.buffer.clear();
-        let kinds = registry.kinds.iter().filter(|kind| archetype.has_dynamic(kind.type_id));
-        for ((tag, column), kind) in self.columns.iter_mut().zip(kinds) {
+        for (kind, column) in &mut self.columns {
             column.copy_from(archetype, &scratch.rows);
-            scratch.buffer.write_raw(tag.as_bytes());
+            scratch.buffer.write_raw(kind.tag.as_bytes());
             (kind.summarise)(column.as_ref(), &mut scratch.buffer);
         }
         self.rows = archetype.len();
@@ -80,10 +81,10 @@ impl Table {
     }
 
     fn pack(&self) -> PackedTable {
-        let columns = self.columns.iter().map(|(tag, column)| {
+        let columns = self.columns.iter().map(|(kind, column)| {
             let mut buffer = EncodeBuffer::default();
             column.encode(&mut buffer);
-            ((*tag).to_owned(), buffer.bytes().to_vec())
+            (kind.tag.to_owned(), buffer.bytes().to_vec())
         });
         (self.rows, columns.collect())
     }
@@ -94,7 +95,7 @@ impl Table {
         let columns = packed.iter().map(|(tag, bytes)| {
             let kind = registry.kind(tag)?;
             let mut column = (kind.new_column)();
-            column.decode(bytes, rows).map(|()| (kind.tag, column))
+            column.decode(bytes, rows).map(|()| (*kind, column))
         });
         Some(Self { rows, columns: columns.collect::<Option<_>>()?, ..Self::default() })
     }
@@ -115,7 +116,7 @@ impl Table {
     fn entities(&self) -> impl Iterator<Item = (Id, Value)> {
         self.ids().expect("ids are saved").iter().enumerate().map(|(row, &id)| {
             let mut entity = Map::from_iter([("id".to_owned(), json!(id))]);
-            let cells = self.columns.iter().map(|(tag, column)| (*tag, column.to_json(row)));
+            let cells = self.columns.iter().map(|(kind, column)| (kind.tag, column.to_json(row)));
             entity.extend(cells.map(|(tag, cell)| (tag.to_owned(), cell)));
             (id, entity.into())
         })
