@@ -34,7 +34,9 @@ fn usual_plan(progress: &Progress, pick: &Pick, people: usize) -> Plan {
         mode: Some(mode),
         seed: fresh_seed(),
     };
-    plan_of(progress.usual_setup(game, party), pick)
+    let mut setup = progress.usual_setup(game, party);
+    game.put_on_map(&mut setup, pick.map, pick.is_drafted);
+    plan_of(setup, pick)
 }
 
 /// A new room for `pick`, or for a level of the host's own in the pick's mode.
@@ -75,7 +77,9 @@ pub fn start_mix(progress: &Progress, room: &mut Room) {
         let (mode, _) = rng.choice(short)?;
         let pick = &room.party().pick;
         let turn_seconds = pick.turn_seconds.or(Some(MIX_TURN_SECONDS));
-        Some(Pick { game: game.key.to_owned(), mode: Some(mode), turn_seconds, ..pick.clone() })
+        // A game's first map is its smallest.
+        let (game, mode, map, is_drafted) = (game.key.to_owned(), Some(mode), 0, false);
+        Some(Pick { game, mode, turn_seconds, map, is_drafted, ..pick.clone() })
     });
     let plans =
         picks.map(|pick| usual_plan(progress, &pick, room.party().seat_seekers())).collect();

@@ -1,23 +1,28 @@
-//! The games' pictures, and the cards that show them.
+//! The pictures of the games and of their maps, and the cards that show them.
 
 use macroquad::math::{Rect, vec2};
 
 use crate::games::{self, Game};
+use crate::sim::Player;
 use crate::stage::Stage;
 use crate::stage::camera::Camera;
 use crate::stage::paint::{Shape, Text, icons};
 use crate::stage::render::Canvas;
-use crate::stage::theme::{INK, MUTED, WHITE};
+use crate::stage::theme::{GOLD, INK, MUTED, PANEL, WHITE};
 use crate::stage::ui::{Layout, Ui};
 
-/// A picture of each game, in the order of the registry.
 #[derive(Default)]
-pub struct Posters(Vec<Canvas>);
+pub struct Posters {
+    /// In the order of the registry.
+    games: Vec<Canvas>,
+    /// The maps of the game that was last asked for, with their names.
+    maps: (&'static str, Vec<(String, Canvas)>),
+}
 
 impl Posters {
     /// Takes them, unless they are there already.
     pub fn prepare(&mut self, stage: &mut Stage) {
-        if self.0.first().is_some_and(|poster| !poster.is_blank()) {
+        if self.games.first().is_some_and(|poster| !poster.is_blank()) {
             return;
         }
         let area = Rect::new(0.0, 0.0, 1200.0, 800.0);
@@ -25,11 +30,48 @@ impl Posters {
             let (mut scene, camera) = (game.look.poster)();
             stage.renderer.photograph(&mut scene, Camera { area, ..camera })
         });
-        self.0 = posters.collect();
+        self.games = posters.collect();
     }
 
     pub fn of(&self, game: &Game) -> Option<&Canvas> {
-        self.0.get(games::ALL.iter().position(|other| other.key == game.key)?)
+        self.games.get(games::ALL.iter().position(|other| other.key == game.key)?)
+    }
+
+    /// A picture of each of a game's maps, to pick one from.
+    pub fn choose_map(&mut self, stage: &mut Stage, area: Rect, game: &'static Game, map: &mut u8) {
+        let Some(maps) = &game.maps else { return };
+        if self.maps.0 != game.key || self.maps.1.iter().any(|(_, it)| it.is_blank()) {
+            let levels = game.built_in_levels();
+            let setups =
+                maps.levels.clone().flat_map(|it| levels.setup(it, vec![Player::default()], 1));
+            let pictures = setups.map(|setup| {
+                let ((mut scene, camera), area) =
+                    ((maps.picture)(&setup), Rect::new(0.0, 0.0, 480.0, 400.0));
+                (
+                    (game.levels.title)(&setup),
+                    stage.renderer.photograph(&mut scene, Camera { area, ..camera }),
+                )
+            });
+            self.maps = (game.key, pictures.collect());
+        }
+        let (ui, count) = (&mut stage.ui, self.maps.1.len());
+        let rows = if area.w > 2.0 * area.h { 1 } else { 2 };
+        for (index, ((name, picture), cell)) in
+            (0..).zip(self.maps.1.iter().zip(area.grid(count.div_ceil(rows), rows)))
+        {
+            let (response, mut inside) = (ui.interact(name, cell, true), cell.inset(3.0));
+            ui.paint.fill(cell, 14.0, PANEL);
+            ui.paint.label(name, inside.cut_bottom(18.0), Text::new(14.0).centred());
+            ui.paint.picture(picture, inside, 11.0);
+            if response.clicks > 0 {
+                (*map, ui.has_clicked) = (index, true);
+            }
+            if *map == index {
+                ui.paint.shape(Shape::new(cell, 14.0, GOLD).outlined(3.0));
+                ui.tick_badge(cell);
+            }
+            ui.focus_ring(response, cell, 14.0);
+        }
     }
 
     /// A card for each game. Returns the one that the player picks.
@@ -46,7 +88,9 @@ impl Posters {
         let rows = count.div_ceil(columns);
         let area = area.at_most(columns as f32 * 480.0, rows as f32 * 380.0);
         let mut picked = None;
-        for ((game, poster), cell) in games::ALL.iter().zip(&self.0).zip(area.grid(columns, rows)) {
+        for ((game, poster), cell) in
+            games::ALL.iter().zip(&self.games).zip(area.grid(columns, rows))
+        {
             let is_selected = selected.is_some_and(|selected| selected.key == game.key);
             if game_card(ui, game, poster, cell.inset(3.0), is_selected) {
                 picked = Some(*game);

@@ -8,10 +8,11 @@ use crate::session::link::simulated::Faults;
 use crate::session::net_simulation::NetSimulation;
 use crate::sim::{Difficulty, Events, Inputs, Player, Setup, Sim, Snapshot, TICKS_PER_SECOND};
 
-/// Fifteen seconds of two strong CPUs on the last level.
+/// Fifteen seconds of two strong CPUs on the last map, or else the last level.
 pub fn busy_match(game: &'static Game) -> Setup {
     let levels = game.built_in_levels();
-    let setup = levels.setup(levels.count() - 1, vec![Player::cpu(Difficulty::Hard); 2], 1);
+    let last = game.maps.as_ref().map_or(levels.count(), |maps| maps.levels.end) - 1;
+    let setup = levels.setup(last, vec![Player::cpu(Difficulty::Hard); 2], 1);
     Setup { tick_limit: Some(15 * TICKS_PER_SECOND), ..setup.expect("there is a last level") }
 }
 

@@ -125,10 +125,13 @@ pub struct MatchOptions {
     /// Stop after N ticks, or sooner if the match ends
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
-    /// Burst: endless, single or triple. Cake: race or together. Walker: turns. Topple: puzzle or
-    /// siege. [default: the first, and for Topple the level's own]
+    /// Burst: endless, single or triple. Cake: race or together. Walker: turns or realtime. Topple:
+    /// puzzle or siege. [default: the first, and for Topple the level's own]
     #[arg(long, value_name = "NAME")]
     mode: Option<String>,
+    /// Walker: the players pick their teams first
+    #[arg(long)]
+    draft: bool,
 }
 
 pub fn game_parser() -> impl TypedValueParser<Value = &'static Game> {
@@ -179,17 +182,23 @@ impl MatchOptions {
             Some(path) => {
                 level_file::inspect(path, Some(self.game), Inspection::PATIENCE, None).await?.levels
             }
-            None if is_headless || self.level.is_some() || self.is_exact() => {
+            None if is_headless || self.level.is_some() || self.draft || self.is_exact() => {
                 self.game.built_in_levels()
             }
             None => return Ok(None),
         };
         let seed = self.seed.unwrap_or_else(app::fresh_seed);
         let first = self.mode_for(&players)?.filter(|_| self.levels.is_none());
-        let index = self.level.or(first.map(|mode| mode.first_level)).unwrap_or(0);
+        let map = self.game.maps.as_ref().filter(|_| self.draft && self.levels.is_none());
+        let first = map.map(|maps| maps.levels.start).or(first.map(|mode| mode.first_level));
+        let index = self.level.or(first).unwrap_or(0);
         let mut setup = levels.setup(index, players, seed)?;
         if self.mode_for(&setup.players)?.is_some_and(|mode| !mode.has_level) {
             (self.mode(Some(&setup))?.1.apply)(&mut setup);
+        }
+        if self.draft {
+            let cause = || format!("{} has no teams to draft.", self.game.title);
+            (self.game.maps.as_ref().ok_or_else(cause)?.draft)(&mut setup);
         }
         let tick_limit = self.ticks.or(self.game.rules.headless_ticks.filter(|_| is_headless));
         Ok(Some((Setup { tick_limit, ..setup }, levels)))

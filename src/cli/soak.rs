@@ -30,6 +30,10 @@ fn setup(seed: u64) -> Result<Setup, Failure> {
     let players = (0..seats).map(|_| Player::cpu(Difficulty::NAMED[rng.usize(..3)].1)).collect();
     let mut setup =
         levels.setup_for(rng.u32(..levels.count()), Party { players, mode: Some(mode), seed })?;
+    // Some levels are for one mode only.
+    if games::start(&setup).is_err() || rng.bool() {
+        levels.game().put_on_map(&mut setup, rng.u8(..4), rng.u8(..4) == 0);
+    }
     setup.set_turn_clock(mode.turn_seconds / 10);
     Ok(Setup { tick_limit: Some(TICKS), ..setup })
 }

@@ -52,6 +52,16 @@ impl Game {
         }
     }
 
+    /// Moves a match to one of the game's [`Maps`](super::Maps), if it has any.
+    pub fn put_on_map(&'static self, setup: &mut Setup, map: u8, is_drafted: bool) {
+        let Some(maps) = &self.maps else { return };
+        setup.level_index = maps.levels.clone().nth(map.into()).unwrap_or(maps.levels.start);
+        setup.level.clone_from(&self.built_in_levels().levels[setup.level_index as usize]);
+        if is_drafted {
+            (maps.draft)(setup);
+        }
+    }
+
     pub(super) fn setup(
         &self,
         level: String,

@@ -16,6 +16,8 @@ mod tower;
 mod view;
 pub mod walker;
 
+use std::ops::Range;
+
 use macroquad::color::Color;
 
 pub use self::campaign::{Campaign, Change, Finished, Party, Ranked, SaveFormat, SaveV1, Slot};
@@ -23,7 +25,7 @@ pub use self::inspection::{Inspected, Inspection, Inspector};
 use self::level_reader::{Node, Reading};
 pub use self::levels::Levels;
 pub use self::profile::{Delivery, Entry, Listing, Place, Profile, SharingStatus};
-pub use self::view::{Choice, ControlHelp, Play, Seating, SharingChoice, View};
+pub use self::view::{Choice, ControlHelp, LevelMap, Play, Seating, SharingChoice, View};
 use crate::leaderboard::{Judge, Judged};
 use crate::sim::replay::Replay;
 use crate::sim::{
@@ -57,6 +59,7 @@ pub struct Game {
     pub code_prefix: [u8; 2],
     /// The ways to play it together. The first is the usual one, and takes the most seats.
     pub modes: &'static [Mode],
+    pub maps: Option<Maps>,
     pub rules: RuleSet,
     pub levels: LevelFormat,
     pub saves: SaveFormat,
@@ -109,6 +112,15 @@ impl Mode {
     }
 }
 
+/// Built-in levels that those who play together choose between, whatever the mode.
+pub struct Maps {
+    pub levels: Range<u32>,
+    /// What the menus photograph of one. The camera's area is filled in.
+    pub picture: fn(&Setup) -> (Scene, Camera),
+    /// Has the players pick their teams as the match begins.
+    pub draft: fn(&mut Setup),
+}
+
 pub struct RuleSet {
     /// A new match takes this one. Replays made under any version up to it still play.
     pub version: u16,
@@ -151,6 +163,8 @@ pub struct Presentation {
     pub next: &'static str,
     /// What the menu photographs. The camera's area is filled in.
     pub poster: fn() -> (Scene, Camera),
+    /// For a game whose levels the menu has a button for.
+    pub level_map: Option<fn() -> Box<dyn LevelMap>>,
 }
 
 impl Game {

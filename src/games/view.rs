@@ -10,6 +10,7 @@ use super::{Levels, Profile};
 use crate::sim::{AnyEvent, Pad, Seat, Setup, Sim};
 use crate::stage::Stage;
 use crate::stage::input::{Hands, Input};
+use crate::stage::ui::Ui;
 
 /// What a view is made from.
 pub struct Seating<'a> {
@@ -129,4 +130,10 @@ pub trait View {
     fn pace(&self) -> f64 {
         1.0
     }
+}
+
+/// A campaign's levels, shown with no match under them.
+pub trait LevelMap {
+    /// Returns a [`Choice::Level`], a [`Choice::Prefer`] or [`Choice::Leave`].
+    fn draw(&mut self, ui: &mut Ui, profile: &Profile) -> Option<Choice>;
 }

@@ -97,7 +97,7 @@ fn every_fault_and_warning_is_listed_with_its_file_line_and_field() {
     );
     let expected = r#"orchard.json:3: warning: level 0: blueTeam[1]: the unknown key "maxHealth" is ignored; the nearest known one is "maxHP".
 Cannot use orchard.json, which has 7 faults:
-orchard.json:2: level 0: blueTeam[0].meshType: "HEDGEHOG" is not one of HEDGEY_WIZARD, MOUSE_WIZARD, ROGUE_PIG, RIZARD_ROGUE, BOARBARIAN, APE_TANK, MEDICAT.
+orchard.json:2: level 0: blueTeam[0].meshType: "HEDGEHOG" is not one of HEDGEY_WIZARD, MOUSE_WIZARD, ROGUE_PIG, RIZARD_ROGUE, BOARBARIAN, APE_TANK, MEDICAT, CUBE_DRAGON.
 orchard.json:2: level 0: blueTeam[0].u: 0.5 is not a whole number.
 orchard.json:4: level 0: redTeam[0].v: 7 is off the cube, whose tiles run from -1 to 1.
 orchard.json:5: level 0: merchant: the tile +Z (0, 0) is already taken by blueTeam[1].

@@ -1,5 +1,7 @@
 //! Cube Walker from the command line.
 
+use std::ops::RangeInclusive;
+
 use serde_json::json;
 
 use super::{Sandbox, in_project};
@@ -28,7 +30,7 @@ fn a_faulty_level_is_refused_with_its_number_field_and_cause() {
     let sandbox = Sandbox::new();
     let levels = std::fs::read_to_string(in_project("levels/walker.json")).unwrap();
     let line = 1 + levels.lines().position(|line| line.contains("\"cubeSize\": 4")).unwrap();
-    sandbox.write("bad.json", levels.replace("\"cubeSize\": 4", "\"cubeSize\": 9"));
+    sandbox.write("bad.json", levels.replacen("\"cubeSize\": 4", "\"cubeSize\": 9", 1));
     for command in ["check bad.json", "play walker --headless --levels bad.json"] {
         let expected =
             format!("Cannot use bad.json: line {line}: level 2: cubeSize: 9 is outside 2 to 7.");
@@ -44,6 +46,35 @@ fn one_seat_or_two_play_a_match_to_its_end() {
         let winner = result["winner"].as_u64().unwrap() as usize;
         assert!(result["scores"][winner] != 0 && result["scores"][1 - winner] == 0, "{result}");
     }
+}
+
+#[test]
+fn real_time_starts_on_the_first_map_and_gives_partners_their_teams_points() {
+    let sandbox = Sandbox::new();
+    let line = "play walker --headless --mode realtime --seed 1 --seats cpu,cpu,cpu,cpu --draft";
+    let result = sandbox.json(line);
+    assert_eq!(result, sandbox.json(&format!("{line} --level 12")));
+    let scores: Vec<_> =
+        result["scores"].as_array().unwrap().iter().flat_map(|it| it.as_u64()).collect();
+    assert_eq!(scores[..2], scores[2..]);
+    assert_eq!(result["winner"], u8::from(scores[1] > scores[0]));
+    assert!(sandbox.refusal(&format!("{line} --level 16")).contains("it is played in turns"));
+    assert_eq!(sandbox.refusal("play cake --headless --draft"), "Cake Sort has no teams to draft.");
+}
+
+#[test]
+fn check_names_a_goal_that_cannot_be_reached() {
+    let sandbox = Sandbox::new();
+    let at = |u, v| json!({ "face": "+Z", "u": u, "v": v });
+    let medic = |face| json!([{ "meshType": "MEDICAT", "face": face, "u": 0, "v": 0 }]);
+    let level = json!({
+        "cubeSize": 3, "blueTeam": medic("+Y"), "redTeam": medic("-Y"),
+        "buildingCubes": [at(1, 0), at(-1, 0), at(0, 1), at(0, -1)],
+        "sideGoals": [{ "type": "Fetch", "face": "+Z", "u": 0, "v": 0 }],
+    });
+    sandbox.write("pen.json", level.to_string());
+    let refusal = sandbox.refusal("check pen.json");
+    assert!(refusal.contains("sideGoals[0]: the tile +Z (0, 0) cannot be reached"), "{refusal}");
 }
 
 #[test]
@@ -72,18 +103,32 @@ fn each_campaign_level_has_a_recorded_win_on_the_level_as_it_is_now() {
 
 #[test]
 #[ignore = "slow: scripts/test --slow runs it"]
-fn neither_side_is_favoured_on_a_versus_map() {
+fn neither_side_is_favoured_in_turns() {
+    neither_side_is_favoured("--difficulty hard", 0..=u64::MAX);
+}
+
+#[test]
+#[ignore = "slow: scripts/test --slow runs it"]
+fn neither_side_is_favoured_in_real_time_and_each_battle_takes_two_to_four_minutes() {
+    neither_side_is_favoured("--mode realtime", 2 * 3600..=4 * 3600);
+}
+
+/// On each versus map.
+fn neither_side_is_favoured(options: &str, ticks: RangeInclusive<u64>) {
     // Shares of fewer matches than this are mostly luck.
     const MATCHES: usize = 200;
     let check = |level: u32| {
         let sandbox = Sandbox::new();
-        let play =
-            format!("play walker --headless --seats cpu,cpu --difficulty hard --level {level}");
-        let winner = |seed| sandbox.json(&format!("{play} --seed {seed}"))["winner"].as_u64();
+        let play = format!("play walker --headless --seats cpu,cpu {options} --level {level}");
+        let winner = |seed| {
+            let result = sandbox.json(&format!("{play} --seed {seed}"));
+            assert!(ticks.contains(&result["ticks"].as_u64().unwrap()), "{result}");
+            result["winner"].as_u64()
+        };
         let winners = Vec::from_iter((0..MATCHES).map(winner));
         let [blue, red, draws] =
             [Some(0), Some(1), None].map(|it| winners.iter().filter(|&&won| won == it).count());
-        println!("level {level}: blue {blue}, red {red}, draws {draws}");
+        println!("{options}, level {level}: blue {blue}, red {red}, draws {draws}");
         assert!(draws * 100 < MATCHES * 15, "level {level} has too many draws");
         assert!((40..=60).contains(&(blue * 100 / (blue + red))), "level {level} is unfair");
     };

@@ -37,6 +37,16 @@ def test_native_against_chromium(program, tab, game):
     assert_same_match(guest.result(), host.result())
 
 
+def test_four_play_walker_in_real_time_and_one_of_them_in_chromium(program, tab):
+    options = ["--mode=realtime", "--players=4", "--ticks=900", HARD, *HEADLESS]
+    host = program("host", "walker", *options)
+    guests = [program("join", host.link(), HARD, *HEADLESS) for _ in range(2)]
+    page = tab(host.link() + IN_A_PAGE, size=(320, 200))
+    for guest in [page, *guests]:
+        assert_same_match(guest.result(), host.result())
+    assert len(host.result()["scores"]) == 4 and sum(host.result()["scores"]) > 0
+
+
 def test_chromium_against_chromium(server, tab):
     host = tab(f"{server}/?host=burst&{urlencode(BUSY['burst'])}{IN_A_PAGE}", size=(320, 200))
     guest = tab(host.link() + IN_A_PAGE, size=(320, 200))

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from harness import wait_until
+from test_files import choose
 
 
 def tile(face, u, v):
@@ -207,3 +208,78 @@ def test_holding_a_finger_on_a_tile_lists_what_can_be_done_there(server, tab):
     page.sees("Walk 1 step.*tap again")
     page.press("Walk 1 step")
     wait_until(lambda: stands_on(page, "Blue Hedgey Wizard", goal), "the wizard to arrive")
+
+
+def test_fingers_push_an_enemy_off_the_merchant_and_win_three_medals(server, tab, tmp_path):
+    def unit(name, u, v):
+        return {"meshType": name, "face": "+Y", "u": u, "v": v}
+
+    # The mouse has one line to the merchant, and can be pushed out of it on any of its tiles.
+    walls = [("+Y", 2, 1), ("+Y", 2, -1), ("+X", 0, 2)]
+    level = level_file(
+        tmp_path,
+        announces=True,
+        goal={"type": "protect", "rounds": 1},
+        sideGoals=[{"type": "unhurt"}, {"type": "noLosses"}],
+        blueTeam=[unit("BOARBARIAN", -2, -2)],
+        redTeam=[unit("MOUSE_WIZARD", -2, 0)],
+        merchant={"face": "+Y", "u": 2, "v": 0},
+        merchantHP=25,
+        buildingCubes=[{"face": face, "u": u, "v": v} for face, u, v in walls],
+    )
+    page = tab(server, size=(360, 640), touch=True)
+    page.press("Files")
+    choose(page, "Open a level file", level)
+    page.press("Solo")
+    page.sees("-25 KO")
+    steady(page, "Red Mouse Wizard")
+    page.press("Red Mouse Wizard")
+    for _ in range(2):
+        page.press("Push Mouse Wizard.*")
+    page.stops_seeing("-25 KO")
+    page.sees("Boarbarian · .*")
+    page.press("End turn")
+    for medal in [1, 2, 3]:
+        page.sees(f"Medal {medal}")
+
+
+def test_the_map_opens_the_second_campaign_at_the_strength_that_is_picked(window, tmp_path):
+    folder = tmp_path / "player"
+    folder.mkdir()
+    (folder / "walker.json").write_text('{"version": 1, "won": 6}')
+    game = window(folder=folder)
+    for label in ["Cube Walker", "Levels"]:
+        game.press(label)
+    game.sees("Market Day: 1 of 3 medals")
+    for label in ["Second campaign", "Hard", "1"]:
+        game.press(label)
+    game.sees("Hard CPU")
+    game.sees("Round 1 of .")
+
+
+def test_one_tap_gives_an_order_in_real_time_and_a_frozen_clock_holds_it(server, tab):
+    page = tab(f"{server}/?play=walker&mode=realtime&difficulty=easy", size=(360, 640), touch=True)
+    page.press("Freeze")
+    page.press("Card Boarbarian")
+    goal, clock = tile("+Y", 0, 0), page.sees(r"\d:\d\d")["text"]
+    steady(page, goal)
+    page.press(goal)
+    time.sleep(1.5)
+    assert page.find(clock) and not stands_on(page, "Blue Boarbarian", goal)
+    page.press("Go on")
+    wait_until(lambda: stands_on(page, "Blue Boarbarian", goal), "the tank to arrive")
+
+
+def test_two_steer_at_once_in_real_time_with_half_the_keys_each(window, tmp_path):
+    enemy = {"meshType": "BOARBARIAN", "face": "-Y", "u": 0, "v": 0}
+    level = level_file(tmp_path, redTeam=[enemy])
+    game = window("play", "walker", "--levels", level, "--mode=realtime", "--seats=human,human")
+    game.sees("2:59")
+    before = [steady(game, unit) for unit in ["Blue Hedgey Wizard", "Red Boarbarian"]]
+    for key in ["a", "ArrowRight"]:
+        game.key(key)
+    wait_until(lambda: game.centre("Blue Hedgey Wizard")[0] < before[0][0] - 10, "blue's step")
+    wait_until(lambda: game.centre("Red Boarbarian")[0] > before[1][0] + 10, "red's step")
+    for key in ["c", "period"]:
+        game.key(key)
+    game.sees("Red has 1")

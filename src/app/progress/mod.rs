@@ -263,7 +263,7 @@ impl Progress {
             .then(|| game.saves.blank().slot(setup))?
     }
 
-    fn profile(&self, game: &Game, id: &PlayerId) -> Profile {
+    pub fn profile(&self, game: &Game, id: &PlayerId) -> Profile {
         let others = self.saves.players.people.iter().filter(|person| person.id != *id);
         let unfinished =
             self.saves.of_player(game, id).into_iter().flat_map(|it| it.unfinished.iter());
@@ -278,7 +278,7 @@ impl Progress {
     }
 
     /// A choice that leaves the match as it is.
-    fn apply(&mut self, game: &Game, player: &PlayerId, choice: Choice) {
+    pub fn apply(&mut self, game: &Game, player: &PlayerId, choice: Choice) {
         match (choice, self.saves.of_game_mut(game)) {
             (Choice::Prefer(option), Some(save)) => {
                 let player = player.clone();

@@ -5,7 +5,7 @@ use macroquad::math::{Rect, Vec2, vec2};
 use crate::games::{Game, Mode};
 use crate::stage::input::KeyCode;
 use crate::stage::paint::{Shape, Text, centred, icons};
-use crate::stage::theme::{BLUE, GAP, MARGIN, MUTED, TOUCH, WHITE, rgb};
+use crate::stage::theme::{BLUE, GAP, MARGIN, MUTED, SLATE, TEAL, TOUCH, WHITE, rgb};
 use crate::stage::ui::{Button, Layout, Ui};
 
 pub const PADDING: f32 = 16.0;
@@ -78,4 +78,12 @@ pub fn pick_mode(
         picked = Button::new(mode.name).color(BLUE).show(ui, cell).then_some(mode).or(picked);
     }
     (picked, page.end(ui))
+}
+
+/// Whether the players pick their teams.
+pub fn draft_button(ui: &mut Ui, area: Rect, is_on: &mut bool) {
+    *is_on ^= Button::new("Draft").color(if *is_on { TEAL } else { SLATE }).show(ui, area);
+    if *is_on {
+        ui.tick_badge(area);
+    }
 }

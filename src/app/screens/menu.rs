@@ -100,7 +100,12 @@ impl Screen for Menu {
             Button::new("Join").icon(&icons::ENTER).color(BLUE),
         ];
         let mut cells = modes.grid(columns, rows);
-        let clicks = buttons.map(|button| cells.next().is_some_and(|cell| button.show(ui, cell)));
+        let mut cells = [(); 4].map(|()| cells.next().unwrap_or_default());
+        let levels =
+            game.look.level_map.map(|_| cells[0].cut_right(52.0 + SMALL_GAP).cut_right(52.0));
+        let clicks = [0, 1, 2, 3].map(|index| buttons[index].show(ui, cells[index]));
+        let button = Button::symbol("Levels", &icons::MAP).captioned().primary();
+        let wants_levels = levels.is_some_and(|area| button.show(ui, area));
         let name = app.progress.me().shown_name();
         let wants_players =
             Button::new(&name).known_as("Players").icon(&icons::PERSON).show(ui, player);
@@ -126,6 +131,7 @@ impl Screen for Menu {
             [_, true, ..] => Route::Seats(Subject::usual(game)),
             [_, _, true, _] => Route::Hosting(Subject::usual(game)),
             [.., true] => Route::Join,
+            _ if wants_levels => Route::Levels(game),
             _ => tool?,
         };
         Some(Next::Open(route))

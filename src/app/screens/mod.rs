@@ -5,6 +5,7 @@ mod chrome;
 mod files;
 mod hosting;
 mod join;
+mod levels;
 mod local;
 mod menu;
 mod message;

@@ -3,6 +3,7 @@
 use super::files::{self, Checking, Files, Notes, OwnLevels};
 use super::hosting::Hosting;
 use super::join::Join;
+use super::levels::LevelsScreen;
 use super::local::LocalMatch;
 use super::menu::Menu;
 use super::message::Message;
@@ -85,6 +86,7 @@ fn build(app: &mut App, route: Route) -> Result<Box<dyn Screen>, Failure> {
         Route::Players => Box::new(Players::default()),
         Route::Replays => Box::new(Replays::new(app)),
         Route::Files => Box::new(Files::new(app)),
+        Route::Levels(game) => Box::new(LevelsScreen::new(game)),
         Route::Seats(subject) => Box::new(Seats::new(subject)),
         Route::Hosting(subject) if Connection::lacks_server(&app.settings) => {
             Box::new(NoServer::before(subject))

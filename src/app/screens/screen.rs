@@ -55,6 +55,7 @@ pub enum Route {
     Players,
     Replays,
     Files,
+    Levels(&'static Game),
     Seats(Subject),
     Hosting(Subject),
     Join,
@@ -129,8 +130,7 @@ impl Subject {
         }
     }
 
-    pub fn start(&self, app: &mut App, players: Vec<Player>, mode: Option<&'static Mode>) -> Route {
-        let setup = self.setup(app, players, mode);
+    pub fn start(&self, app: &mut App, setup: Result<Setup, Failure>) -> Route {
         Route::of_match(
             setup.and_then(|setup| Started::pick(&mut app.progress, setup, self.levels())),
         )

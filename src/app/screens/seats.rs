@@ -2,16 +2,17 @@
 
 use macroquad::math::{Rect, vec2};
 
-use super::chrome::Page;
+use super::chrome::{self, Page};
 use super::screen::{Next, Screen, Subject};
-use crate::app::App;
-use crate::sim::{Difficulty, Player};
+use crate::app::{App, Failure};
+use crate::sim::{Difficulty, Player, Setup};
 use crate::stage::paint::{Text, centred, icons};
 use crate::stage::theme::{GAP, GOLD, MUTED, SLATE, TOUCH};
 use crate::stage::ui::{Button, Layout, Ui};
 
 /// As many as can share one screen.
 const MAX_PLAYERS: u8 = 4;
+const MAP_ROW: f32 = 104.0;
 
 #[derive(Clone, PartialEq)]
 struct Choices {
@@ -19,6 +20,8 @@ struct Choices {
     strength: Difficulty,
     /// An index into the subject's modes.
     mode: usize,
+    map: u8,
+    is_drafted: bool,
 }
 
 pub struct Seats {
@@ -37,9 +40,29 @@ impl Seats {
         let mode = own.unwrap_or(0);
         Self {
             subject,
-            choices: Choices { is_cpu: vec![false; 2], strength: Difficulty::Normal, mode },
+            choices: Choices {
+                is_cpu: vec![false; 2],
+                strength: Difficulty::Normal,
+                mode,
+                map: 0,
+                is_drafted: false,
+            },
             resumes: None,
         }
+    }
+
+    fn has_maps(&self) -> bool {
+        self.subject.game.maps.is_some() && self.subject.own_level.is_none()
+    }
+
+    fn setup(&self, app: &App) -> Result<Setup, Failure> {
+        let Choices { mode, map, is_drafted, .. } = self.choices;
+        let mode = self.subject.modes().get(mode).copied();
+        let mut setup = self.subject.setup(app, self.players(app), mode)?;
+        if self.has_maps() {
+            self.subject.game.put_on_map(&mut setup, map, is_drafted);
+        }
+        Ok(setup)
     }
 
     fn players(&self, app: &App) -> Vec<Player> {
@@ -75,14 +98,24 @@ pub fn choose_players(
 impl Screen for Seats {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
         let (modes, before) = (self.subject.modes(), self.choices.clone());
-        let resumes = self.resumes.unwrap_or_else(|| {
-            let setup = self.subject.setup(app, self.players(app), modes.get(before.mode).copied());
-            setup.is_ok_and(|setup| app.progress.has_unfinished(&setup))
-        });
-        let (ui, Choices { is_cpu, strength, mode }) = (&mut app.stage.ui, &mut self.choices);
-        let rows = 4.0 + f32::from(modes.len() > 1);
-        let mut page =
-            Page::begin(ui, self.subject.game.title, vec2(440.0, rows * (TOUCH + 4.0 + GAP) - GAP));
+        let is_kept = || self.setup(app).is_ok_and(|setup| app.progress.has_unfinished(&setup));
+        let (resumes, has_maps) = (self.resumes.unwrap_or_else(is_kept), self.has_maps());
+        let Choices { is_cpu, strength, mode, map, is_drafted } = &mut self.choices;
+        let (rows, is_portrait) = (4.0 + f32::from(modes.len() > 1), app.stage.ui.is_portrait());
+        let for_maps = if is_portrait { vec2(0.0, MAP_ROW) } else { vec2(330.0, 0.0) };
+        let size = vec2(440.0, rows * (TOUCH + 4.0 + GAP) - GAP) + for_maps * f32::from(has_maps);
+        let mut page = Page::begin(&mut app.stage.ui, self.subject.game.title, size);
+        if has_maps {
+            let area = match is_portrait {
+                true => page.body.cut_top(MAP_ROW).cut_top(MAP_ROW - GAP),
+                false => {
+                    let width = (page.body.w * 0.43).min(page.body.w - 340.0);
+                    page.body.cut_left(width).cut_left(width - GAP)
+                }
+            };
+            app.posters.choose_map(&mut app.stage, area, self.subject.game, map);
+        }
+        let ui = &mut app.stage.ui;
         // A low screen takes from the gaps, and not from the buttons.
         let cells = page.body.grid(1, rows as usize);
         let mut rows = cells.map(|cell| centred(cell.center(), vec2(cell.w, cell.h.max(TOUCH))));
@@ -106,7 +139,10 @@ impl Screen for Seats {
         {
             is_cpu.resize(more.map_or(2, |&count| count.into()), false);
         }
-        if let Some(row) = rows.next().filter(|_| modes.len() > 1) {
+        if let Some(mut row) = rows.next().filter(|_| modes.len() > 1) {
+            if has_maps {
+                chrome::draft_button(ui, row.cut_right(84.0 + GAP).cut_right(84.0), is_drafted);
+            }
             ui.choice(row, &Vec::from_iter(modes.iter().map(|mode| mode.name).zip(0..)), mode);
         }
         choose_players(ui, [first, second], is_cpu, |index| format!("Player {}", index + 1));
@@ -122,7 +158,7 @@ impl Screen for Seats {
         if page.end(ui) {
             return Some(Next::Back);
         }
-        let mode = modes.get(self.choices.mode).copied();
-        wants_start.then(|| Next::Replace(self.subject.start(app, self.players(app), mode)))
+        let setup = wants_start.then(|| self.setup(app))?;
+        Some(Next::Replace(self.subject.start(app, setup)))
     }
 }

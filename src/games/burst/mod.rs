@@ -21,6 +21,7 @@ pub static GAME: Game = Game {
     color: theme::rgb(0xffa62b),
     code_prefix: *b"CB",
     modes: modes::MODES,
+    maps: None,
     rules: RuleSet {
         version: rules::VERSION,
         start: |setup| Ok(Box::new(Burst::new(setup)?)),
@@ -61,5 +62,6 @@ pub static GAME: Game = Game {
         },
         next: "more arenas",
         poster: view::poster,
+        level_map: None,
     },
 };

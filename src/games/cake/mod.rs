@@ -32,6 +32,7 @@ pub static GAME: Game = Game {
     color: theme::rgb(0xff7fb0),
     code_prefix: *b"CS",
     modes: modes::MODES,
+    maps: None,
     rules: RuleSet {
         version: rules::VERSION,
         start: |setup| Ok(Box::new(Cake::new(setup)?)),
@@ -89,6 +90,7 @@ pub static GAME: Game = Game {
         },
         next: "the next board",
         poster: view::poster,
+        level_map: None,
     },
 };
 

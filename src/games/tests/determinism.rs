@@ -18,6 +18,9 @@ fn random_match(game: &'static Game, seed: u64) -> (Setup, Vec<Inputs>) {
     if let Some(turn) = seed.checked_sub(2) {
         let mode = &game.modes[turn as usize % game.modes.len()];
         (mode.apply)(&mut setup);
+        if turn > 0 {
+            game.put_on_map(&mut setup, turn as u8, turn == 2);
+        }
         setup.players = vec![Player::default(); mode.max_seats()];
         setup.set_turn_clock(mode.turn_seconds.min(2));
     }

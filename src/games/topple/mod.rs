@@ -23,6 +23,7 @@ pub static GAME: Game = Game {
     color: theme::rgb(0x5ec8ff),
     code_prefix: *b"CT",
     modes: modes::MODES,
+    maps: None,
     rules: RuleSet {
         version: rules::VERSION,
         start: |setup| Ok(Box::new(Topple::new(setup)?)),
@@ -55,5 +56,6 @@ pub static GAME: Game = Game {
         },
         next: "the next level",
         poster: view::poster,
+        level_map: None,
     },
 };

@@ -18,6 +18,7 @@ pub static GAME: Game = Game {
     color: TEAL,
     code_prefix: *b"CX",
     modes: &[Mode { has_opponent: true, ..Mode::PLAIN }],
+    maps: None,
     rules: RuleSet {
         version: 1,
         start: |setup| Ok(Box::new(Race::new(setup)?)),
@@ -48,6 +49,7 @@ pub static GAME: Game = Game {
         highlight: |event| event.detail().map(|&Stacked(seat)| seat),
         next: "the next level",
         poster: view::poster,
+        level_map: None,
     },
 };
 

@@ -1,23 +1,21 @@
-//! Cube Walker: turn-based tactics on all six faces of a cube.
+//! Cube Walker: tactics on all six faces of a cube, in turns or in real time.
 
 pub mod campaign;
 pub mod cpu;
+mod inspection;
 mod modes;
 pub mod rules;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use serde_json::{Value, json};
-
 use self::cpu::Cpu;
 use self::rules::Walker;
-use self::rules::board::{Board, Piece};
-use self::rules::components::Team;
-use self::rules::reach::Reach;
+use self::rules::board::Board;
+use self::rules::options::Options;
 use self::view::WalkerView;
 use super::{Game, LevelFormat, Presentation, RuleSet};
-use crate::sim::{Dice, LevelError, Setup, Sim};
+use crate::sim::{Dice, Setup, Sim};
 use crate::stage::theme;
 
 pub static GAME: Game = Game {
@@ -27,6 +25,7 @@ pub static GAME: Game = Game {
     color: theme::rgb(0x7ddc5c),
     code_prefix: *b"CW",
     modes: modes::MODES,
+    maps: Some(modes::VERSUS_MAPS),
     rules: RuleSet {
         version: rules::VERSION,
         start: |setup| Ok(Box::new(Walker::new(setup)?)),
@@ -37,7 +36,7 @@ pub static GAME: Game = Game {
                 Dice::for_seat(setup.seed, seat),
             )))
         },
-        mode_of: |_| 0,
+        mode_of: modes::mode_of,
         headless_ticks: None,
         handicaps: ["+25% health", "+50% health", "+100% health"],
         judge: None,
@@ -48,31 +47,27 @@ pub static GAME: Game = Game {
         built_in: include_str!("../../../levels/walker.json"),
         key: "cubeSize",
         example: None,
-        title: super::levels::name_or_number,
+        title: |setup| {
+            let pace = if Options::of(setup).is_real_time { " (real time)" } else { "" };
+            super::levels::name_or_number(setup) + pace
+        },
         read: rules::level::Level::read,
-        inspect: |setup, _| inspect(setup),
+        inspect: |setup, _| inspection::inspect(setup),
     },
     saves: campaign::FORMAT,
     look: Presentation {
         view: |_, seating| Ok(Box::new(WalkerView::new(Walker::new(seating.setup)?, seating))),
         actions: view::ACTIONS,
         highlight: |event| match event.detail()? {
-            rules::Event::TurnBegan(team) => Some(team.seat()),
+            rules::Event::TurnBegan(team) | rules::Event::Scored { team, .. } => Some(team.seat()),
             _ => None,
         },
         next: "the next map",
         poster: view::poster,
+        level_map: Some(|| Box::<view::CampaignMap>::default()),
     },
 };
 
 pub fn opening_board(rules: &Walker, setup: &Setup) -> Board {
-    Board::of(Sim::new(Box::new(rules.clone()), setup).world(), rules.grid)
-}
-
-fn inspect(setup: &Setup) -> Result<Value, LevelError> {
-    let rules = Walker::new(setup)?;
-    let board = opening_board(&rules, setup);
-    let reach = |piece: &Piece| Reach::of(&board, piece).tiles().len() - 1;
-    let [blue, red] = Team::ALL.map(|team| board.team(team).map(reach).collect::<Vec<_>>());
-    Ok(json!({ "versus": rules.level.versus, "reach": { "blueTeam": blue, "redTeam": red } }))
+    Board::of(Sim::new(Box::new(rules.clone()), setup).world(), rules)
 }

@@ -124,6 +124,11 @@ pub struct Pick {
     pub strength: Difficulty,
     /// `None` for the mode's usual turn clock.
     pub turn_seconds: Option<u16>,
+    /// For a game that has maps.
+    #[serde(default)]
+    pub map: u8,
+    #[serde(default)]
+    pub is_drafted: bool,
 }
 
 /// A level that the room was opened for, from a file or the command line.

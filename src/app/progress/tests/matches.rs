@@ -75,7 +75,7 @@ fn two_at_one_screen_come_back_to_their_battle_and_solo_does_not() {
     let mut tab = Tab::new();
     let versus = |tab: &mut Tab| {
         let party =
-            Party { players: vec![Player::default(); 2], mode: WALKER.modes.get(1), ..solo() };
+            Party { players: vec![Player::default(); 2], mode: WALKER.modes.first(), ..solo() };
         let started = Started::usual(&mut tab.progress, WALKER, party).unwrap();
         tab.enter(Some(started));
     };
@@ -83,7 +83,7 @@ fn two_at_one_screen_come_back_to_their_battle_and_solo_does_not() {
     tab.send(WalkerCommand::EndTurn).choose(Choice::Leave).reload();
     assert_eq!(tab.solo(WALKER).position(), (0, 0));
     versus(&mut tab);
-    assert_eq!(tab.position(), (13, 1));
+    assert_eq!(tab.position(), (12, 1));
 }
 
 #[test]
@@ -104,7 +104,8 @@ fn replaying_a_level_takes_away_neither_coins_nor_the_way_on() {
 fn the_strength_that_was_picked_is_that_of_every_new_battle() {
     for choice in [Choice::Next, Choice::Again, Choice::Restart] {
         let mut tab = Tab::new();
-        tab.solo(WALKER).choose(Choice::Prefer(Arc::new(Difficulty::Hard))).win();
+        let hard = crate::games::walker::campaign::Preference::Strength(Difficulty::Hard);
+        tab.solo(WALKER).choose(Choice::Prefer(Arc::new(hard))).win();
         assert_eq!(tab.choose(choice).setup().players[1].cpu, Some(Difficulty::Hard));
     }
 }

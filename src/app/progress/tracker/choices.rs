@@ -98,7 +98,8 @@ impl Tracker {
                 return Step::Stay;
             }
             _ if runner.is_replaying() => None,
-            Choice::Next => self.next.clone(),
+            // Worked out anew, as an option may have changed since the match ended.
+            Choice::Next => campaign.next(&now, &levels, sim).filter(|_| self.has_next),
             Choice::Again => Some(campaign.again(&now)),
             Choice::Restart => {
                 campaign.restart(&now, if is_over { &mut [] } else { runner.controls().2 })

@@ -15,8 +15,8 @@ use super::unfinished::Revision;
 use crate::app::Failure;
 use crate::games::{self, Delivery, Finished, Levels, Profile};
 use crate::session::Runner;
+use crate::sim::MAX_SEATS;
 use crate::sim::replay::Replay;
-use crate::sim::{MAX_SEATS, Setup};
 
 /// What has become of a win that a shared board could take.
 enum Entry {
@@ -37,7 +37,7 @@ pub struct Tracker {
     held_moves: u32,
     has_ended: bool,
     is_past_limit: bool,
-    next: Option<Setup>,
+    has_next: bool,
     entry: Option<Entry>,
     /// With the revision of the progress that it was made from.
     profile: (u64, Profile),
@@ -86,7 +86,7 @@ impl Tracker {
             held_moves: profile.campaign.held_moves(runner.confirmed().world()),
             has_ended: false,
             is_past_limit: false,
-            next: None,
+            has_next: false,
             entry: None,
             profile: (progress.revision(), profile),
             player,
@@ -146,7 +146,7 @@ impl Tracker {
         }
         if self.profile.0 != progress.revision() || had_ended != self.has_ended {
             let mut profile = progress.profile(self.levels.game(), &self.player);
-            profile.has_next = self.next.is_some();
+            profile.has_next = self.has_next;
             profile.sharing.win = self.entry.as_ref().map(|entry| match entry {
                 Entry::Unranked(cause) => Delivery::Refused(cause.clone()),
                 Entry::Private(_) => Delivery::Private,
@@ -196,7 +196,8 @@ impl Tracker {
             let win = campaign.rank(finished).map(|ranked| Win::new(ranked?, runner.replay()));
             self.entry = win.map(|win| win.map_or_else(Entry::Unranked, Entry::Private));
         }
-        self.next = progress.saves.campaign(game, &self.player).next(setup, &self.levels, sim);
+        let next = progress.saves.campaign(game, &self.player).next(setup, &self.levels, sim);
+        self.has_next = next.is_some();
     }
 
     /// The match is being left, whether or not it is over.

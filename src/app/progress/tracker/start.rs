@@ -6,6 +6,7 @@ use crate::app::progress::unfinished::Unfinished;
 use crate::app::{Failure, Games};
 use crate::games::{Game, Levels, Party};
 use crate::session::Runner;
+use crate::sim::replay::Replay;
 use crate::sim::{Player, Setup};
 
 /// A match on this machine, ready to play.
@@ -15,7 +16,7 @@ pub struct Started {
 }
 
 impl Started {
-    /// What the menu starts. Solo goes on where the player stopped.
+    /// What the menu starts. Solo goes on where the player stopped, unless another mode is named.
     pub fn usual(
         progress: &mut Progress,
         game: &'static Game,
@@ -25,6 +26,11 @@ impl Started {
         let saved = progress.saves.of_player(game, &progress.saves.me().id);
         let current =
             saved.and_then(|saved| saved.unfinished.current()).filter(|_| is_solo).cloned();
+        let is_in_mode = |saved: &Unfinished| {
+            let mode_of = |replay: Replay| game.mode_of(replay.setup()).key;
+            party.mode.is_none_or(|mode| saved.decode().map(mode_of).is_ok_and(|it| it == mode.key))
+        };
+        let current = current.filter(is_in_mode);
         match current.and_then(|saved| Self::resume(progress, game, &saved, None)) {
             Some(started) => Ok(started),
             None => Self::pick(progress, progress.usual_setup(game, party), game.built_in_levels()),

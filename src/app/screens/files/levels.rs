@@ -126,7 +126,7 @@ impl Screen for OwnLevels {
         Some(Next::Open(match page.end(ui) {
             true => return Some(Next::Back),
             _ if wants_warnings => Route::Findings { file_name, findings: self.findings.clone() },
-            _ if solo => subject.start(app, vec![Player::default()], None),
+            _ if solo => subject.start(app, subject.setup(app, vec![Player::default()], None)),
             _ if two => Route::Seats(subject),
             _ if host => Route::Hosting(subject),
             _ => return None,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use macroquad::math::{Rect, vec2};
 
 use super::RoomView;
-use crate::app::screens::chrome::Page;
+use crate::app::screens::chrome::{self, Page};
 use crate::app::{App, plans};
 use crate::games;
 use crate::session::room::{Command, Party, Pick};
@@ -45,7 +45,12 @@ pub fn draw_pick(app: &mut App, card: Rect, room: &RoomView) -> bool {
         Rect { x: inside.x + 10.0, w: inside.w - 14.0, ..inside }.at_most(f32::MAX, 44.0);
     ui.paint.label(game.title, words.cut_top(26.0), Text::new(21.0).color(game.color));
     let own = pick.own_level.as_ref().filter(|it| pick.mode.is_none() && !it.title.is_empty());
-    let name = own.map_or(mode.name.to_owned(), |own| plain_text(&own.title, 12));
+    let map = game.maps.as_ref().and_then(|maps| maps.levels.clone().nth(pick.map.into()));
+    let usual = match map.and_then(|level| game.built_in_levels().name(level)) {
+        Some(map) => format!("{}, {map}", mode.name),
+        None => mode.name.to_owned(),
+    };
+    let name = own.map_or(usual, |own| plain_text(&own.title, 12));
     ui.paint.label(
         format_args!("{name} · {}", lineup(&room.party)),
         words,
@@ -57,14 +62,23 @@ pub fn draw_pick(app: &mut App, card: Rect, room: &RoomView) -> bool {
 /// Returns whether the host is done.
 pub fn draw(app: &mut App, room: &mut RoomView) -> bool {
     let (ui, mut pick) = (&mut app.stage.ui, room.party.pick.clone());
+    let picked = plans::game_and_mode(&pick).0;
+    let has_maps = picked.maps.is_some() && pick.mode.is_some();
     let is_narrow = ui.screen.w < 560.0;
     let mut page = Page::without_backdrop(
         ui,
         "Pick a game",
-        if is_narrow { vec2(420.0, 440.0) } else { vec2(820.0, 400.0) },
+        if is_narrow { vec2(420.0, 500.0) } else { vec2(820.0, 400.0) },
     );
     let options = page.body.cut_bottom(if is_narrow { 3.0 * (TOUCH + GAP) } else { TOUCH + GAP });
-    let modes = page.body.cut_bottom(76.0 + GAP).cut_bottom(76.0);
+    let mut modes = page.body.cut_bottom(76.0 + GAP).cut_bottom(76.0);
+    let maps = has_maps.then(|| match is_narrow {
+        true => std::mem::replace(&mut modes, page.body.cut_bottom(76.0 + GAP).cut_bottom(76.0)),
+        false => {
+            let width = modes.w * 0.52;
+            modes.cut_right(width).cut_right(width - GAP)
+        }
+    });
     for (game, card) in games::ALL.iter().zip(page.body.grid(games::ALL.len(), 1)) {
         let (response, is_picked) = (ui.interact(game.title, card, true), pick.game == game.key);
         ui.paint.fill(card, 16.0, PANEL);
@@ -84,7 +98,12 @@ pub fn draw(app: &mut App, room: &mut RoomView) -> bool {
             (pick.game, pick.mode, ui.has_clicked) = (game.key.to_owned(), Some(0), true);
         }
     }
+    if has_maps {
+        chrome::draft_button(ui, modes.cut_right(68.0 + GAP).cut_right(68.0), &mut pick.is_drafted);
+    }
     choose_mode(ui, modes, &mut pick);
+    maps.inspect(|&area| app.posters.choose_map(&mut app.stage, area, picked, &mut pick.map));
+    let ui = &mut app.stage.ui;
     let is_done = choose_options(
         ui,
         Rect { y: options.y + GAP, h: options.h - GAP, ..options },

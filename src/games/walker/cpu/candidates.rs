@@ -1,7 +1,8 @@
 //! The turns worth considering for one unit: fetch or buy an item, then act, then retreat.
 
 use super::greedy::{self, MoveAndAction};
-use crate::games::walker::rules::actions::{self, Action};
+use crate::games::walker::rules::actions::Action;
+use crate::games::walker::rules::aiming;
 use crate::games::walker::rules::board::{Board, Piece};
 use crate::games::walker::rules::cast::{Class, Item};
 use crate::games::walker::rules::grid::{Dir, MAX_TILES, Tile};
@@ -35,7 +36,7 @@ impl Candidate {
         Some(self)
     }
 
-    fn moving_to(&self, to: Tile) -> Option<Self> {
+    pub fn moving_to(&self, to: Tile) -> Option<Self> {
         let candidate = self.clone();
         if to == self.piece().tile {
             Some(candidate)
@@ -44,7 +45,7 @@ impl Candidate {
         }
     }
 
-    fn doing(&self, action: Action) -> Option<Self> {
+    pub fn doing(&self, action: Action) -> Option<Self> {
         self.clone().then(Order::Act { unit: self.unit, action })
     }
 
@@ -74,7 +75,7 @@ impl ThreatMap {
                     enemy_distance[tile.index()].min(reach.cost(tile).unwrap_or(0));
             }
         }
-        Self { threats: actions::threats(&board, enemy, None), enemy_distance }
+        Self { threats: aiming::threats(&board, enemy, None), enemy_distance }
     }
 
     pub fn at(&self, tile: Tile) -> i32 {
@@ -99,7 +100,7 @@ pub fn for_unit(board: &Board, unit: u8, threat_map: &ThreatMap) -> Vec<Candidat
 }
 
 /// The ways to begin a turn: fetch an item, buy one, or do neither.
-fn item_trips(start: Candidate) -> Vec<Candidate> {
+pub fn item_trips(start: Candidate) -> Vec<Candidate> {
     let (board, piece) = (&start.board, start.piece());
     let reach = Reach::of(board, piece);
     let is_wanted = |item| item != Item::Potion || piece.stats.wounds() > 0;
@@ -122,9 +123,9 @@ fn with_actions(start: &Candidate, threat_map: &ThreatMap) -> Vec<Candidate> {
     let (board, piece) = (&start.board, start.piece());
     let (reach, mut candidates) = (Reach::of(board, piece), Vec::new());
     for target in greedy::targets(board, piece) {
-        let nearest = actions::stance(board, piece, &reach, target.tile, |_, steps| steps.into());
+        let nearest = aiming::stance(board, piece, &reach, target.tile, |_, steps| steps.into());
         let safest =
-            actions::stance(board, piece, &reach, target.tile, |tile, _| threat_map.at(tile));
+            aiming::stance(board, piece, &reach, target.tile, |tile, _| threat_map.at(tile));
         let stances = nearest.into_iter().chain(safest.filter(|_| safest != nearest));
         candidates
             .extend(stances.filter_map(|(from, action)| start.moving_to(from)?.doing(action)));
@@ -143,7 +144,7 @@ fn with_cover(candidate: &Candidate) -> Vec<Candidate> {
         _ if !piece.allowance.has_action => None,
         Class::Wizard => Some(Action::Create(candidate.board.grid.step(piece.tile, dir).tile)),
         Class::Tank => Some(Action::Push(dir)),
-        Class::Rogue | Class::Healer => None,
+        Class::Rogue | Class::Healer | Class::Dragon => None,
     });
     actions.filter_map(|action| candidate.doing(action)).collect()
 }

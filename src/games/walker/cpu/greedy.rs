@@ -2,6 +2,7 @@
 //! the easy CPU, and it stands in for both sides in the stronger CPUs' rollouts.
 
 use crate::games::walker::rules::actions::{self, Action};
+use crate::games::walker::rules::aiming;
 use crate::games::walker::rules::board::{Board, Piece};
 use crate::games::walker::rules::cast::Class;
 use crate::games::walker::rules::grid::Tile;
@@ -40,7 +41,7 @@ pub fn choose(
         (Reach::within(board, piece, ANY_DISTANCE), u16::from(piece.allowance.steps));
     let options = targets(board, piece).filter_map(|target| {
         let (from, action) =
-            actions::stance(board, piece, &reach, target.tile, |_, steps| steps.into())?;
+            aiming::stance(board, piece, &reach, target.tile, |_, steps| steps.into())?;
         let cost = reach.cost(from)?;
         Some((if cost <= steps { priority(target) } else { -i32::from(cost) }, from, action))
     });

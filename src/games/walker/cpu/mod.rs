@@ -1,15 +1,21 @@
-//! The CPU seat. It settles one unit's turn at a time, and gives the same orders that people do.
+//! The CPU seat. It gives the same orders that people do, in turns for one unit at a time.
 
+mod appraisal;
 mod candidates;
 mod greedy;
+mod planner;
+mod real_time;
 mod search;
 
 use std::collections::VecDeque;
 
 use self::candidates::Candidate;
+use self::planner::Planner;
+use self::real_time::Commander;
 use self::search::Search;
 use super::rules::board::Board;
 use super::rules::components::{Phase, Team, Turn};
+use super::rules::draft::Draft;
 use super::rules::orders::Order;
 use super::rules::{Command, Walker, is_at_rest};
 use crate::sim::{Bot, Dice, Difficulty, Pad, World};
@@ -18,6 +24,38 @@ use crate::sim::{Bot, Dice, Difficulty, Pad, World};
 const WORK_PER_TICK: u32 = 4;
 /// A pause between units, so that a player can tell their turns apart.
 const PAUSE_TICKS: u8 = 12;
+/// How long it takes over a pick in the draft.
+const PICK_TICKS: u32 = 50;
+
+/// The thinking about one unit's turn.
+enum Thought {
+    Fight(Box<Search>),
+    Mission(Box<Planner>),
+}
+
+impl Thought {
+    fn new(board: Board, waiting: Vec<u8>, difficulty: Difficulty, quiet_rounds: u16) -> Self {
+        match board.script.has_mission {
+            true => Self::Mission(Planner::new(board, waiting, difficulty).into()),
+            false => Self::Fight(Search::new(board, waiting, difficulty, quiet_rounds).into()),
+        }
+    }
+
+    /// Does one piece of work. Returns false once there is nothing left.
+    fn advance(&mut self, dice: &mut Dice) -> bool {
+        match self {
+            Self::Fight(search) => search.advance(dice),
+            Self::Mission(planner) => planner.advance(dice),
+        }
+    }
+
+    fn best(self) -> Option<Candidate> {
+        match self {
+            Self::Fight(search) => search.best(),
+            Self::Mission(planner) => planner.best(),
+        }
+    }
+}
 
 pub struct Cpu {
     rules: Walker,
@@ -26,42 +64,37 @@ pub struct Cpu {
     /// The round and team that `waiting` is for.
     turn: Option<(u16, Team)>,
     waiting: Vec<u8>,
-    search: Option<Search>,
+    thought: Option<Thought>,
     orders: VecDeque<Order>,
     pause_ticks: u8,
+    commander: Commander,
 }
 
 impl Cpu {
     pub fn new(rules: Walker, difficulty: Difficulty, dice: Dice) -> Self {
-        let (turn, waiting, search, orders) = Default::default();
-        Self { rules, difficulty, dice, turn, waiting, search, orders, pause_ticks: 0 }
+        let (turn, waiting, thought, orders) = Default::default();
+        let commander = Commander::new(difficulty);
+        Self { rules, difficulty, dice, turn, waiting, thought, orders, pause_ticks: 0, commander }
     }
 
     fn think(&mut self, world: &World, turn: &Turn) {
-        let mut search = self.search.take().unwrap_or_else(|| {
+        let mut thought = self.thought.take().unwrap_or_else(|| {
             let board = self.rules.board(world);
-            Search::new(board, self.waiting.clone(), self.difficulty, turn.quiet_rounds())
+            Thought::new(board, self.waiting.clone(), self.difficulty, turn.quiet_rounds())
         });
-        if (0..WORK_PER_TICK).all(|_| search.advance(&mut self.dice)) {
-            self.search = Some(search);
-        } else if let Some(Candidate { unit, orders, .. }) = search.best() {
+        if (0..WORK_PER_TICK).all(|_| thought.advance(&mut self.dice)) {
+            self.thought = Some(thought);
+        } else if let Some(Candidate { unit, orders, .. }) = thought.best() {
             self.waiting.retain(|&other| other != unit);
             self.pause_ticks = if orders.is_empty() { 0 } else { PAUSE_TICKS };
             self.orders = orders.into();
         }
     }
-}
 
-impl Bot for Cpu {
-    fn play(&mut self, world: &World, pad: &mut Pad) {
-        let turn = Turn::of(world);
-        let is_ours = turn.phase == Phase::Battle && self.rules.mover(world) == pad.seat();
-        if !is_ours || !pad.is_settled(world) || !is_at_rest(world) {
-            return;
-        }
+    fn take_turn(&mut self, world: &World, turn: &Turn, pad: &mut Pad) {
         if self.turn.replace((turn.round, turn.team)) != Some((turn.round, turn.team)) {
             self.waiting = roster(&self.rules.board(world));
-            (self.search, self.orders) = Default::default();
+            (self.thought, self.orders) = Default::default();
         }
         if self.pause_ticks > 0 {
             self.pause_ticks -= 1;
@@ -70,7 +103,38 @@ impl Bot for Cpu {
         } else if self.waiting.is_empty() {
             pad.send(Command::EndTurn);
         } else {
-            self.think(world, &turn);
+            self.think(world, turn);
+        }
+    }
+
+    fn command(&mut self, world: &World, pad: &mut Pad) {
+        if !self.commander.is_waiting() {
+            let board = self.rules.board_for(world, pad.seat());
+            let order = self.commander.order(world, &board, &mut self.dice);
+            order.inspect(|&order| pad.send(Command::Order(order)));
+        }
+    }
+
+    fn pick(&mut self, world: &World, pad: &mut Pad) -> Option<()> {
+        let (draft, board) = (Draft::of(world)?, self.rules.board(world));
+        let is_ours = self.rules.commander(world, &draft.next(&board)?) == pad.seat();
+        (is_ours && draft.ticks >= PICK_TICKS).then_some(())?;
+        pad.send(Command::Pick(draft.at_random(&board, |sides| self.dice.roll(sides))?));
+        Some(())
+    }
+}
+
+impl Bot for Cpu {
+    fn play(&mut self, world: &World, pad: &mut Pad) {
+        let turn = Turn::of(world);
+        match turn.phase {
+            _ if !pad.is_settled(world) => {}
+            Phase::Drafting => _ = self.pick(world, pad),
+            Phase::Battle if self.rules.is_real_time => self.command(world, pad),
+            Phase::Battle if self.rules.mover(world) == pad.seat() && is_at_rest(world) => {
+                self.take_turn(world, &turn, pad);
+            }
+            _ => {}
         }
     }
 }
@@ -83,9 +147,9 @@ fn roster(board: &Board) -> Vec<u8> {
 pub fn whole_turn(mut board: Board, difficulty: Difficulty, dice: &mut Dice) -> Board {
     let mut waiting = roster(&board);
     loop {
-        let mut search = Search::new(board.clone(), waiting.clone(), difficulty, 0);
-        while search.advance(dice) {}
-        let Some(candidate) = search.best() else { return board };
+        let mut thought = Thought::new(board.clone(), waiting.clone(), difficulty, 0);
+        while thought.advance(dice) {}
+        let Some(candidate) = thought.best() else { return board };
         waiting.retain(|&unit| unit != candidate.unit);
         board = candidate.board;
     }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{Board, Piece};
+use super::board::{Board, Occupant, Piece};
 use super::cast::Class;
-use super::components::{Allowance, Team};
-use super::grid::{Dir, MAX_TILES, Tile};
+use super::components::Team;
+use super::grid::{Dir, Grid, Heading, Tile};
 use super::orders::Refusal;
 use super::reach::Reach;
 
@@ -22,6 +22,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// What a class does to the unit that it aims at.
+    pub fn usual(class: Class, dir: Dir) -> Self {
+        if class == Class::Healer { Self::Heal(dir) } else { Self::Attack(dir) }
+    }
+
     pub fn dir(self) -> Option<Dir> {
         match self {
             Self::Attack(dir) | Self::Push(dir) | Self::Heal(dir) => Some(dir),
@@ -41,12 +46,17 @@ pub enum Effect {
         amount: u16,
     },
     Break,
+    /// A cube, or where enemies announce, a unit or a merchant too.
     Push {
         to: Tile,
     },
     Create,
     /// A shot that misses, or is blocked.
     Nothing,
+    /// Damage to a merchant who must be protected.
+    Raid {
+        amount: u16,
+    },
 }
 
 /// An action with its outcome. Combat has no dice, so this is the preview too.
@@ -62,32 +72,40 @@ pub struct Deed {
 /// The outcome of `action`, whether or not `actor` has an action left. `actor.tile` need not match
 /// `board`, so that a caller can try other positions.
 pub fn resolve(board: &Board, actor: &Piece, action: Action) -> Result<Deed, Refusal> {
-    let beside = |dir| board.grid.step(actor.tile, dir);
     let deed = |target, effect| Ok(Deed { action, target, distance: 1, effect });
-    match (actor.unit.class, action) {
-        (Class::Wizard | Class::Rogue | Class::Tank, Action::Attack(dir)) => {
-            let attack = attack(board, actor, dir);
-            let is_idle_swing = actor.unit.class == Class::Tank && attack.effect == Effect::Nothing;
-            if is_idle_swing { Err(Refusal::NoEnemy) } else { Ok(attack) }
+    let (class, is_announced) = (actor.unit.class, board.announces(actor));
+    match (class, action) {
+        (Class::Healer, Action::Heal(dir)) => {
+            let beside = board.grid.step(actor.tile, dir).tile;
+            let patient =
+                board.piece_at(beside).filter(|it| is_announced || it.unit.team == actor.unit.team);
+            let amount = |it: &Piece| it.stats.wounds().min(2 * actor.stats.attack);
+            match patient.map(|it| (it.unit.number, amount(it))) {
+                Some((unit, amount @ 1..)) => deed(beside, Effect::Heal { unit, amount }),
+                _ if is_announced => deed(beside, Effect::Nothing),
+                Some(_) => Err(Refusal::Unhurt),
+                None => Err(Refusal::NoAlly),
+            }
+        }
+        (Class::Healer, _) => Err(Refusal::WrongClass),
+        (_, Action::Attack(dir)) => {
+            let shot = Shot::leaving(board, actor.tile, dir).fly(board, class, |_| {});
+            let attack = shot.impact(board, actor, dir);
+            let is_idle_swing = class == Class::Tank && attack.effect == Effect::Nothing;
+            if is_idle_swing && !is_announced { Err(Refusal::NoEnemy) } else { Ok(attack) }
         }
         (Class::Tank, Action::Push(dir)) => {
-            let cube = beside(dir);
-            let (cell, to) = (board.cell(cube.tile), board.grid.step(cube.tile, cube.dir).tile);
-            if !cell.has_cube || !cell.is_vacant() {
-                return Err(Refusal::NoEmptyCube);
+            let load = board.grid.step(actor.tile, dir);
+            let (cell, to) = (board.cell(load.tile), board.grid.step(load.tile, load.dir).tile);
+            match (cell.has_cube, cell.is_vacant()) {
+                (true, true) => {}
+                (false, false) if board.script.announces => {}
+                _ => return Err(Refusal::NoEmptyCube),
             }
             if !board.cell(to).is_free() {
-                return Err(Refusal::NoRoomForCube);
+                return Err(Refusal::NoRoomBehind);
             }
-            deed(cube.tile, Effect::Push { to })
-        }
-        (Class::Healer, Action::Heal(dir)) => {
-            let ally = board.piece_at(beside(dir).tile);
-            let ally = ally.filter(|it| it.unit.team == actor.unit.team).ok_or(Refusal::NoAlly)?;
-            match ally.stats.wounds().min(2 * actor.stats.attack) {
-                0 => Err(Refusal::Unhurt),
-                amount => deed(ally.tile, Effect::Heal { unit: ally.unit.number, amount }),
-            }
+            deed(load.tile, Effect::Push { to })
         }
         (Class::Wizard, Action::Create(tile)) if creation_sites(board, actor).contains(&tile) => {
             deed(tile, Effect::Create)
@@ -102,96 +120,66 @@ pub fn creation_sites(board: &Board, wizard: &Piece) -> Vec<Tile> {
     near.tiles()[1..].iter().copied().filter(|&tile| board.cell(tile).is_free()).collect()
 }
 
-/// Follows an attack along its row, and returns its last tile and how far that is.
-fn fly(
-    board: &Board,
-    class: Class,
-    from: Tile,
-    dir: Dir,
-    mut pass: impl FnMut(Tile),
-) -> (Tile, u8) {
-    let clears_cubes = board.cell(from).has_cube;
-    let (mut at, mut distance) = (board.grid.step(from, dir), 1);
-    loop {
-        pass(at.tile);
-        if distance >= class.attack_reach() || !board.cell(at.tile).admits(clears_cubes) {
-            return (at.tile, distance);
-        }
-        (at, distance) = (board.grid.step(at.tile, at.dir), distance + 1);
+/// An attack on its way along a row. A turn follows it to its end at once, and real time a tile at
+/// a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shot {
+    pub at: Heading,
+    pub distance: u8,
+    /// It comes from the top of a cube, and passes over others.
+    pub is_high: bool,
+}
+
+impl Shot {
+    pub fn leaving(board: &Board, from: Tile, dir: Dir) -> Self {
+        Self { at: board.grid.step(from, dir), distance: 1, is_high: board.cell(from).has_cube }
     }
-}
 
-fn attack(board: &Board, actor: &Piece, dir: Dir) -> Deed {
-    let (target, distance) = fly(board, actor.unit.class, actor.tile, dir, |_| {});
-    let effect = match board.piece_at(target) {
-        Some(hit) if hit.unit.team != actor.unit.team => {
-            Effect::Damage { unit: hit.unit.number, amount: actor.stats.attack.min(hit.stats.hp) }
-        }
-        None if actor.unit.class == Class::Wizard && board.cell(target).has_cube => Effect::Break,
-        _ => Effect::Nothing,
-    };
-    Deed { action: Action::Attack(dir), target, distance, effect }
-}
-
-/// Calls `found` with each tile from which `actor` would have a clear line to `target`, and the
-/// direction to aim in. It looks outward from the target, which is far cheaper than trying every
-/// tile in range.
-pub fn lines_to(board: &Board, actor: &Piece, target: Tile, mut found: impl FnMut(Tile, Dir)) {
-    let (length, climbs) = (actor.unit.class.attack_reach().max(1), actor.unit.class.climbs());
-    for dir in Dir::ALL {
-        let (mut at, mut is_behind_cube) = (board.grid.step(target, dir), false);
-        for _ in 0..length {
-            let cell = board.cell(at.tile);
-            if !cell.admits(climbs) && at.tile != actor.tile {
-                break;
-            }
-            is_behind_cube |= cell.has_cube;
-            if cell.has_cube || !is_behind_cube {
-                found(at.tile, at.dir.reversed());
-            }
-            at = board.grid.step(at.tile, at.dir);
-        }
+    #[inline]
+    pub fn is_stopped(&self, board: &Board) -> bool {
+        !board.cell(self.at.tile).admits(self.is_high)
     }
-}
 
-/// The tile in `reach` with a line to `target` that `price` finds cheapest, and the action there.
-pub fn stance(
-    board: &Board,
-    piece: &Piece,
-    reach: &Reach,
-    target: Tile,
-    price: impl Fn(Tile, u16) -> i32,
-) -> Option<(Tile, Action)> {
-    let aim = if piece.unit.class == Class::Healer { Action::Heal } else { Action::Attack };
-    let mut best = None;
-    lines_to(board, piece, target, |from, dir| {
-        let Some(price) = reach.cost(from).map(|steps| price(from, steps)) else { return };
-        if best.is_none_or(|(lowest, _, _)| price < lowest) {
-            best = Some((price, from, dir));
-        }
-    });
-    best.map(|(_, from, dir)| (from, aim(dir)))
-}
+    /// One tile on. `None` at the end of its reach.
+    #[inline]
+    pub fn onward(self, grid: &Grid, class: Class) -> Option<Self> {
+        (self.distance < class.attack_reach()).then(|| Self {
+            at: grid.step(self.at.tile, self.at.dir),
+            distance: self.distance + 1,
+            ..self
+        })
+    }
 
-/// For each tile, the total attack of the units of `team` that could walk and then hit it in their
-/// next turn, on the board as it is now. `only` narrows it to one unit.
-pub fn threats(board: &Board, team: Team, only: Option<u8>) -> [u16; MAX_TILES] {
-    let mut damage = [0_u16; MAX_TILES];
-    let attackers = board.team(team).filter(|piece| {
-        piece.unit.class.attack_reach() > 0 && only.is_none_or(|only| only == piece.unit.number)
-    });
-    for piece in attackers {
-        let rested = Piece { allowance: Allowance::full(&piece.stats), ..*piece };
-        let (reach, board) = (Reach::of(board, &rested), board.without(piece.unit.number));
-        let mut is_hit = [false; MAX_TILES];
-        for &from in reach.tiles() {
-            for dir in Dir::ALL {
-                fly(&board, piece.unit.class, from, dir, |tile| is_hit[tile.index()] = true);
+    /// Where it ends if nothing moves. `pass` gets each tile on the way.
+    pub fn fly(mut self, board: &Board, class: Class, mut pass: impl FnMut(Tile)) -> Self {
+        loop {
+            pass(self.at.tile);
+            match self.onward(board.grid, class).filter(|_| !self.is_stopped(board)) {
+                Some(next) => self = next,
+                None => return self,
             }
         }
-        for (damage, _) in damage.iter_mut().zip(is_hit).filter(|(_, is_hit)| *is_hit) {
-            *damage = damage.saturating_add(piece.stats.attack);
-        }
     }
-    damage
+
+    /// What it does on the tile that it has got to. `dir` is how it was aimed.
+    pub fn impact(self, board: &Board, actor: &Piece, dir: Dir) -> Deed {
+        let (target, attack) = (self.at.tile, actor.stats.attack);
+        let effect = match board.cell(target).occupant {
+            Occupant::Unit(unit) => {
+                let hit = board.piece(unit);
+                let is_spared = hit.unit.team == actor.unit.team
+                    && (!board.announces(actor) || hit.unit == actor.unit);
+                let amount = attack.min(board.health_at_stake(hit));
+                if is_spared { Effect::Nothing } else { Effect::Damage { unit, amount } }
+            }
+            Occupant::Merchant if actor.unit.team == Team::Red && board.ward() == Some(target) => {
+                Effect::Raid { amount: attack.min(board.mission.merchant_hp) }
+            }
+            Occupant::Nobody if actor.unit.class.breaks_cubes() && board.cell(target).has_cube => {
+                Effect::Break
+            }
+            _ => Effect::Nothing,
+        };
+        Deed { action: Action::Attack(dir), target, distance: self.distance, effect }
+    }
 }

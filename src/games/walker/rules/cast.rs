@@ -9,6 +9,8 @@ pub enum Class {
     Rogue,
     Tank,
     Healer,
+    /// The boss. Where enemies announce, it breathes fire all four ways.
+    Dragon,
 }
 
 impl Class {
@@ -18,6 +20,7 @@ impl Class {
             Self::Wizard => 7,
             Self::Rogue => 9,
             Self::Tank | Self::Healer => 12,
+            Self::Dragon => 2,
         }
     }
 
@@ -28,11 +31,16 @@ impl Class {
             Self::Rogue => 6,
             Self::Tank => 1,
             Self::Healer => 0,
+            Self::Dragon => 10,
         }
     }
 
     pub fn climbs(self) -> bool {
         self == Self::Rogue
+    }
+
+    pub fn breaks_cubes(self) -> bool {
+        matches!(self, Self::Wizard | Self::Dragon)
     }
 }
 
@@ -46,6 +54,7 @@ pub enum Character {
     Boarbarian,
     ApeTank,
     Medicat,
+    CubeDragon,
 }
 
 /// A character's defaults, which a level can override.
@@ -67,6 +76,7 @@ impl Character {
             Self::Boarbarian => ("Boarbarian", Class::Tank, 120, 35),
             Self::ApeTank => ("Ape Tank", Class::Tank, 120, 35),
             Self::Medicat => ("Medicat", Class::Healer, 80, 15),
+            Self::CubeDragon => ("Cube Dragon", Class::Dragon, 360, 40),
         };
         Profile { name, class, hp, attack }
     }

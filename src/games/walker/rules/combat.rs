@@ -1,14 +1,12 @@
-//! The systems that play an action out: a wind-up, a flight, the effect and a pause.
+//! The systems that play an action out in a turn: a wind-up, a flight, the impact and a pause.
 
-use hecs::Entity;
-
-use super::actions::{Deed, Effect};
-use super::components::{Activity, Cube, Place, Stats, Turn, Unit};
-use super::{Event, announce, entity_of, movement};
-use crate::sim::{Events, Owner, World};
+use super::actions::{self, Deed, Effect};
+use super::board::Board;
+use super::components::{Activity, Turn, Unit};
+use super::{Event, Walker, entity_of, report};
+use crate::sim::{Events, World};
 
 pub const WIND_UP_TICKS: u8 = 14;
-pub const FALL_TICKS: u8 = 36;
 const FLIGHT_TICKS_PER_TILE: u8 = 4;
 pub const RECOVERY_TICKS: u8 = 18;
 
@@ -16,67 +14,47 @@ pub fn impact_tick(deed: &Deed) -> u8 {
     WIND_UP_TICKS + deed.distance * FLIGHT_TICKS_PER_TILE
 }
 
-pub fn act(world: &mut World, events: &mut Events) {
-    let mut acting = None;
+pub fn wind_up(world: &mut World, unit: u8, deed: Deed) {
+    let activity = world.ecs.query_one_mut::<&mut Activity>(entity_of(world, unit));
+    *activity.expect("a unit has one") = Activity::Acting { deed, ticks: 0 };
+}
+
+/// Moves every action on a tick, and ends those that have lasted `length`. Returns them all, in
+/// the order of their units.
+pub fn advance(world: &mut World, length: impl Fn(&Deed) -> u8) -> Vec<(Unit, Deed, u8)> {
+    let mut acting = Vec::new();
     for (&unit, activity) in world.ecs.query_mut::<(&Unit, &mut Activity)>() {
         let Activity::Acting { deed, ticks } = activity else { continue };
         *ticks += 1;
-        // Orders are taken one at a time, so there is one actor at most.
-        acting = Some((unit, *deed, *ticks));
-        if *ticks == impact_tick(deed) + RECOVERY_TICKS {
+        acting.push((unit, *deed, *ticks));
+        if *ticks >= length(deed) {
             *activity = Activity::Idle;
         }
     }
-    match acting {
-        Some((actor, deed, WIND_UP_TICKS)) => {
-            announce(world, events, Event::Launched { class: actor.class, deed });
-        }
-        Some((actor, deed, ticks)) if ticks == impact_tick(&deed) => {
-            take_effect(world, actor, deed);
-            announce(world, events, Event::Landed { deed });
-        }
-        _ => {}
-    }
+    acting.sort_unstable_by_key(|(unit, ..)| unit.number);
+    acting
 }
 
-fn take_effect(world: &mut World, actor: Unit, deed: Deed) {
-    let cube = |world: &World| {
-        let mut cubes = world.ecs.query::<(Entity, &Place)>().with::<&Cube>();
-        cubes.iter().find(|(_, place)| place.0 == deed.target).expect("the order was checked").0
-    };
-    match deed.effect {
-        Effect::Damage { unit, amount } => {
-            let victim = entity_of(world, unit);
-            let parts = world.ecs.query_one_mut::<(&mut Stats, &mut Activity)>(victim);
-            let (stats, activity) = parts.expect("a unit has these");
-            stats.hp -= amount;
-            if stats.hp == 0 {
-                *activity = Activity::Falling { ticks: 0 };
-            }
-            if amount > 0 {
+pub fn act(world: &mut World, rules: &Walker, events: &mut Events) {
+    for (actor, aimed, ticks) in advance(world, |deed| impact_tick(deed) + RECOVERY_TICKS) {
+        if ticks == WIND_UP_TICKS {
+            report(world, events, Event::Launched { class: actor.class, deed: aimed });
+        } else if ticks == impact_tick(&aimed) {
+            let mut board = Board::of(world, rules);
+            let deed = land(&mut board, actor.number, aimed);
+            board.store(world);
+            if let Effect::Damage { amount: 1.., .. } | Effect::Raid { amount: 1.. } = deed.effect {
                 Turn::change(world, |turn| turn.last_damage_round = turn.round);
             }
+            report(world, events, Event::Landed { deed });
         }
-        Effect::Heal { unit, amount } => {
-            let ally = entity_of(world, unit);
-            world.ecs.query_one_mut::<&mut Stats>(ally).expect("a unit has stats").hp += amount;
-        }
-        Effect::Break => world.despawn(cube(world)),
-        Effect::Push { to } => movement::send(world, cube(world), vec![to], 0),
-        Effect::Create => {
-            let cube = (Place(deed.target), Activity::Idle, Cube::Conjured);
-            world.spawn(Owner::Seat(actor.team.seat()), cube);
-        }
-        Effect::Nothing => {}
     }
 }
 
-pub fn fall(world: &mut World) {
-    for activity in world.ecs.query_mut::<&mut Activity>() {
-        match activity {
-            Activity::Falling { ticks: FALL_TICKS } => *activity = Activity::Fallen,
-            Activity::Falling { ticks } => *ticks += 1,
-            _ => {}
-        }
-    }
+/// An action does what it can to the board as it is at the impact, whatever it was aimed at.
+pub fn land(board: &mut Board, actor: u8, aimed: Deed) -> Deed {
+    let miss = Deed { effect: Effect::Nothing, ..aimed };
+    let deed = actions::resolve(board, board.piece(actor), aimed.action).unwrap_or(miss);
+    board.take_effect(actor, deed);
+    deed
 }

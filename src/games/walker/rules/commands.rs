@@ -1,17 +1,24 @@
 //! The system that obeys or refuses each seat's command.
 
-use super::components::{Activity, Allowance, Ending, Merchant, Phase, Purse, Stats, Team, Turn};
+use super::board::Board;
+use super::components::{Ending, Phase, Purse, Team, Turn};
 use super::orders::{self, Plan, Refusal};
 use super::{
-    Command, Event, Walker, announce, entity_of, is_at_rest, movement, seats, turns, undo,
+    Command, Event, Walker, combat, draft, is_at_rest, movement, real_time, report, seats, turns,
+    undo,
 };
 use crate::sim::{Events, Id, Intent, Seat, World};
 
 pub fn obey(world: &mut World, rules: &Walker, intents: &[Intent], events: &mut Events) {
-    for (seat, intent) in Seat::ALL.into_iter().zip(intents) {
-        let Some(command) = intent.command::<Command>() else { continue };
+    let commands = Seat::ALL.into_iter().zip(intents);
+    let mut commands: Vec<_> =
+        commands.filter_map(|(seat, it)| Some((seat, it.command()?))).collect();
+    if rules.is_real_time {
+        commands.sort_by_key(|(seat, _)| real_time::goes_second(world, Team::of(*seat)));
+    }
+    for (seat, command) in commands {
         let turn = Turn::of(world);
-        if turn.phase != Phase::Battle {
+        if matches!(turn.phase, Phase::Gathering(_) | Phase::Over(_)) {
             return;
         }
         let team = if rules.leads(seat, turn.team) { turn.team } else { turn.team.other() };
@@ -20,7 +27,7 @@ pub fn obey(world: &mut World, rules: &Walker, intents: &[Intent], events: &mut 
             Err(refusal) => {
                 let purse = world.in_order::<&Purse>().into_iter().find(|it| it.1.team == team);
                 let subject: Id = purse.expect("each team has a purse").0;
-                events.emit(subject, world.tick(), Event::Refused { team, refusal });
+                events.emit(subject, world.tick(), Event::Refused { seat, refusal });
             }
         }
     }
@@ -36,51 +43,50 @@ fn carry_out(
     match command {
         Command::Resign if seats::hand_over(world, rules, seat) => {}
         Command::Resign => turns::end_battle(world, Ending::Resigned(team), events),
+        Command::Pick(character) => draft::pick(world, rules, seat, character, events)?,
+        _ if Turn::of(world).phase != Phase::Battle => return Err(Refusal::OutOfTurn),
+        Command::Order(order) if rules.is_real_time => {
+            real_time::obey(world, rules, seat, order, events)?;
+        }
+        _ if rules.is_real_time => return Err(Refusal::WrongMode),
         _ if seat != rules.mover(world) => return Err(Refusal::OutOfTurn),
         _ if !is_at_rest(world) => return Err(Refusal::Busy),
         Command::EndTurn => seats::end_turn(world, rules, events),
         Command::Undo => undo::take_back(world, events)?,
         Command::Order(order) => {
-            let plan = orders::check(&rules.board(world), team, order)?;
-            begin(world, team, plan, events);
+            let board = rules.board(world);
+            begin(world, orders::check(&board, team, order)?, board, events);
         }
     }
     Ok(())
 }
 
-fn begin(world: &mut World, team: Team, plan: Plan, events: &mut Events) {
+fn begin(world: &mut World, plan: Plan, mut board: Board, events: &mut Events) {
     match plan {
         Plan::Walk(walks) => {
             for walk in &walks {
                 if let Some(cause) = walk.shortfall {
-                    announce(world, events, Event::FellShort { unit: walk.unit, cause });
+                    report(world, events, Event::FellShort { unit: walk.unit, cause });
                 }
                 if !walk.route.is_empty() {
                     undo::record_start(world, walk.unit);
                 }
             }
-            movement::set_off(world, walks);
+            return movement::set_off(world, walks);
         }
         Plan::Act { unit, deed } => {
-            let actor = entity_of(world, unit);
-            let parts = world.ecs.query_one_mut::<(&mut Activity, &mut Allowance)>(actor);
-            let (activity, allowance) = parts.expect("a unit has these");
-            (*activity, allowance.has_action) = (Activity::Acting { deed, ticks: 0 }, false);
-            undo::forget(world);
+            board.spend_action(unit);
+            combat::wind_up(world, unit, deed);
         }
-        Plan::Buy { unit, trader, ware } => {
-            let buyer = entity_of(world, unit);
-            let parts = world.ecs.query_one_mut::<(&mut Stats, &mut Allowance)>(buyer);
-            let (stats, allowance) = parts.expect("a unit has these");
-            stats.apply_item(ware, allowance);
-            for purse in world.ecs.query_mut::<&mut Purse>() {
-                purse.coins -= if purse.team == team { ware.price() } else { 0 };
-            }
-            for merchant in world.ecs.query_mut::<&mut Merchant>() {
-                merchant.sold[ware as usize] += u8::from(merchant.trader == trader);
-            }
-            undo::forget(world);
-            announce(world, events, Event::Bought { unit, ware });
+        Plan::Announce { unit, .. } => {
+            board.apply_plan(&plan);
+            report(world, events, Event::Announced { unit });
+        }
+        Plan::Buy { unit, ware, .. } => {
+            board.apply_plan(&plan);
+            report(world, events, Event::Bought { unit, ware });
         }
     }
+    board.store(world);
+    undo::forget(world);
 }

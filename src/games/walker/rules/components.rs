@@ -1,10 +1,11 @@
 //! Units, building cubes, items and merchants each have a [`Place`]. All but items can move, and
 //! have an [`Activity`]. One more entity holds the [`Turn`], and one for each team its [`Purse`].
+//! Goals, announcements, the draft and real time keep their components beside their systems.
 
 use serde::{Deserialize, Serialize};
 
 use super::actions::Deed;
-use super::cast::{Character, Class, Trader, Ware};
+use super::cast::{Character, Class, Profile, Trader, Ware};
 use super::grid::Tile;
 use crate::sim::{Seat, World};
 
@@ -53,6 +54,16 @@ pub struct Stats {
 }
 
 impl Stats {
+    pub fn of(character: Character) -> Self {
+        let Profile { class, hp, attack, .. } = character.profile();
+        Self { hp, max_hp: hp, attack, range: class.range() }
+    }
+
+    /// Adds to health and to its limit.
+    pub fn toughen(&mut self, by: u16) {
+        (self.hp, self.max_hp) = (self.hp + by, self.max_hp + by);
+    }
+
     pub fn wounds(&self) -> u16 {
         self.max_hp - self.hp
     }
@@ -104,7 +115,17 @@ pub enum Activity {
     Falling {
         ticks: u8,
     },
+    /// Reinforcements wait like this too.
     Fallen,
+    /// Its [`Place`] is the new tile already.
+    Sliding {
+        from: Tile,
+        ticks: u8,
+    },
+    /// From the sky.
+    Arriving {
+        ticks: u8,
+    },
 }
 
 impl Activity {
@@ -161,6 +182,9 @@ pub enum Phase {
     /// The battle is won, and the survivors walk to each other.
     Gathering(Team),
     Over(Ending),
+    /// Blue's turn is over, and what red announced is happening.
+    Striking,
+    Drafting,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -169,6 +193,8 @@ pub enum Ending {
     Resigned(Team),
     Stalemate,
     OutOfRounds,
+    /// On points, in real time.
+    Tied,
 }
 
 impl Ending {
@@ -176,7 +202,7 @@ impl Ending {
         match self {
             Self::Won(team) => Some(team),
             Self::Resigned(team) => Some(team.other()),
-            Self::Stalemate | Self::OutOfRounds => None,
+            Self::Stalemate | Self::OutOfRounds | Self::Tied => None,
         }
     }
 }
@@ -185,10 +211,10 @@ impl Ending {
 pub struct Turn {
     pub team: Team,
     pub phase: Phase,
-    /// From 1. A round is blue's turn and then red's.
+    /// From 1. A round is a turn for each team.
     pub round: u16,
     pub last_damage_round: u16,
-    /// How many commands have been obeyed, and how many events announced.
+    /// How many commands have been obeyed, and how many events reported.
     pub orders: u32,
     pub events: u32,
 }

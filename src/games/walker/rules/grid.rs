@@ -90,6 +90,11 @@ impl Dir {
     pub fn reversed(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }
+
+    /// Where it points on the next face, after a step that began as `before` and ended as `after`.
+    pub fn carried(self, before: Self, after: Self) -> Self {
+        Self::ALL[(4 + self as usize + after as usize - before as usize) % 4]
+    }
 }
 
 /// Tiles are numbered face by face, and row by row within a face.
@@ -104,7 +109,7 @@ impl Tile {
 }
 
 /// A tile, and a direction on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Heading {
     pub tile: Tile,
     pub dir: Dir,
@@ -199,6 +204,11 @@ impl Grid {
 
     pub fn dir_to(&self, from: Tile, neighbour: Tile) -> Option<Dir> {
         Dir::ALL.into_iter().find(|&dir| self.step(from, dir).tile == neighbour)
+    }
+
+    /// The steps between two tiles with nothing in the way, or fewer if they are on opposite faces.
+    pub fn gap(&self, a: Tile, b: Tile) -> i32 {
+        add(self.centre(a), self.centre(b), -1).iter().map(|part| part.abs()).sum::<i32>() / 2
     }
 
     /// The endless straight line that leaves `tile`, round and round the cube.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::actions::{self, Action, Deed};
-use super::board::{Board, Occupant, Piece};
+use super::board::{Board, Piece};
 use super::cast::{Trader, Ware};
 use super::components::Team;
 use super::grid::Tile;
@@ -28,6 +28,16 @@ pub enum Order {
         unit: u8,
         ware: Ware,
     },
+    /// In real time: follow a unit, and attack or heal it whenever that can be done.
+    Chase {
+        squad: Squad,
+        target: u8,
+    },
+    /// In real time: go to a cube, and break or push it.
+    Clear {
+        unit: u8,
+        cube: Tile,
+    },
 }
 
 /// A set of unit numbers, small enough for a command.
@@ -44,7 +54,7 @@ impl Squad {
     }
 
     pub fn has(self, number: u8) -> bool {
-        self.0[usize::from(number / 8)] >> (number % 8) & 1 == 1
+        self.0.get(usize::from(number / 8)).is_some_and(|bits| bits >> (number % 8) & 1 == 1)
     }
 
     pub fn numbers(self) -> impl Iterator<Item = u8> {
@@ -78,8 +88,8 @@ pub enum Refusal {
     NoEnemy,
     #[error("Only an empty cube can be pushed")]
     NoEmptyCube,
-    #[error("The tile behind the cube is not free")]
-    NoRoomForCube,
+    #[error("The tile behind it is not free")]
+    NoRoomBehind,
     #[error("No ally is there to heal")]
     NoAlly,
     #[error("Already at full health")]
@@ -94,6 +104,14 @@ pub enum Refusal {
     TooDear,
     #[error("There is no move to undo")]
     NothingToUndo,
+    #[error("That action is cooling down")]
+    CoolingDown,
+    #[error("There is no such target")]
+    NoTarget,
+    #[error("That is not part of this mode")]
+    WrongMode,
+    #[error("All of those are taken")]
+    AllPicked,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,6 +128,11 @@ pub enum Plan {
     /// Each route is clear once the walks before it are done.
     Walk(Vec<Walk>),
     Act {
+        unit: u8,
+        deed: Deed,
+    },
+    /// The deed is what would come of it if nothing moved.
+    Announce {
         unit: u8,
         deed: Deed,
     },
@@ -144,11 +167,18 @@ pub fn check(board: &Board, team: Team, order: Order) -> Result<Plan, Refusal> {
         }
         Order::Act { unit, .. } if !own(unit)?.allowance.has_action => Err(Refusal::ActionSpent),
         Order::Act { unit, action } => {
-            Ok(Plan::Act { unit, deed: actions::resolve(board, own(unit)?, action)? })
+            let deed = actions::resolve(board, own(unit)?, action)?;
+            Ok(match action {
+                Action::Attack(_) | Action::Heal(_) if board.announces(own(unit)?) => {
+                    Plan::Announce { unit, deed }
+                }
+                _ => Plan::Act { unit, deed },
+            })
         }
         Order::Buy { unit, ware } => {
             Ok(Plan::Buy { unit, trader: seller(board, own(unit)?, ware)?, ware })
         }
+        Order::Chase { .. } | Order::Clear { .. } => Err(Refusal::WrongMode),
     }
 }
 
@@ -171,11 +201,7 @@ pub fn converge(
     goal: Tile,
     steps: impl Fn(&Piece) -> usize,
 ) -> Vec<Walk> {
-    let distances = [false, true].map(|climbs| {
-        Reach::search(board, goal, ANY_DISTANCE, |cell| {
-            cell.occupant != Occupant::Merchant && (climbs || !cell.has_cube)
-        })
-    });
+    let distances = [false, true].map(|climbs| Reach::past_units(board, goal, climbs));
     let gap = |piece: &Piece, tile| distances[usize::from(piece.unit.class.climbs())].cost(tile);
     members.sort_by_key(|piece| (gap(piece, piece.tile), piece.unit.number));
     // A group of n units fits within n steps of the goal even in a corridor, so that counts as
@@ -200,7 +226,7 @@ pub fn converge(
     walks.collect()
 }
 
-fn seller(board: &Board, buyer: &Piece, ware: Ware) -> Result<Trader, Refusal> {
+pub fn seller(board: &Board, buyer: &Piece, ware: Ware) -> Result<Trader, Refusal> {
     let mut beside =
         board.grid.around(buyer.tile).iter().filter_map(|it| board.merchant_at(it.tile));
     let merchant = beside.find(|it| it.trader.shelf().iter().any(|(sold, _)| *sold == ware));

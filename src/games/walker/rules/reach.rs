@@ -1,6 +1,6 @@
 //! The one breadth-first search. Ranges, routes, group orders and the CPU all come from it.
 
-use super::board::{Board, Cell, Piece};
+use super::board::{Board, Cell, Occupant, Piece};
 use super::grid::{MAX_TILES, Tile};
 
 /// As a limit on steps: more than any route on the largest cube takes.
@@ -39,6 +39,13 @@ impl Reach {
     pub fn within(board: &Board, piece: &Piece, steps: u16) -> Self {
         let climbs = piece.unit.class.climbs();
         Self::search(board, piece.tile, steps, |cell| cell.admits(climbs))
+    }
+
+    /// How far each tile is from `goal`, once the units in the way have moved on.
+    pub fn past_units(board: &Board, goal: Tile, climbs: bool) -> Self {
+        Self::search(board, goal, ANY_DISTANCE, |cell| {
+            cell.occupant != Occupant::Merchant && (climbs || !cell.has_cube)
+        })
     }
 
     /// Where a unit can walk with the steps that it has left.

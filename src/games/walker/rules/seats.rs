@@ -1,18 +1,18 @@
 //! Who commands which units, and whose turn it is within a team.
 //!
 //! Blue has the even seats and red the odd ones. With four, partners take the team's units in
-//! turn down its list, and play one after the other.
+//! turn down its list. In turns they play one after the other.
 
 use serde::{Deserialize, Serialize};
 
 use super::components::{Phase, Stats, Team, Turn, Unit};
 use super::orders::Squad;
-use super::{Event, Walker, announce, is_at_rest, turns, undo};
+use super::{Event, Walker, is_at_rest, report, turns, undo};
 use crate::sim::{Events, Intent, Seat, TICKS_PER_SECOND, World};
 
 pub const MAX_SEATS: usize = 4;
 /// How long a seat that nobody is at holds the turn.
-const AWAY_TICKS: u32 = 3 * TICKS_PER_SECOND;
+pub const AWAY_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 /// Only a battle with partners or with a turn clock has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,17 +71,17 @@ impl Walker {
     }
 
     pub fn commander(&self, world: &World, unit: &Unit) -> Seat {
-        let owner = self.owner(unit);
+        let owner = if self.seats == 1 { Seat::First } else { self.owner(unit) };
         let has_resigned = Mover::of(world).is_some_and(|it| it.has_resigned[owner.index()]);
         if has_resigned { partner(owner) } else { owner }
     }
 
-    /// The units that wait while their partner has the turn.
-    pub fn waiting_units(&self, world: &World) -> Squad {
-        let (mover, mut units) = (self.mover(world), world.ecs.query::<&Unit>());
-        let waits =
-            |unit: &&Unit| self.has_partners() && self.commander(world, unit) == partner(mover);
-        Squad::of(units.iter().filter(waits).map(|unit| unit.number))
+    /// The units that take orders from a seat's partner.
+    pub fn partners_units(&self, world: &World, seat: Seat) -> Squad {
+        let mut units = world.ecs.query::<&Unit>();
+        let is_theirs =
+            |unit: &&Unit| self.has_partners() && self.commander(world, unit) == partner(seat);
+        Squad::of(units.iter().filter(is_theirs).map(|unit| unit.number))
     }
 
     fn has_units(&self, world: &World, seat: Seat) -> bool {
@@ -93,16 +93,22 @@ impl Walker {
 /// Hands on to the partner who has yet to move, or else to the other team.
 pub fn end_turn(world: &mut World, rules: &Walker, events: &mut Events) {
     let (seat, team) = (rules.mover(world), Turn::of(world).team);
-    let next = if seat == team.seat() && rules.has_units(world, partner(seat)) {
+    if seat == team.seat() && rules.has_units(world, partner(seat)) {
         undo::forget(world);
-        announce(world, events, Event::TurnBegan(team));
-        partner(seat)
+        report(world, events, Event::TurnBegan(team));
+        Mover::change(world, |mover| (mover.seat, mover.ticks) = (partner(seat), 0));
     } else {
-        turns::pass(world, rules.grid, events);
-        let first = Turn::of(world).team.seat();
-        if rules.has_partners() && !rules.has_units(world, first) { partner(first) } else { first }
-    };
-    Mover::change(world, |mover| (mover.seat, mover.ticks) = (next, 0));
+        turns::end(world, rules, events);
+    }
+}
+
+/// Gives the turn to its team's first seat that has a unit.
+pub fn begin_turn(world: &mut World, rules: &Walker) {
+    let first = Turn::of(world).team.seat();
+    let has_resigned = Mover::of(world).is_some_and(|it| it.has_resigned[partner(first).index()]);
+    let is_passed_over = rules.has_partners() && !has_resigned && !rules.has_units(world, first);
+    let seat = if is_passed_over { partner(first) } else { first };
+    Mover::change(world, |mover| (mover.seat, mover.ticks) = (seat, 0));
 }
 
 /// Leaves the seat's units to its partner. Returns false if there is none to take them.

@@ -3,9 +3,9 @@
 use hecs::Entity;
 
 use super::board::Board;
-use super::components::{Allowance, Ending, Merchant, Phase, Place, Stats, Team, Turn, Unit};
-use super::grid::Grid;
-use super::{Event, announce, is_at_rest, movement, orders, undo};
+use super::components::{Ending, Merchant, Phase, Place, Stats, Turn, Unit};
+use super::grid::Tile;
+use super::{Event, Walker, is_at_rest, movement, orders, report, seats, undo};
 use crate::sim::{Events, World};
 
 /// This many rounds in a row with no damage are a draw.
@@ -13,36 +13,63 @@ pub const QUIET_ROUNDS: u16 = 10;
 /// The end of this round is a draw too, since healing could keep a fight going for ever.
 pub const MAX_ROUNDS: u16 = 100;
 
-pub fn pass(world: &mut World, grid: &'static Grid, events: &mut Events) {
+/// The whole team has played.
+pub fn end(world: &mut World, rules: &Walker, events: &mut Events) {
     undo::forget(world);
-    for (stats, allowance) in world.ecs.query_mut::<(&Stats, &mut Allowance)>() {
-        *allowance = Allowance::full(stats);
+    match Board::of(world, rules).strikes_are_due() {
+        true => Turn::change(world, |turn| turn.phase = Phase::Striking),
+        false => pass(world, rules, events),
     }
-    let turn = Turn::of(world);
-    if turn.team == Team::Red {
-        if turn.round - turn.last_damage_round >= QUIET_ROUNDS {
-            return end_battle(world, Ending::Stalemate, events);
-        }
-        if turn.round >= MAX_ROUNDS {
-            return end_battle(world, Ending::OutOfRounds, events);
-        }
-        Turn::change(world, |turn| turn.round += 1);
-        wander(world, grid);
-    }
-    Turn::change(world, |turn| turn.team = turn.team.other());
-    announce(world, events, Event::TurnBegan(turn.team.other()));
 }
 
-fn wander(world: &mut World, grid: &'static Grid) {
-    let board = Board::of(world, grid);
+pub fn pass(world: &mut World, rules: &Walker, events: &mut Events) {
+    let (turn, before) = (Turn::of(world), Board::of(world, rules));
+    let mut board = before.clone();
+    board.pass_turn();
+    board.store(world);
+    for due in before.reinforcements().filter(|it| it.round <= board.mission.rounds_over) {
+        let blocker = before.piece_at(before.piece(due.unit).tile).map(|it| it.unit.number);
+        let event =
+            blocker.map_or(Event::Arrived { unit: due.unit }, |unit| Event::Blocked { unit });
+        report(world, events, event);
+    }
+    let is_new_round = board.round > turn.round;
+    match draw(&turn, rules).filter(|_| is_new_round) {
+        Some(draw) => end_battle(world, draw, events),
+        None => {
+            Turn::change(world, |turn| {
+                (turn.team, turn.round, turn.phase) = (board.turn, board.round, Phase::Battle);
+            });
+            // Announcements count on a merchant who stays put.
+            if is_new_round && !rules.script.announces {
+                wander(world, &board, |_| true);
+            }
+            if board.winner().is_none() {
+                report(world, events, Event::TurnBegan(board.turn));
+            }
+        }
+    }
+    seats::begin_turn(world, rules);
+}
+
+/// As a round ends.
+fn draw(turn: &Turn, rules: &Walker) -> Option<Ending> {
+    if rules.can_stall() && turn.round - turn.last_damage_round >= QUIET_ROUNDS {
+        return Some(Ending::Stalemate);
+    }
+    (turn.round >= MAX_ROUNDS).then_some(Ending::OutOfRounds)
+}
+
+/// Each merchant who `may_leave` his tile steps to a free one at random.
+pub fn wander(world: &mut World, board: &Board, may_leave: impl Fn(Tile) -> bool) {
     let merchants = world.in_order::<(Entity, &Place, &Merchant)>().into_iter();
     let merchants: Vec<_> = merchants.map(|(_, (entity, place, _))| (entity, place.0)).collect();
     let mut claimed = None;
     for (entity, tile) in merchants {
-        let around = grid.around(tile).iter().map(|step| step.tile);
+        let around = board.grid.around(tile).iter().map(|step| step.tile);
         let free: Vec<_> =
             around.filter(|&tile| board.cell(tile).is_free() && claimed != Some(tile)).collect();
-        if !free.is_empty() {
+        if !free.is_empty() && board.merchant_at(tile).is_some() && may_leave(tile) {
             let to = free[world.dice.roll(free.len() as u32) as usize];
             movement::send(world, entity, vec![to], 0);
             claimed = Some(to);
@@ -50,30 +77,40 @@ fn wander(world: &mut World, grid: &'static Grid) {
     }
 }
 
-pub fn team_hp(world: &World, team: Team) -> i64 {
-    let mut units = world.ecs.query::<(&Unit, &Stats)>();
-    units.iter().filter(|(unit, _)| unit.team == team).map(|(_, stats)| i64::from(stats.hp)).sum()
-}
-
-/// When a team has no units left, the winners gather. The battle ends once they have gathered.
-pub fn judge(world: &mut World, grid: &'static Grid, events: &mut Events) {
+/// Ends a battle that is decided. Without a mission, the winners gather first.
+pub fn judge(world: &mut World, rules: &Walker, events: &mut Events) {
     if !is_at_rest(world) {
         return;
     }
-    match Turn::of(world) {
-        Turn { phase: Phase::Battle, team, .. } if team_hp(world, team.other()) == 0 => {
-            let board = Board::of(world, grid);
+    match Turn::of(world).phase {
+        Phase::Battle if rules.script.has_mission || has_lost_a_team(world) => {
+            let board = Board::of(world, rules);
+            let Some(team) = board.winner() else { return };
             let survivors: Vec<_> = board.team(team).collect();
-            let goal = survivors[0].tile;
-            movement::set_off(world, orders::converge(&board, survivors, goal, |_| usize::MAX));
-            Turn::change(world, |turn| turn.phase = Phase::Gathering(team));
+            match survivors.first().map(|it| it.tile).filter(|_| !rules.script.has_mission) {
+                Some(goal) => {
+                    let walks = orders::converge(&board, survivors, goal, |_| usize::MAX);
+                    movement::set_off(world, walks);
+                    Turn::change(world, |turn| turn.phase = Phase::Gathering(team));
+                }
+                None => end_battle(world, Ending::Won(team), events),
+            }
         }
-        Turn { phase: Phase::Gathering(team), .. } => end_battle(world, Ending::Won(team), events),
+        Phase::Gathering(team) => end_battle(world, Ending::Won(team), events),
         _ => {}
     }
 }
 
+/// It spares most ticks the loading of a board.
+fn has_lost_a_team(world: &mut World) -> bool {
+    let mut stands = [false; 2];
+    for (unit, stats) in world.ecs.query_mut::<(&Unit, &Stats)>() {
+        stands[unit.team as usize] |= stats.hp > 0;
+    }
+    stands.contains(&false)
+}
+
 pub fn end_battle(world: &mut World, ending: Ending, events: &mut Events) {
     Turn::change(world, |turn| turn.phase = Phase::Over(ending));
-    announce(world, events, Event::Ended(ending));
+    report(world, events, Event::Ended(ending));
 }

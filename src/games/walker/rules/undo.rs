@@ -5,7 +5,7 @@ use hecs::Entity;
 
 use super::components::{Allowance, Anchor, Place, Turn};
 use super::orders::Refusal;
-use super::{Event, announce, entity_of};
+use super::{Event, entity_of, report};
 use crate::sim::{Events, World};
 
 /// Records where undo would put the unit back. Call it as the unit starts to move.
@@ -46,6 +46,6 @@ pub fn take_back(world: &mut World, events: &mut Events) -> Result<(), Refusal> 
         (place.0, allowance.steps) = (anchor.tile, anchor.steps);
         world.ecs.remove_one::<Anchor>(entity).expect("it has an anchor");
     }
-    announce(world, events, Event::Undone);
+    report(world, events, Event::Undone);
     Ok(())
 }

@@ -3,16 +3,21 @@
 use std::any::TypeId;
 
 use super::Walker;
-use super::actions::{self, Deed, Effect};
+use super::actions::Effect;
+use super::announcements::Aim;
 use super::board::Board;
 use super::cast::{Class, Item};
-use super::combat::{FALL_TICKS, RECOVERY_TICKS, impact_tick};
+use super::combat::{RECOVERY_TICKS, impact_tick};
 use super::components::{
     Activity, Allowance, Anchor, Cube, Journey, Merchant, Phase, Place, Purse, Stats, Team, Turn,
     Unit,
 };
+use super::draft::{Draft, PICK_TICKS};
 use super::grid::{Grid, MAX_TILES, Tile};
+use super::mission::Mission;
 use super::movement::hop_ticks;
+use super::real_time::tasks::Task;
+use super::real_time::{BATTLE_TICKS, Contest, Duty, Flight, OVERTIME_TICKS, TICKS_PER_TILE};
 use super::seats::Mover;
 use super::turns::MAX_ROUNDS;
 use crate::sim::{Rules, World};
@@ -33,29 +38,38 @@ pub fn validate_world(world: &World, rules: &Walker) -> bool {
         && world
             .all(|it: &Mover| rules.has_partners() || it.has_resigned == Mover::FIRST.has_resigned)
         && stands_on_the_cube(world, rules.grid)
-        && is_playable(world, &Board::of(world, rules.grid))
+        && names_only_its_units(world)
+        && is_playable(world, &Board::of(world, rules))
 }
 
-/// The units, merchants and purses that the level starts with, and one turn.
+/// The units, merchants and single entities that the level starts with.
 fn has_starting_entities(world: &World, rules: &Walker) -> bool {
     let [place, activity] = [TypeId::of::<Place>(), TypeId::of::<Activity>()];
-    let anchored = [
-        TypeId::of::<Anchor>(),
-        TypeId::of::<Unit>(),
-        TypeId::of::<Stats>(),
-        TypeId::of::<Allowance>(),
-        place,
-        activity,
-    ];
+    let unit = |more: &[TypeId]| {
+        let own = [TypeId::of::<Unit>(), TypeId::of::<Stats>(), TypeId::of::<Allowance>()];
+        [&own[..], &[place, activity], more].concat()
+    };
+    let [anchor, aim] = [TypeId::of::<Anchor>(), TypeId::of::<Aim>()];
     let mut start = World::new(0);
     rules.start(&mut start);
     let traders = |world: &World, trader| world.find(|it: &Merchant| it.trader == trader).is_some();
+    let is_same = |a: &Unit, b: &Unit| match rules.options.is_drafted {
+        true => (a.number, a.team) == (b.number, b.team),
+        false => a == b,
+    };
     world.has_only(&[
         &[TypeId::of::<Turn>()],
         &[TypeId::of::<Purse>()],
         &[TypeId::of::<Mover>()],
-        &anchored,
-        &anchored[1..],
+        &[TypeId::of::<Mission>()],
+        &[TypeId::of::<Draft>()],
+        &[TypeId::of::<Contest>()],
+        &[TypeId::of::<Flight>()],
+        &unit(&[]),
+        &unit(&[anchor]),
+        &unit(&[aim]),
+        &unit(&[aim, anchor]),
+        &unit(&[TypeId::of::<Duty>()]),
         &[TypeId::of::<Cube>(), place, activity],
         &[TypeId::of::<Merchant>(), place, activity],
         &[TypeId::of::<Item>(), place],
@@ -63,14 +77,19 @@ fn has_starting_entities(world: &World, rules: &Walker) -> bool {
         World::count::<Turn>,
         World::count::<Purse>,
         World::count::<Mover>,
+        World::count::<Mission>,
+        World::count::<Draft>,
+        World::count::<Contest>,
         World::count::<Unit>,
+        World::count::<Aim>,
+        World::count::<Duty>,
         World::count::<Merchant>,
     ]
     .iter()
     .all(|count| count(world) == count(&start))
-        && world.count::<Item>() <= start.count::<Item>()
-        && world.count::<Cube>() as usize <= MAX_TILES
-        && start.all(|unit: &Unit| world.find(|it: &Unit| it == unit).is_some())
+        && world.count::<Item>() as usize <= rules.level.item_count()
+        && world.count::<Cube>().max(world.count::<Flight>()) as usize <= MAX_TILES
+        && start.all(|unit: &Unit| world.find(|it: &Unit| is_same(it, unit)).is_some())
         && start.all(|purse: &Purse| world.find(|it: &Purse| it.team == purse.team).is_some())
         && start.all(|merchant: &Merchant| traders(world, merchant.trader))
 }
@@ -88,13 +107,17 @@ fn has_bounded_numbers(world: &World) -> bool {
         })
         && world.all(|it: &Allowance| it.steps <= MAX_STEPS)
         && world.all(|it: &Anchor| it.steps <= MAX_STEPS)
+        && world.all(|it: &Mission| it.rounds_over <= turn.round)
+        && world.all(|it: &Draft| it.ticks <= PICK_TICKS)
+        && world.all(|it: &Contest| it.played() <= BATTLE_TICKS + OVERTIME_TICKS)
+        && world.all(|it: &Flight| it.ticks <= TICKS_PER_TILE + 1)
         && world.all(|it: &Merchant| {
             it.trader.shelf().iter().all(|&(ware, count)| it.sold[ware as usize] <= count)
         })
 }
 
 fn stands_on_the_cube(world: &World, grid: &Grid) -> bool {
-    let exists = |tile: Tile| grid.tiles().any(|other| other == tile);
+    let exists = |tile: Tile| grid.contains(tile);
     let is_walkable = |from: Tile, Journey { route, .. }: &Journey| {
         let mut steps = [from].into_iter().chain(route.iter().copied()).zip(route);
         (1..=MAX_TILES).contains(&route.len())
@@ -106,51 +129,53 @@ fn stands_on_the_cube(world: &World, grid: &Grid) -> bool {
     items.is_sorted_by(|a, b| a < b)
         && world.all(|&Place(tile): &Place| exists(tile))
         && world.all(|anchor: &Anchor| exists(anchor.tile))
+        && world.all(|it: &Mission| it.book.is_none_or(exists))
+        && world.all(|it: &Contest| exists(it.star))
+        && world.all(|it: &Flight| exists(it.shot.at.tile))
+        && world.all(|it: &Duty| !matches!(it.task, Task::Go(to) | Task::Clear(to) if !exists(to)))
         && world.ecs.query::<(&Place, &Activity)>().iter().all(|(&Place(tile), activity)| {
             match activity {
                 Activity::Idle | Activity::Fallen => true,
+                Activity::Falling { .. } | Activity::Arriving { .. } => true,
+                Activity::Sliding { from, .. } => grid.dir_to(tile, *from).is_some(),
                 Activity::Waiting(journey) => is_walkable(tile, journey),
                 Activity::Hopping { journey, ticks } => {
                     is_walkable(tile, journey) && *ticks < hop_ticks(grid, tile, journey.route[0])
                 }
-                Activity::Falling { ticks } => *ticks <= FALL_TICKS,
-                Activity::Acting { deed, .. } => {
+                Activity::Acting { deed, ticks } => {
                     exists(deed.target)
+                        && (1..=Class::Dragon.attack_reach()).contains(&deed.distance)
+                        && *ticks < impact_tick(deed) + RECOVERY_TICKS
                         && !matches!(deed.effect, Effect::Push { to } if !exists(to))
                 }
             }
         })
 }
 
-/// Somebody is left to move, and only the fallen lie still. An action in flight is one that the
-/// rules would have allowed.
+fn names_only_its_units(world: &World) -> bool {
+    let exists = |number: u8| u32::from(number) < world.count::<Unit>();
+    world.all(|it: &Mission| it.carrier.is_none_or(exists))
+        && world.all(|it: &Flight| exists(it.shooter))
+        && world.all(|it: &Activity| match it {
+            Activity::Acting { deed, .. } => match deed.effect {
+                Effect::Damage { unit, .. } | Effect::Heal { unit, .. } => exists(unit),
+                _ => true,
+            },
+            _ => true,
+        })
+}
+
+/// The phase can come to an end, and the units that lie still are the fallen ones.
 fn is_playable(world: &World, board: &Board) -> bool {
-    let mut activities = world.ecs.query::<(&Activity, Option<&Unit>)>();
-    let is_busy = |activity: &&Activity| !matches!(activity, Activity::Idle | Activity::Fallen);
-    let busy = world.ecs.query::<&Activity>().iter().filter(is_busy).count();
-    let is_possible = |unit: &Unit, deed: &Deed, ticks: u8| match deed.effect {
-        _ if !(1..=Class::Rogue.attack_reach()).contains(&deed.distance) => false,
-        _ if ticks < impact_tick(deed) => {
-            busy == 1 && actions::resolve(board, board.piece(unit.number), deed.action) == Ok(*deed)
-        }
-        Effect::Damage { unit, .. } | Effect::Heal { unit, .. }
-            if usize::from(unit) >= board.pieces.len() =>
-        {
-            false
-        }
-        _ => ticks < impact_tick(deed) + RECOVERY_TICKS,
+    let can_end = match Turn::of(world).phase {
+        Phase::Drafting => Draft::of(world).is_some_and(|draft| draft.next(board).is_some()),
+        Phase::Striking => board.strikes_are_due(),
+        Phase::Gathering(_) => world.count::<Contest>() == 0,
+        Phase::Battle | Phase::Over(_) => true,
     };
-    let has_mover =
-        matches!(Turn::of(world).phase, Phase::Over(_)) || board.team(board.turn).next().is_some();
-    has_mover
-        && activities.iter().all(|(activity, unit)| {
-            let is_down = unit.is_some_and(|unit| !board.piece(unit.number).is_standing());
-            is_down == matches!(activity, Activity::Falling { .. } | Activity::Fallen)
-                && match activity {
-                    Activity::Acting { deed, ticks } => unit.is_some_and(|unit| {
-                        unit.team == board.turn && is_possible(unit, deed, *ticks)
-                    }),
-                    _ => true,
-                }
+    can_end
+        && world.ecs.query::<(&Activity, &Unit)>().iter().all(|(activity, unit)| {
+            let lies_still = matches!(activity, Activity::Falling { .. } | Activity::Fallen);
+            board.piece(unit.number).is_standing() != lies_still
         })
 }

@@ -119,7 +119,7 @@ fn a_tank_pushes_an_empty_cube_onto_a_free_tile_even_over_an_edge() {
     let walls = cubes(&[at(3, 0), at(2, 1), at(2, 2), at(1, 0)]);
     let mut battle =
         Battle::between(&[unit("BOARBARIAN", 2, 0)], &[unit("ROGUE_PIG", 1, 0)], walls);
-    assert_eq!(battle.act(0, Action::Push(Dir::PlusV)), Err(Refusal::NoRoomForCube));
+    assert_eq!(battle.act(0, Action::Push(Dir::PlusV)), Err(Refusal::NoRoomBehind));
     assert_eq!(battle.act(0, Action::Push(Dir::MinusU)), Err(Refusal::NoEmptyCube));
     battle.act(0, Action::Push(Dir::PlusU)).unwrap();
     assert!(!battle.has_cube(3, 0));

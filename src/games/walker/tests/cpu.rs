@@ -3,20 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::games::walker::campaign::LEVELS;
-use crate::sim::Difficulty::{self, Easy, Hard, Normal};
+use crate::games::walker::campaign::{MAPS, SECOND};
+use crate::sim::Difficulty::{Easy, Hard, Normal};
 
 fn play(setup: &Setup, strengths: [Difficulty; 2]) -> Battle {
-    let mut battle = Battle::start(setup);
-    let mut bots =
-        Seat::PAIR.map(|seat| (GAME.rules.bot)(setup, seat, strengths[seat.index()]).unwrap());
-    while !battle.sim.is_finished() {
-        assert!(battle.sim.world().tick() < 500_000, "the match does not end");
-        for (bot, pad) in bots.iter_mut().zip(&mut battle.pads) {
-            bot.play(battle.sim.world(), pad);
-        }
-        battle.tick();
-    }
+    let battle = Battle::between_cpus(setup, &strengths);
     assert_eq!(battle.refusal(), None);
     battle
 }
@@ -47,7 +38,7 @@ fn each_strength_beats_the_one_below() {
         let is_won = |&seed: &u64| {
             let seat = Seat::PAIR[seed as usize / 4 % 2];
             let strengths = Seat::PAIR.map(|other| if other == seat { strong } else { weak });
-            let battle = play(&built_in(LEVELS + seed as u32 % 4, seed), strengths);
+            let battle = play(&built_in(MAPS.start + seed as u32 % 4, seed), strengths);
             battle.sim.standing().winner == Some(seat)
         };
         let wins = (0..count).filter(is_won).count() as u64;
@@ -58,8 +49,48 @@ fn each_strength_beats_the_one_below() {
 
 #[test]
 fn matches_on_every_versus_map_end_and_can_be_won() {
-    for (level, map) in (LEVELS..).zip(GAME.modes) {
+    for level in MAPS {
         let is_won = |seed| play(&built_in(level, seed), [Hard; 2]).sim.standing().winner.is_some();
-        assert!((0..4).any(is_won), "nobody ever wins on {}", map.name);
+        assert!((0..4).any(is_won), "nobody ever wins on level {level}");
     }
+}
+
+#[test]
+fn in_real_time_each_strength_beats_the_one_below() {
+    for strengths in [[Hard, Normal], [Normal, Easy]] {
+        let is_won = |&level: &u32| {
+            let setup = in_real_time(built_in(level, 1));
+            play(&setup, strengths).sim.standing().winner == Some(Seat::First)
+        };
+        assert!(MAPS.filter(is_won).count() >= 3, "{strengths:?}");
+    }
+}
+
+/// Easy goes for the goal, but takes no notice of what is announced.
+#[test]
+fn from_the_second_campaigns_third_level_easy_wins_under_a_fifth_of_its_tries() {
+    let tries: u64 = std::env::var("TRIES").map_or(10, |count| count.parse().unwrap());
+    for level in SECOND.skip(2) {
+        let wins = [Easy, Normal, Hard].map(|red| {
+            let winner = |seed| play(&built_in(level, seed), [Easy, red]).sim.standing().winner;
+            (0..tries).filter(|&seed| winner(seed) == Some(Seat::First)).count() as u64
+        });
+        println!("level {level}: Easy wins {wins:?} of {tries} against each strength");
+        assert!(5 * wins.iter().sum::<u64>() < 3 * tries, "level {level}: {wins:?}");
+    }
+}
+
+#[test]
+fn the_cpu_plays_goals_in_a_level_where_nobody_announces() {
+    let raider = with(unit("RIZARD_ROGUE", 3, -3), "maxHP", 900);
+    let level = |goal| {
+        let (blue, red) = ([unit("BOARBARIAN", -3, -3)], [raider.clone()]);
+        setup_of(
+            &json!({ "cubeSize": 7, "blueTeam": blue, "redTeam": red, "merchant": at(2, 2), "goal": goal }),
+        )
+    };
+    let flag = json!({ "type": "reach", "face": "-Z", "u": -3, "v": 3, "rounds": 2 });
+    assert_eq!(play(&level(flag), [Easy; 2]).sim.standing().winner, Some(Seat::First));
+    let raided = play(&level(json!({ "type": "protect", "rounds": 5 })), [Easy; 2]);
+    assert_eq!((raided.sim.standing().winner, raided.board().ward()), (Some(Seat::Second), None));
 }

@@ -1,8 +1,8 @@
 //! Two against two, and the turn clock.
 
 use super::*;
-use crate::games::walker::campaign::LEVELS;
-use crate::sim::{Difficulty, Input, testing};
+use crate::games::walker::campaign::MAPS;
+use crate::sim::{Input, testing};
 
 fn four_seats(turn_seconds: u16) -> Battle {
     let team = |v| [unit("HEDGEY_WIZARD", -3, v), unit("BOARBARIAN", 0, v), unit("MEDICAT", 3, v)];
@@ -68,19 +68,10 @@ fn a_turn_passes_when_its_clock_runs_out_or_after_three_seconds_away() {
 }
 
 #[test]
-fn four_cpus_finish_each_versus_map_with_no_order_refused() {
-    for map in 0..4 {
-        let setup = Setup { players: vec![Player::default(); 4], ..built_in(LEVELS + map, 1) };
-        let mut battle = Battle::start(&setup);
-        let bot = |seat| (GAME.rules.bot)(&setup, seat, Difficulty::Normal).unwrap();
-        let mut bots: Vec<_> = setup.seats().map(bot).collect();
-        while !battle.sim.is_finished() {
-            assert!(battle.sim.world().tick() < 100_000, "the match does not end");
-            bots.iter_mut()
-                .zip(&mut battle.pads)
-                .for_each(|(bot, pad)| bot.play(battle.sim.world(), pad));
-            battle.tick();
-        }
+fn four_cpus_finish_each_versus_map_and_a_mission_with_no_order_refused() {
+    for map in [0, 1, 2, 3, 9] {
+        let setup = Setup { players: vec![Player::default(); 4], ..built_in(MAPS.start + map, 1) };
+        let battle = Battle::between_cpus(&setup, &[Difficulty::Normal; 4]);
         assert_eq!(battle.refusal(), None);
     }
 }

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::walker::rules::actions::{self, Effect};
-use crate::games::walker::rules::components::Phase;
+use crate::games::walker::rules::aiming;
+use crate::games::walker::rules::components::{Cube, Stats};
 use crate::games::walker::rules::grid::{Grid, Heading, MAX_SIZE, MIN_SIZE};
 use crate::games::walker::rules::orders::{self, Plan};
 use crate::games::walker::rules::reach::Reach;
@@ -45,6 +46,11 @@ fn coordinates_grow_along_the_documented_axes() {
 
 /// Four a side, both merchants, items, and cubes on a fifth of the tiles.
 fn jumble(size: u8, rng: &mut fastrand::Rng) -> Battle {
+    Battle::start(&jumbled(size, rng, false))
+}
+
+/// With `announces` it has goals, a boss and reinforcements too.
+fn jumbled(size: u8, rng: &mut fastrand::Rng, announces: bool) -> Setup {
     let grid = Grid::of_size(size);
     let spot = |tile| {
         let [u, v] = grid.coordinates(tile);
@@ -57,12 +63,22 @@ fn jumble(size: u8, rng: &mut fastrand::Rng) -> Battle {
         let cast = ["HEDGEY_WIZARD", "ROGUE_PIG", "APE_TANK", "MEDICAT"];
         spots.iter().zip(cast).map(|(spot, it)| with(spot.clone(), "meshType", it)).collect()
     };
-    let level = json!({
+    let mut level = json!({
         "cubeSize": size, "blueTeam": team(&spots[..4]), "redTeam": team(&spots[4..8]),
         "merchant": spots[8], "naiMerchant": spots[9], "buildingCubes": cubes,
         "scatter": size * 2, "coins": 12,
     });
-    Battle::start(&Setup { seed: rng.u64(..), ..setup_of(&level) })
+    if announces {
+        let late = |round: usize| with(team(&spots[9 + round..])[0].clone(), "round", round);
+        level["redTeam"][0]["meshType"] = "CUBE_DRAGON".into();
+        level = with(with(level, "announces", true), "lairs", &spots[13..18]);
+        level =
+            with(with(level, "reinforcements", [1, 2, 3].map(late).to_vec()), "merchantHP", 150);
+        level = with(level, "goal", json!({ "type": "protect", "rounds": 6 }));
+        let fetch = with(spots[18].clone(), "type", "fetch");
+        level = with(level, "sideGoals", json!([fetch, { "type": "redirect", "count": 2 }]));
+    }
+    Setup { seed: rng.u64(..), ..setup_of(&level) }
 }
 
 fn hops(battle: &Battle, walker: u8) -> Vec<Tile> {
@@ -104,6 +120,54 @@ proptest! {
         }
     }
 
+    /// Each previewed order, each announced attack and the end of each round.
+    #[test]
+    fn what_is_announced_is_what_then_happens(size in MIN_SIZE..=MAX_SIZE, seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut battle = Battle::start(&jumbled(size, &mut rng, true));
+        let tiles = battle.rules.grid.tiles().count() as u16;
+        while !battle.sim.is_finished() {
+            for _ in 0..60 {
+                let (mut board, order) = (battle.board(), random_order(&mut rng, 11, tiles));
+                let Ok(plan) = orders::check(&board, board.turn, order) else { continue };
+                board.apply_plan(&plan);
+                battle.order(order).unwrap();
+                prop_assert_eq!(&battle.board(), &board);
+            }
+            let (is_due, (strikes, end)) = (battle.board().strikes_are_due(), battle.board().forecast());
+            battle.end_turns(1);
+            if is_due {
+                prop_assert_eq!(battle.landed(), Vec::from_iter(strikes.iter().map(|it| it.deed)));
+                prop_assert_eq!(battle.board(), end);
+            }
+        }
+        prop_assert_eq!(battle.sim.standing().winner, battle.board().winner().map(Team::seat));
+    }
+
+    #[test]
+    fn in_real_time_nothing_shares_a_tile_and_health_stays_in_range(size in MIN_SIZE..=4, seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let setup = Setup { players: vec![Player::default(); 4], ..jumbled(size, &mut rng, false) };
+        let mut battle = Battle::start(&in_real_time(setup));
+        for _ in 0..1500 {
+            for pad in &mut battle.pads[..4] {
+                (0..3).for_each(|_| monkey(battle.sim.world(), pad, &mut rng));
+            }
+            battle.tick();
+            let (board, mut units) = (battle.board(), battle.sim.world().ecs.query::<(&Unit, &Stats, &Place)>());
+            let mut taken = Vec::from_iter(board.merchants.iter().flatten().map(|it| it.0));
+            prop_assert!(taken.iter().all(|&tile| !board.cell(tile).has_cube));
+            for (unit, stats, &Place(tile)) in units.iter().filter(|(_, stats, _)| stats.hp > 0) {
+                prop_assert!(stats.hp <= stats.max_hp && !taken.contains(&tile));
+                prop_assert!(unit.class.climbs() || !board.cell(tile).has_cube);
+                taken.push(tile);
+            }
+            let cubes = board.grid.tiles().filter(|&tile| board.cell(tile).has_cube).count();
+            prop_assert_eq!(cubes as u32, battle.sim.world().count::<Cube>());
+        }
+        prop_assert!(!battle.landed().is_empty());
+    }
+
     #[test]
     fn the_range_shown_is_the_tiles_that_a_move_is_obeyed_for(size in MIN_SIZE..=MAX_SIZE, seed: u64, unit in 0..4_u8) {
         let mut battle = jumble(size, &mut fastrand::Rng::with_seed(seed));
@@ -123,7 +187,7 @@ proptest! {
     fn lines_and_threats_agree_with_trying_every_shot(size in MIN_SIZE..=MAX_SIZE, seed: u64, unit in 0..3_u8) {
         let board = jumble(size, &mut fastrand::Rng::with_seed(seed)).board();
         let (piece, lifted) = (board.piece(unit), board.without(unit));
-        let (range, threats) = (Reach::of(&board, piece), actions::threats(&board, Team::Blue, Some(unit)));
+        let (range, threats) = (Reach::of(&board, piece), aiming::threats(&board, Team::Blue, Some(unit)));
         for enemy in board.team(Team::Red) {
             let hits = |&(tile, dir): &(Tile, Dir)| {
                 let deed = actions::resolve(&lifted, &Piece { tile, ..*piece }, Action::Attack(dir));
@@ -131,7 +195,7 @@ proptest! {
             };
             let shots = range.tiles().iter().flat_map(|&tile| Dir::ALL.map(|dir| (tile, dir)));
             let (tried, mut listed): (Vec<_>, _) = (shots.filter(hits).collect(), Vec::new());
-            actions::lines_to(&board, piece, enemy.tile, |tile, dir| listed.push((tile, dir)));
+            aiming::lines_to(&board, piece, enemy.tile, |tile, dir| listed.push((tile, dir)));
             listed.retain(|&(tile, _)| range.cost(tile).is_some());
             prop_assert!(listed.len() == tried.len() && listed.iter().all(hits));
             prop_assert_eq!(threats[enemy.tile.index()] > 0, !tried.is_empty());

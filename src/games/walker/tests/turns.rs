@@ -1,7 +1,7 @@
 //! Taking turns, undoing, moving as a group, and the ways that a battle ends.
 
 use super::*;
-use crate::games::walker::rules::components::{Ending, Phase};
+use crate::games::walker::rules::components::Ending;
 use crate::games::walker::rules::turns::{MAX_ROUNDS, QUIET_ROUNDS};
 use crate::sim::codec;
 

@@ -24,6 +24,7 @@ pub fn coat(character: Character) -> [u32; 2] {
         Character::Boarbarian => [0x96603f, 0xe39a86],
         Character::ApeTank => [0x4f4860, 0xe2b994],
         Character::Medicat => [0xffa94d, 0xfff6ea],
+        Character::CubeDragon => [0x6a35b8, 0xffb347],
     }
 }
 
@@ -37,6 +38,7 @@ pub fn character(character: Character) -> Lod {
         Character::Boarbarian => boar(fur, muzzle),
         Character::ApeTank => ape(fur, muzzle),
         Character::Medicat => cat(fur, muzzle),
+        Character::CubeDragon => dragon(fur, muzzle),
     }
 }
 
@@ -241,6 +243,41 @@ fn cat(fur: u32, muzzle: u32) -> Lod {
         cross([0.3, 0.16, 0.195], 0.12, 0x2fbf71),
         rod([0.0, 0.1, -0.15], [-0.33, 0.36, -0.24], 0.04, fur),
         ball([-0.34, 0.37, -0.245], 0.06, muzzle),
+    ])
+}
+
+/// Square of head and body, as befits the cube's own beast.
+fn dragon(hide: u32, belly: u32) -> Lod {
+    let wing = |x: f32| {
+        let shoulder = [x * 0.14, 0.42, -0.14];
+        let tips = [[0.5, 1.0], [0.72, 0.78], [0.74, 0.5], [0.56, 0.28]];
+        let wrist = [x * 0.36, 0.7, -0.2];
+        let fingers = tips.map(|[out, up]| spike(wrist, [x * out, up, -0.26], 0.11, TEAM));
+        join(fingers).with(rod(shoulder, wrist, 0.05, hide)).with(ball(wrist, 0.09, hide))
+    };
+    let head = join([
+        slab([0.0; 3], [0.42, 0.32, 0.36], hide),
+        slab([0.0, -0.03, 0.26], [0.3, 0.14, 0.26], hide),
+        slab([0.0, -0.16, 0.22], [0.26, 0.06, 0.28], belly),
+        pair(|x| spike([x * 0.1, -0.08, 0.35], [x * 0.1, -0.2, 0.37], 0.03, WHITE)),
+        pair(|x| ball([x * 0.07, 0.04, 0.35], 0.028, 0xff7a1f)),
+        pair(|x| blob([x * 0.12, 0.08, 0.175], [0.065, 0.05, 0.025], 0xffee55).gloss(1.0)),
+        pair(|x| blob([x * 0.11, 0.08, 0.195], [0.014, 0.045, 0.012], DARK)),
+        pair(|x| rod([x * 0.04, 0.11, 0.2], [x * 0.2, 0.17, 0.18], 0.025, DARK)),
+        pair(|x| spike([x * 0.14, 0.12, -0.04], [x * 0.27, 0.46, -0.14], 0.075, 0xfff6dd)),
+    ]);
+    let ridge = (0..3).map(|step| {
+        let [y, z] = [0.42 - 0.14 * step as f32, -0.15 - 0.07 * step as f32];
+        spike([0.0, y, z], [0.0, y + 0.14, z - 0.14], 0.06, GOLD)
+    });
+    join([
+        slab([0.0, 0.26, -0.02], [0.42, 0.44, 0.38], hide),
+        slab([0.0, 0.25, 0.16], [0.28, 0.34, 0.06], belly),
+        pair(|x| blob([x * 0.2, 0.06, 0.1], [0.1, 0.07, 0.15], hide)),
+        pair(wing),
+        join(ridge),
+        spike([0.0, 0.14, -0.16], [-0.42, 0.1, -0.5], 0.13, hide),
+        head.rotated(Quat::from_rotation_x(-0.3)).at(vec3(0.0, 0.66, 0.06)),
     ])
 }
 

@@ -4,13 +4,16 @@ use std::fmt::{self, Display};
 
 use macroquad::color::Color;
 
-use crate::games::walker::campaign;
+use super::scenery::Look;
 use crate::games::walker::rules::board::Board;
 use crate::games::walker::rules::components::{Anchor, Ending, Phase, Team, Turn};
+use crate::games::walker::rules::level::Scenery;
+use crate::games::walker::rules::real_time::Contest;
 use crate::games::walker::rules::seats::Mover;
 use crate::games::walker::rules::{Command, Walker, is_at_rest};
+use crate::games::walker::{GAME, campaign};
 use crate::games::{Play, Seating};
-use crate::sim::{Difficulty, Seat, TICKS_PER_SECOND, plain_text};
+use crate::sim::{Difficulty, Pad, Seat, TICKS_PER_SECOND, World, plain_text};
 use crate::stage::theme::rgb;
 
 pub fn team_color(team: Team) -> Color {
@@ -30,6 +33,8 @@ pub struct Situation {
     /// Whether an order given now would be carried out at once.
     pub is_ready: bool,
     pub can_undo: bool,
+    /// Only in real time.
+    pub contest: Option<Contest>,
 }
 
 impl Situation {
@@ -43,6 +48,9 @@ impl Situation {
 pub struct Battle {
     pub rules: Walker,
     pub level_index: u32,
+    /// It is one of the game's own levels, and not of a player's file.
+    pub is_built_in: bool,
+    pub look: &'static Look,
     /// The teams that people at this screen lead.
     pub teams: Vec<Team>,
     pub is_online: bool,
@@ -63,8 +71,12 @@ impl Battle {
         let is_led = |&team: &Team| seating.people.iter().any(|&seat| rules.leads(seat, team));
         let teams: Vec<_> = Team::ALL.into_iter().filter(is_led).collect();
         let cpu = setup.players.iter().find_map(|player| player.cpu);
+        let is_built_in = GAME.built_in_levels().contains(setup);
+        let scenery = is_built_in.then(|| campaign::built_in_scenery(setup.level_index));
         Self {
             level_index: setup.level_index,
+            is_built_in,
+            look: Look::of(rules.level.scenery.or(scenery).unwrap_or(Scenery::Meadow)),
             is_online: seating.is_online,
             can_go_on: seating.can_go_on(),
             is_campaign: campaign::is_campaign(setup)
@@ -81,12 +93,15 @@ impl Battle {
     }
 
     pub fn situation(&self, play: &Play) -> Situation {
-        let world = play.predicted.world();
+        self.situation_in(play.predicted.world(), play.pads)
+    }
+
+    pub fn situation_in(&self, world: &World, pads: &[Pad]) -> Situation {
         let (board, turn) = (self.rules.board(world), Turn::of(world));
         let (mover, clock) = (self.rules.mover(world), Mover::of(world).zip(self.rules.turn_ticks));
         let my_team = self.teams.iter().copied().min_by_key(|&team| team != turn.team);
         let is_my_turn = self.seats.contains(&mover) && turn.phase == Phase::Battle;
-        let is_settled = play.pads.iter().all(|pad| pad.is_settled(world));
+        let is_settled = pads.iter().all(|pad| pad.is_settled(world));
         let is_ready = is_my_turn && is_settled && is_at_rest(world);
         Situation {
             board,
@@ -98,7 +113,21 @@ impl Battle {
             is_my_turn,
             is_ready,
             can_undo: world.count::<Anchor>() > 0,
+            contest: self.rules.is_real_time.then(|| Contest::of(world)),
         }
+    }
+
+    /// In real time, for one of the people at this screen or for a watcher.
+    pub fn situation_of(&self, play: &Play, seat: Option<Seat>) -> Situation {
+        let board = self.rules.board_for(play.predicted.world(), seat.unwrap_or(Seat::First));
+        let now = self.situation(play);
+        let is_ready = seat.is_some() && now.turn.phase == Phase::Battle;
+        Situation { board, my_team: seat.map(Team::of), is_my_turn: is_ready, is_ready, ..now }
+    }
+
+    /// Whether blue plays for medals.
+    pub fn has_goals(&self) -> bool {
+        !self.rules.is_real_time && (self.rules.script.has_mission || !self.rules.level.versus)
     }
 
     /// The level's hint lasts for the first round.

@@ -1,6 +1,6 @@
 //! From presses to taps, drags and pinches.
 
-use macroquad::math::Vec2;
+use macroquad::math::{Rect, Vec2};
 
 use crate::stage::input::{MouseButton, Pointer};
 use crate::stage::ui::Ui;
@@ -29,9 +29,11 @@ pub struct Gestures {
 }
 
 impl Gestures {
-    pub fn read(&mut self, ui: &Ui) -> Vec<Gesture> {
-        let (presses, mut found) = (Vec::from_iter(ui.input.scene_presses()), Vec::new());
-        if ui.input.wheel != 0.0 {
+    /// Those that begin within `area`.
+    pub fn read(&mut self, ui: &Ui, area: Rect) -> Vec<Gesture> {
+        let presses = ui.input.scene_presses().filter(|press| area.contains(press.start));
+        let (presses, mut found) = (Vec::from_iter(presses), Vec::new());
+        if ui.input.wheel != 0.0 && ui.input.mouse.is_none_or(|mouse| area.contains(mouse)) {
             found.push(Gesture::Zoom(ZOOM_PER_NOTCH.powf(ui.input.wheel)));
         }
         if let [a, b, ..] = presses[..]

@@ -4,72 +4,52 @@
 use macroquad::color::Color;
 use smallvec::{SmallVec, smallvec};
 
-use super::battle::{Situation, team_color};
-use super::controls::{Controls, Tool};
-use super::proposal::{Offer, Proposal};
+use super::battle::team_color;
 use super::scene::Diorama;
 use super::space::{CUBE_HEIGHT, Footing};
-use crate::games::walker::rules::actions::{self, Deed, Effect};
+use crate::games::walker::rules::actions::{Action, Deed, Effect};
+use crate::games::walker::rules::announcements::Strike;
 use crate::games::walker::rules::board::Board;
-use crate::games::walker::rules::components::Team;
-use crate::games::walker::rules::grid::{Grid, MAX_TILES, Tile};
-use crate::games::walker::rules::reach::Reach;
+use crate::games::walker::rules::grid::{Grid, Tile};
+use crate::games::walker::rules::orders::Walk;
 use crate::stage::render::Instance;
 use crate::stage::theme::{GOLD, INK, WHITE, mix, rgb};
 
 pub const DANGER: Color = rgb(0xff3b30);
 pub const HEALTH: Color = rgb(0x4be37a);
-const MAGIC: Color = rgb(0xa85cff);
-
-/// All that the marks depend on.
-#[derive(PartialEq)]
-struct Basis {
-    board: Board,
-    viewpoint: Team,
-    is_ready: bool,
-    selection: SmallVec<[u8; 16]>,
-    aim: Option<Tile>,
-    tool: Tool,
-    shows_threats: bool,
-}
-
-impl Basis {
-    /// There is no key while a panel is open, as its choices can change the marks.
-    fn of(now: &Situation, controls: &Controls) -> Option<Self> {
-        let &Controls { aim, tool, shows_threats, .. } = controls;
-        (!controls.is_panel_open()).then(|| Self {
-            board: now.board.clone(),
-            viewpoint: now.viewpoint(),
-            is_ready: now.is_ready,
-            selection: SmallVec::from_slice(&controls.selection),
-            aim,
-            tool,
-            shows_threats,
-        })
-    }
-}
+pub const MAGIC: Color = rgb(0xa85cff);
 
 /// Long enough for any walk.
 pub type Path = SmallVec<[Footing; 16]>;
 
+#[derive(Default)]
 pub struct Marks {
-    basis: Option<Basis>,
     /// Where the selected units can walk, or create a cube.
     pub range: Vec<Tile>,
     pub range_color: Color,
-    /// The units that the selected one can hit or heal in this turn.
+    /// The units that the selected one can hit or heal in this turn, or in real time is after.
     pub targets: Vec<(Tile, Color)>,
-    /// The damage that each tile may take, and whether to show it.
-    pub threats: [u16; MAX_TILES],
-    pub shows_threats: bool,
-    worst_threat: u16,
+    /// The damage that each tile may take. It is empty unless it is to be shown.
+    pub threats: Vec<u16>,
     pub aim: Option<Tile>,
-    pub offer: Option<Offer>,
+    /// Whether picking the aim would give an order.
+    pub is_aim_good: bool,
+    /// Where units would walk, or in real time are walking.
+    pub walks: Vec<Walk>,
+    /// The action at the end of the walk, and the tile that it is done from.
+    pub deed: Option<(Tile, Deed)>,
+    /// The board that the previewed order would leave.
+    pub after: Option<Board>,
+    /// What red's announcements would then do, and the board at the end of the round.
+    pub strikes: Vec<Strike>,
+    pub end: Option<Board>,
+    /// In real time, where shots are and whose.
+    pub shots: Vec<(Tile, Color)>,
 }
 
 pub fn effect_color(effect: Effect) -> Color {
     match effect {
-        Effect::Damage { .. } => DANGER,
+        Effect::Damage { .. } | Effect::Raid { .. } => DANGER,
         Effect::Heal { .. } => HEALTH,
         Effect::Create => MAGIC,
         Effect::Break | Effect::Push { .. } | Effect::Nothing => GOLD,
@@ -94,68 +74,12 @@ pub fn flight(board: &Board, from: Tile, deed: &Deed) -> Path {
 }
 
 impl Marks {
-    /// The marks take several searches, so they are cached until something changes.
-    pub fn kept_or_new(kept: Option<Self>, now: &Situation, controls: &Controls) -> Self {
-        let basis = Basis::of(now, controls);
-        let kept = kept.filter(|kept| basis.is_some() && kept.basis == basis);
-        kept.unwrap_or_else(|| Self { basis, ..Self::of(now, controls) })
-    }
-
-    fn of(now: &Situation, controls: &Controls) -> Self {
-        let (board, enemy) = (&now.board, now.viewpoint().other());
-        let lead = controls.lead(board).filter(|_| now.is_ready);
-        let offer = lead.and_then(|_| controls.preview(board));
-        let mut range = Vec::new();
-        for piece in lead.iter().flat_map(|_| &controls.selection).map(|&it| board.piece(it)) {
-            match controls.tool {
-                Tool::Create => range = actions::creation_sites(board, piece),
-                _ => range.extend(&Reach::of(board, piece).tiles()[1..]),
-            }
-        }
-        range.sort_unstable();
-        range.dedup();
-        let alone = lead.filter(|_| controls.selection.len() == 1);
-        let sorties =
-            alone.into_iter().flat_map(|it| super::proposal::all_for_unit(board, it.unit.number));
-        let targets =
-            sorties.filter_map(|it| it.deed).map(|(_, it)| (it.target, effect_color(it.effect)));
-
-        // Pointing at an enemy that cannot be hit shows its own threat alone.
-        let pointed = controls.aim.and_then(|tile| board.piece_at(tile));
-        let pointed = pointed.filter(|it| it.unit.team == enemy && matches!(offer, Some(Err(_))));
-        let only = pointed.map(|it| it.unit.number);
-        let threats = match (&offer, lead) {
-            (Some(Ok(proposal)), Some(lead)) => {
-                actions::threats(&proposal.after.without(lead.unit.number), enemy, None)
-            }
-            (_, Some(lead)) => actions::threats(&board.without(lead.unit.number), enemy, only),
-            _ if controls.shows_threats => actions::threats(board, enemy, None),
-            _ => [0; MAX_TILES],
-        };
-        Self {
-            basis: None,
-            range,
-            range_color: if controls.tool == Tool::Create { MAGIC } else { team_color(board.turn) },
-            targets: targets.collect(),
-            threats,
-            worst_threat: threats.into_iter().max().unwrap_or(0),
-            shows_threats: controls.shows_threats || only.is_some(),
-            aim: controls.aim.filter(|_| lead.is_some() && !controls.is_panel_open()),
-            offer,
-        }
-    }
-
-    pub fn proposal(&self) -> Option<&Proposal> {
-        self.offer.as_ref()?.as_ref().ok()
-    }
-
     /// From faint amber to strong red for the worst tiles, so that the safer ones stand out even
     /// where all are in range.
     pub fn threat_color(&self, tile: Tile) -> Option<Color> {
-        let damage = f32::from(self.threats[tile.index()]);
-        let heat = (damage / f32::from(self.worst_threat.max(1))).powi(2);
-        let color = mix(rgb(0xff8a00), rgb(0xe0142e), heat).with_alpha(0.4 + 0.25 * heat);
-        (self.shows_threats && damage > 0.0).then_some(color)
+        let damage = f32::from(*self.threats.get(tile.index()).filter(|&&it| it > 0)?);
+        let heat = (damage / f32::from(self.threats.iter().copied().max()?)).powi(2);
+        Some(mix(rgb(0xff8a00), rgb(0xe0142e), heat).with_alpha(0.4 + 0.25 * heat))
     }
 
     pub fn draw(&self, diorama: &mut Diorama, board: &Board, selection: &[u8], time: f32) {
@@ -182,12 +106,14 @@ impl Marks {
             diorama.mark(glass.ring, rising, 0.54, GOLD.with_alpha(0.6 * (1.0 - swell)));
         }
         if let Some(tile) = self.aim {
-            let color = if self.proposal().is_some() { WHITE } else { INK.with_alpha(0.6) };
+            let color = if self.is_aim_good { WHITE } else { INK.with_alpha(0.6) };
             diorama.mark(glass.frame, top(tile), 1.0, color);
         }
-        if let Some(proposal) = self.proposal() {
-            draw_proposal(diorama, board, proposal, time);
+        for strike in &self.strikes {
+            draw_strike(diorama, self.after.as_ref().unwrap_or(board), strike);
         }
+        self.walks.iter().for_each(|walk| draw_walk(diorama, board, walk, time));
+        self.deed.inspect(|&(from, deed)| draw_deed(diorama, board, from, deed, time));
     }
 }
 
@@ -199,18 +125,35 @@ fn dotted(diorama: &mut Diorama, path: &[Footing], time: f32, color: Color) {
     }
 }
 
-fn draw_proposal(diorama: &mut Diorama, board: &Board, proposal: &Proposal, time: f32) {
+pub fn strike_color(strike: &Strike) -> Color {
+    if matches!(strike.deed.action, Action::Heal(_)) { HEALTH } else { DANGER }
+}
+
+/// Stripes on the tiles of its line.
+fn draw_strike(diorama: &mut Diorama, board: &Board, strike: &Strike) {
+    let (glass, color) = (diorama.glass, strike_color(strike));
+    for tile in line(board.grid, strike.from, &strike.deed).into_iter().skip(1) {
+        diorama.mark(glass.square, Footing::top(board, tile), 0.92, color.with_alpha(0.28));
+        diorama.mark(glass.hatching, Footing::top(board, tile), 1.0, color.with_alpha(0.7));
+    }
+    diorama.mark(glass.frame, Footing::top(board, strike.deed.target), 0.98, color);
+}
+
+fn draw_walk(diorama: &mut Diorama, board: &Board, walk: &Walk, time: f32) {
     let (glass, pulse) = (diorama.glass, 1.0 + 0.08 * (time * 6.0).sin());
-    for walk in proposal.walks.iter().filter(|walk| !walk.route.is_empty()) {
-        let tiles = [board.piece(walk.unit).tile].into_iter().chain(walk.route.iter().copied());
-        let path: Path = tiles.map(|tile| Footing::top(board, tile)).collect();
-        for &footing in &path[1..] {
-            diorama.mark(glass.square, footing, 0.8, team_color(board.turn).with_alpha(0.75));
-        }
-        dotted(diorama, &Path::from_iter(path.iter().map(|it| it.raised(0.1))), time, WHITE);
+    let tiles = [board.piece(walk.unit).tile].into_iter().chain(walk.route.iter().copied());
+    let path: Path = tiles.map(|tile| Footing::top(board, tile)).collect();
+    for &footing in &path[1..] {
+        diorama.mark(glass.square, footing, 0.8, team_color(board.turn).with_alpha(0.75));
+    }
+    dotted(diorama, &Path::from_iter(path.iter().map(|it| it.raised(0.1))), time, WHITE);
+    if !walk.route.is_empty() {
         diorama.mark(glass.ring, path[path.len() - 1], 0.36 * pulse, WHITE);
     }
-    let Some((from, deed)) = proposal.deed else { return };
+}
+
+fn draw_deed(diorama: &mut Diorama, board: &Board, from: Tile, deed: Deed, time: f32) {
+    let (glass, pulse) = (diorama.glass, 1.0 + 0.08 * (time * 6.0).sin());
     let color = effect_color(deed.effect);
     dotted(diorama, &flight(board, from, &deed), time, color);
     diorama.mark(glass.ring, Footing::top(board, deed.target), 0.56 * pulse, color);

@@ -1,12 +1,16 @@
 //! The cube unfolded into a cross, so that nothing hides behind it.
 
+use std::f32::consts::FRAC_PI_4;
+
 use macroquad::math::{Rect, Vec2, vec2};
 
+use super::battle::Situation;
 use super::marks::{self, Marks, effect_color};
 use super::orbit::Orbit;
+use super::scenery::Look;
 use super::space::Footing;
-use super::{portraits, props};
-use crate::games::walker::rules::board::{Board, Occupant};
+use super::{portraits, sites, strikes, tags};
+use crate::games::walker::rules::board::Occupant;
 use crate::games::walker::rules::cast::Item;
 use crate::games::walker::rules::grid::{Dir, Face, Grid, Tile};
 use crate::stage::paint::{Painter, Shape, Text, centred};
@@ -60,15 +64,16 @@ impl Net {
     pub fn draw(
         &self,
         paint: &mut Painter,
-        board: &Board,
+        (now, look): (&Situation, &Look),
         marks: &Marks,
         selection: &[u8],
         orbit: Option<&Orbit>,
     ) {
+        let board = &now.board;
         let (pitch, gap) = (self.pitch, (self.pitch * 0.05).max(0.25));
         for tile in self.grid.tiles() {
             let (area, cell) = (self.cell(tile).inset(gap), board.cell(tile));
-            let mut color = props::tile_color(self.grid, tile);
+            let mut color = look.tile_color(self.grid, tile);
             if marks.range.binary_search(&tile).is_ok() {
                 color = mix(color, mix(marks.range_color, WHITE, 0.45), 0.7);
             }
@@ -98,7 +103,8 @@ impl Net {
                 paint.transcribe(format_args!("Map {}", self.grid.name(tile)), area);
             }
         }
-        self.draw_proposal(paint, marks);
+        self.draw_sites(paint, now);
+        self.draw_lines(paint, marks);
         for tile in self.grid.tiles() {
             let (area, radius) = (self.cell(tile), (pitch * 0.54).max(4.0));
             match board.cell(tile).occupant {
@@ -112,6 +118,11 @@ impl Net {
                         INK,
                     );
                     portraits::draw(paint, &board.piece(number).unit, area.center(), radius);
+                    if pitch > 14.0 {
+                        let (piece, bar) =
+                            (board.piece(number), Rect { y: area.y - 3.0, h: 2.5, ..area });
+                        tags::health_bar(paint, bar, piece, piece.stats.hp, 0.0);
+                    }
                 }
                 Occupant::Merchant => {
                     paint.shape(Shape::disc(area.center(), radius, rgb(0x8e54c9)));
@@ -127,19 +138,55 @@ impl Net {
             let frame = self.cell(tile).inset(-pitch * 0.16);
             paint.shape(Shape::new(frame, pitch * 0.2, color).outlined((pitch * 0.1).max(1.0)));
         }
+        if pitch > 14.0 {
+            for (tile, words, colors) in
+                strikes::labels(marks, marks.after.as_ref().unwrap_or(board))
+            {
+                tags::badge(
+                    paint,
+                    words,
+                    self.cell(tile).center() + Vec2::Y * pitch * 0.45,
+                    10.0,
+                    colors,
+                );
+            }
+        }
     }
 
-    fn draw_proposal(&self, paint: &mut Painter, marks: &Marks) {
-        let Some(proposal) = marks.proposal() else { return };
+    fn draw_sites(&self, paint: &mut Painter, now: &Situation) {
+        for face in sites::held_faces(&now.board) {
+            let corners = [*self.grid.span().start(), *self.grid.span().end()];
+            let [low, high] = corners.map(|at| self.cell(self.grid.tile(face, at, at)));
+            paint.shape(Shape::new(low.combine_with(high).inset(-1.0), 2.0, GOLD).outlined(2.0));
+        }
+        for (tile, site) in sites::all(now) {
+            let ((icon, color), centre) = (site.look(), self.cell(tile).center());
+            // It shows round a unit that stands on it.
+            let radius = (self.pitch * 0.5).max(5.0)
+                * if now.board.cell(tile).is_vacant() { 1.0 } else { 1.7 };
+            paint.shape(Shape::disc(centre, radius + 1.0, INK));
+            paint.shape(Shape::disc(centre, radius, color));
+            paint.icon(icon, centre, radius * 1.4, INK);
+        }
+    }
+
+    fn draw_lines(&self, paint: &mut Painter, marks: &Marks) {
+        for strike in &marks.strikes {
+            for tile in marks::line(self.grid, strike.from, &strike.deed) {
+                let area = self.cell(tile).inset(self.pitch * 0.2);
+                paint.shape(Shape::new(area, 0.0, marks::strike_color(strike)).turned(FRAC_PI_4));
+            }
+        }
         let mut dot = |tile, size: f32, color| {
             paint.shape(Shape::disc(self.cell(tile).center(), self.pitch * (size + 0.06), INK));
             paint.shape(Shape::disc(self.cell(tile).center(), self.pitch * size, color));
         };
-        for walk in &proposal.walks {
+        marks.shots.iter().for_each(|&(tile, color)| dot(tile, 0.26, color));
+        for walk in &marks.walks {
             walk.route.iter().for_each(|&tile| dot(tile, 0.15, WHITE));
             walk.route.last().inspect(|&&tile| dot(tile, 0.32, WHITE));
         }
-        if let Some((from, deed)) = proposal.deed {
+        if let Some((from, deed)) = marks.deed {
             let line = marks::line(self.grid, from, &deed);
             line.into_iter().for_each(|tile| dot(tile, 0.18, effect_color(deed.effect)));
         }

@@ -1,109 +1,97 @@
-//! The sheet with the campaign's levels and the CPU's strength, and with resigning.
-
-use std::sync::Arc;
+//! The sheet over a battle: the campaign's map, or only the way to resign.
 
 use macroquad::math::Rect;
 
 use super::battle::{Battle, Situation};
-use super::controls::Controls;
-use super::icons;
-use super::panels::{next_row, sheet};
-use crate::games::walker::campaign::{self, Progress};
+use super::campaign_map::CampaignMap;
+use super::panels::sheet;
+use super::viewport::toggle;
+use super::{actions, icons};
 use crate::games::walker::rules::Command;
 use crate::games::{Choice, Play};
-use crate::sim::Difficulty;
+use crate::stage::input::{Hands, KeyCode};
 use crate::stage::paint::Text;
-use crate::stage::theme::{BLUE, CORAL, GAP, GOLD, INK, MUTED, SLATE, TOUCH};
+use crate::stage::theme::{BLUE, CORAL, GAP, TOUCH};
 use crate::stage::ui::{Button, Confirm, Layout, Ui};
 
 #[derive(Default)]
-pub struct OptionsSheet {
+pub enum OptionsSheet {
+    #[default]
+    Closed,
+    Plain,
+    Map(CampaignMap),
     /// The question that Resign has raised.
-    resignation: Option<Confirm>,
+    Resigning(Confirm),
 }
 
 impl OptionsSheet {
-    pub fn close(&mut self) {
-        self.resignation = None;
+    pub fn is_open(&self) -> bool {
+        !matches!(self, Self::Closed)
     }
 
-    pub fn draw(
-        &mut self,
-        ui: &mut Ui,
-        battle: &Battle,
-        now: &Situation,
-        controls: &mut Controls,
-        play: &mut Play,
-    ) {
-        if let Some(question) = &self.resignation {
-            let Some(is_confirmed) = question.draw(ui) else { return };
-            if is_confirmed {
-                battle.send(play, now, Command::Resign);
+    pub fn open(&mut self, battle: &Battle) {
+        *self = match battle.opponent.filter(|_| battle.is_campaign) {
+            Some(opponent) => Self::Map(CampaignMap::over(battle.level_index, opponent)),
+            None => Self::Plain,
+        };
+    }
+
+    pub fn draw_button(&mut self, ui: &mut Ui, battle: &Battle, cell: Rect) {
+        let (button, area) = match battle.is_campaign {
+            true => (
+                Button::new("Levels").in_hud().doing(actions::OPTIONS, Hands::Any),
+                Rect { x: cell.x - 22.0, w: cell.w + 22.0, ..cell },
+            ),
+            false => (toggle(actions::OPTIONS, &icons::FLAG, false, Hands::Any), cell),
+        };
+        if button.show(ui, area) {
+            self.open(battle);
+        }
+    }
+
+    pub fn draw(&mut self, ui: &mut Ui, battle: &Battle, now: &Situation, play: &mut Play) {
+        let (resign, mut resigns) = (Button::new("Resign").icon(&icons::FLAG).color(CORAL), false);
+        let choice = match self {
+            Self::Closed => None,
+            Self::Plain => draw_plain(ui, battle, (resign, &mut resigns)),
+            Self::Map(map) => {
+                let resign = (!play.confirmed.is_finished()).then_some((resign, &mut resigns));
+                map.draw_with(ui, play.profile, resign)
             }
-            return controls.cancel();
-        }
-        let offers_campaign =
-            battle.opponent.is_some() && !battle.is_online && !battle.rules.level.versus;
-        let extra = match battle.is_campaign {
-            true => 3.0 * (TOUCH + GAP) + 24.0,
-            false => f32::from(offers_campaign) * (TOUCH + GAP),
+            Self::Resigning(question) => question.draw(ui).map(|is_confirmed| {
+                is_confirmed.then(|| battle.send(play, now, Command::Resign));
+                Choice::Leave
+            }),
         };
-        let mut body = sheet(ui, 420.0, 40.0 + extra + TOUCH);
-        ui.paint.label(&battle.title, body.cut_top(40.0).inset(4.0), Text::new(23.0).centred());
-        let [back, resign] = body.cut_bottom(TOUCH).columns();
-        if Button::new("Back").color(BLUE).show(ui, back) {
-            controls.cancel();
+        if resigns {
+            let question = match battle.rules.has_partners() {
+                true => "Give up? Your partner takes your units, unless they have given up too.",
+                false => "Give up this battle?",
+            };
+            *self = Self::Resigning(Confirm::new(ui, question, "Give up"));
         }
-        if Button::new("Resign").icon(&icons::FLAG).color(CORAL).show(ui, resign) {
-            self.resignation = Some(Confirm::new(
-                ui,
-                match battle.rules.has_partners() {
-                    true => {
-                        "Give up? Your partner takes your units, unless they have given up too."
-                    }
-                    false => "Give up this battle?",
-                },
-                "Give up",
-            ));
+        if choice.as_ref().is_some_and(|it| !matches!(it, Choice::Prefer(_))) {
+            *self = Self::Closed;
         }
-        let picked = match battle.is_campaign {
-            true => draw_campaign(ui, battle, play, body),
-            false => (offers_campaign
-                && Button::new("Go to the campaign").show(ui, body.cut_top(TOUCH)))
-            .then_some(Choice::Campaign),
-        };
-        if let Some(choice) = picked {
-            play.choices.push(choice);
-            controls.cancel();
-        }
+        // To leave the sheet is not to leave the battle.
+        play.choices.extend(choice.filter(|it| !matches!(it, Choice::Leave)));
     }
 }
 
-/// Returns the level that is picked.
-fn draw_campaign(ui: &mut Ui, battle: &Battle, play: &mut Play, mut body: Rect) -> Option<Choice> {
-    let &Progress { won, mut strength, .. } = play.profile.campaign.get();
-    let note = match battle.opponent == Some(strength) {
-        true => "Pick the CPU's strength, then a level to start.",
-        false => "The new strength is for the next battle, or a restart.",
-    };
-    ui.paint.label(note, body.cut_top(24.0), Text::new(14.0).color(MUTED).centred());
-    if ui.choice(next_row(&mut body, TOUCH), &Difficulty::NAMED, &mut strength) {
-        play.choices.push(Choice::Prefer(Arc::new(strength)));
-    }
-    let mut picked = None;
-    for (level, cell) in (0..campaign::LEVELS).zip(body.cut_top(2.0 * TOUCH + GAP).grid(6, 2)) {
-        if level > won {
-            ui.paint.fill(cell, 12.0, INK);
-            ui.paint.label(level + 1, cell, Text::new(17.0).color(SLATE).centred());
-            continue;
-        }
-        let color = if level == battle.level_index { GOLD } else { SLATE };
-        if Button::new(&(level + 1).to_string()).color(color).show(ui, cell) {
-            picked = Some(Choice::Level(level));
-        }
-        if play.profile.unfinished.contains(&campaign::slot_key(level)) {
-            ui.unfinished_badge(cell, level + 1);
-        }
-    }
-    picked
+fn draw_plain(
+    ui: &mut Ui,
+    battle: &Battle,
+    (resign, resigns): (Button, &mut bool),
+) -> Option<Choice> {
+    let offers_campaign =
+        battle.opponent.is_some() && !battle.is_online && !battle.rules.level.versus;
+    let mut body = sheet(ui, 420.0, 40.0 + f32::from(offers_campaign) * (TOUCH + GAP) + TOUCH);
+    ui.paint.label(&battle.title, body.cut_top(40.0).inset(4.0), Text::new(23.0).centred());
+    let [back, right] = body.cut_bottom(TOUCH).columns();
+    let goes_back =
+        Button::new("Back").color(BLUE).show(ui, back) || ui.input.pressed(KeyCode::Escape);
+    *resigns = resign.show(ui, right);
+    let wants_campaign =
+        offers_campaign && Button::new("Go to the campaign").show(ui, body.cut_top(TOUCH));
+    wants_campaign.then_some(Choice::Campaign).or(goes_back.then_some(Choice::Leave))
 }

@@ -12,23 +12,22 @@ use crate::stage::motion::approach;
 
 /// At rest the camera looks down on one face, and sees two of its neighbours.
 const ELEVATION: f32 = 0.84;
+/// From here, units in a crowd hide less of each other and of the tiles between them.
+const STEEP_ELEVATION: f32 = 1.06;
 const YAW: f32 = -0.46;
 const ZOOM_RANGE: [f32; 2] = [0.7, 3.0];
 const SMALLEST_TILE: f32 = 31.0;
 const RADIANS_PER_UNIT_DRAGGED: f32 = 0.008;
 
-fn to_eye() -> Vec3 {
-    vec3(0.0, ELEVATION.sin(), ELEVATION.cos())
-}
-
-fn screen_up() -> Vec3 {
-    to_eye().cross(Vec3::X)
+fn towards_eye(elevation: f32) -> Vec3 {
+    vec3(0.0, elevation.sin(), elevation.cos())
 }
 
 pub struct Orbit {
     /// From the cube's own space to the camera's.
     pub turn: Quat,
     goal: Quat,
+    to_eye: Vec3,
     zoom: f32,
     zoom_goal: f32,
     /// What the view closes in on when zoomed.
@@ -41,11 +40,20 @@ pub struct Orbit {
 impl Orbit {
     pub fn new(size: u8, face: Face) -> Self {
         let (turn, radius) = (Quat::from_rotation_y(YAW), f32::from(size) * 0.76 + 0.75);
-        let camera = Camera::new(to_eye() * radius * 5.0, Vec3::ZERO, 24.0, Rect::default());
+        let to_eye = towards_eye(ELEVATION);
+        let camera = Camera::new(to_eye * radius * 5.0, Vec3::ZERO, 24.0, Rect::default());
         let (zoom, zoom_goal, focus) = (1.0, 1.0, Vec3::ZERO);
-        let mut orbit = Self { turn, goal: turn, zoom, zoom_goal, focus, radius, camera };
+        let mut orbit = Self { turn, goal: turn, to_eye, zoom, zoom_goal, focus, radius, camera };
         orbit.put_on_top(face);
         Self { turn: orbit.goal, ..orbit }
+    }
+
+    pub fn steep(self) -> Self {
+        Self { to_eye: towards_eye(STEEP_ELEVATION), radius: self.radius - 0.3, ..self }
+    }
+
+    fn screen_up(&self) -> Vec3 {
+        self.to_eye.cross(Vec3::X)
     }
 
     /// Starts small and turned aside, so that a level spins into view.
@@ -66,7 +74,7 @@ impl Orbit {
 
     /// Turns only if the face is hard to see.
     pub fn reveal(&mut self, face: Face) {
-        if (self.goal * space::normal(face)).dot(to_eye()) < 0.4 {
+        if (self.goal * space::normal(face)).dot(self.to_eye) < 0.4 {
             self.put_on_top(face);
         }
     }
@@ -76,7 +84,7 @@ impl Orbit {
     }
 
     pub fn drag(&mut self, moved: Vec2) {
-        let axis = (screen_up() * moved.x + Vec3::X * moved.y) * RADIANS_PER_UNIT_DRAGGED;
+        let axis = (self.screen_up() * moved.x + Vec3::X * moved.y) * RADIANS_PER_UNIT_DRAGGED;
         self.turn = (Quat::from_scaled_axis(axis) * self.turn).normalize();
         self.goal = self.turn;
     }
@@ -98,21 +106,21 @@ impl Orbit {
         // Those who stand on top need headroom.
         let aside = (screen.center() - free.center()) * per_unit - vec2(0.0, 0.25);
         let target = self.turn * self.focus * (1.0 - 1.0 / zoom).max(0.0) + Vec3::X * aside.x
-            - screen_up() * aside.y;
+            - self.screen_up() * aside.y;
         let distance = 5.0 * self.radius;
-        let (eye, spread) = (target + to_eye() * distance, per_unit * screen.h / 2.0 / distance);
+        let (eye, spread) = (target + self.to_eye * distance, per_unit * screen.h / 2.0 / distance);
         self.camera =
             Camera { eye, target, spread, area: screen, near: 2.0 * self.radius, ..self.camera };
     }
 
     /// In the cube's space, from its middle towards the viewer.
     pub fn viewer(&self) -> Vec3 {
-        self.turn.inverse() * to_eye()
+        self.turn.inverse() * self.to_eye
     }
 
     /// In the cube's space, the way to the bottom of the screen.
     pub fn downward(&self) -> Vec3 {
-        self.turn.inverse() * -screen_up()
+        self.turn.inverse() * -self.screen_up()
     }
 
     pub fn project(&self, point: Vec3) -> Vec2 {
@@ -137,7 +145,7 @@ impl Orbit {
     /// Which way a direction will point on the screen, once the cube has stopped turning.
     pub fn on_screen(&self, face: Face, dir: Dir) -> Vec2 {
         let seen = self.goal * space::along(face, dir);
-        vec2(seen.x, -seen.dot(screen_up())).normalize_or_zero()
+        vec2(seen.x, -seen.dot(self.screen_up())).normalize_or_zero()
     }
 }
 

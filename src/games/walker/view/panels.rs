@@ -1,40 +1,36 @@
-//! The sheets that open over the battle, and the shop.
+//! The pieces that the HUDs and the sheets are built from.
 
-use macroquad::math::Rect;
+use std::fmt::Display;
 
-use super::battle::Situation;
-use super::controls::Controls;
-use super::proposal;
-use crate::games::walker::rules::Command;
-use crate::games::walker::rules::cast::{Trader, Ware};
-use crate::games::walker::rules::orders::{self, Order};
-use crate::stage::paint::Text;
-use crate::stage::theme::{BLUE, GAP, GOLD, INK, MARGIN, MUTED, SLATE, TOUCH, mix};
-use crate::stage::ui::{Button, Layout, Ui};
+use macroquad::color::Color;
+use macroquad::math::{Rect, Vec2, vec2};
 
-pub fn patter(trader: Trader, round: u16) -> &'static str {
-    let lines = match trader {
-        Trader::Merchant => [
-            "Potions! Books! Finest on all six sides!",
-            "No refunds once it has rolled round the edge.",
-            "You look poorly. How lucky for us both.",
-        ],
-        Trader::Nai => [
-            "Hello, valued shape. I have dreamed you a bargain.",
-            "These goods are real. I have checked nearly once.",
-            "Customers who were you also bought this.",
-        ],
-    };
-    lines[usize::from(round) % lines.len()]
-}
+use super::layout::SPACE;
+use super::{portraits, tags, words};
+use crate::games::walker::rules::board::Piece;
+use crate::stage::input::KeyCode;
+use crate::stage::paint::{Painter, Shape, Text, centred};
+use crate::stage::theme::{GAP, GOLD, INK, MARGIN, PANEL, WHITE, mix};
+use crate::stage::ui::{Layout, Ui};
 
-pub fn benefit_words(ware: Ware) -> String {
-    let benefit = ware.benefit();
-    match ware {
-        Ware::Potion => format!("+{} HP", benefit.healing),
-        Ware::Elixir => format!("+{} max HP", benefit.max_hp),
-        Ware::Book | Ware::Tome => format!("+{} attack", benefit.attack),
-        Ware::Boots => format!("+{} steps", benefit.steps),
+const NOTICE_SECONDS: f32 = 2.2;
+
+/// Why something was not done. It shows for a moment.
+#[derive(Default)]
+pub struct Notice(Option<(String, f32)>);
+
+impl Notice {
+    pub fn show(&mut self, words: String) {
+        self.0 = Some((words, NOTICE_SECONDS));
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        self.0.iter_mut().for_each(|(_, left)| *left -= seconds);
+        self.0.take_if(|(_, left)| *left <= 0.0);
+    }
+
+    pub fn words(&self) -> Option<&String> {
+        self.0.as_ref().map(|(words, _)| words)
     }
 }
 
@@ -52,41 +48,76 @@ pub fn next_row(body: &mut Rect, height: f32) -> Rect {
     row
 }
 
-pub fn draw_shop(ui: &mut Ui, now: &Situation, controls: &mut Controls, trader: Trader) {
-    let (board, shelf) = (&now.board, trader.shelf());
-    let (Some(buyer), Some((_, merchant))) =
-        (controls.lead(board), board.merchants[trader as usize])
-    else {
-        return controls.cancel();
-    };
-    let mut body = sheet(ui, 420.0, 84.0 + (shelf.len() + 1) as f32 * (TOUCH + GAP) - GAP);
-    let mut heading = body.cut_top(84.0).inset(6.0);
-    let title = heading.cut_top(28.0);
-    ui.paint.label(proposal::trader_name(trader), title, Text::new(23.0));
-    let coins = board.coins[buyer.unit.team as usize];
-    let purse = format!("{coins} coin{}", if coins == 1 { "" } else { "s" });
-    ui.paint.label(purse, title, Text::new(18.0).color(GOLD).right());
-    ui.paint.paragraph(patter(trader, now.turn.round), heading, Text::new(15.0).color(MUTED));
-    for &(ware, _) in shelf {
-        let (mut row, order) =
-            (next_row(&mut body, TOUCH), Order::Buy { unit: buyer.unit.number, ware });
-        let refusal = orders::check(board, board.turn, order).err();
-        let button = Button::new(&format!("Buy for {}", ware.price()))
-            .color(if refusal.is_none() { GOLD } else { mix(SLATE, INK, 0.5) })
-            .show(ui, row.cut_right(120.0));
-        row.cut_left(6.0);
-        ui.paint.label(
-            format!("{ware:?}: {}", benefit_words(ware)),
-            row.cut_top(24.0),
-            Text::new(18.0),
-        );
-        let note = refusal.map_or(format!("{} left", merchant.stock(ware)), |no| no.to_string());
-        ui.paint.label(note, row, Text::new(13.0).color(MUTED));
-        if button && refusal.is_none() {
-            controls.queue.push_back(Command::Order(order));
-        }
+/// Cuts the next button off the left of a row.
+pub fn next_cell(row: &mut Rect, width: f32) -> Rect {
+    let cell = row.cut_left(width);
+    row.cut_left(SPACE);
+    cell
+}
+
+pub fn is_shifted(ui: &Ui) -> bool {
+    ui.input.is_down(KeyCode::LeftShift) || ui.input.is_down(KeyCode::RightShift)
+}
+
+pub fn draw_coins(paint: &mut Painter, mut area: Rect, coins: u16) {
+    let coin = area.cut_left(20.0).center();
+    paint.shape(Shape::disc(coin, 8.0, GOLD));
+    paint.shape(Shape::disc(coin, 5.0, mix(GOLD, INK, 0.3)).outlined(1.5));
+    paint.label(coins, area, Text::new(17.0).color(GOLD));
+}
+
+pub fn caption_size(ui: &Ui) -> f32 {
+    if ui.screen.size().min_element() > 500.0 { 17.0 } else { 14.0 }
+}
+
+/// It stands on the lower edge of `room`.
+pub fn draw_caption(ui: &mut Ui, room: Rect, words: &dyn Display, [fill, ink]: [Color; 2]) {
+    let size = caption_size(ui);
+    ui.paint.spell(words, |paint, words| {
+        let width = (paint.text_width(words, size) + 2.0).min(room.w - 24.0);
+        let height = paint.paragraph_height(words, width, size);
+        let text =
+            centred(vec2(room.center().x, room.bottom() - height / 2.0 - 5.0), vec2(width, height));
+        paint.fill(centred(text.center(), text.size() + vec2(24.0, 10.0)), 14.0, fill);
+        paint.paragraph(words, text, Text::new(size).color(ink).centred());
+    });
+}
+
+/// Returns whether it is clicked, and the place for a badge on it.
+pub fn draw_card(
+    ui: &mut Ui,
+    card: Rect,
+    piece: &Piece,
+    expected_hp: u16,
+    is_selected: bool,
+) -> (bool, Vec2) {
+    ui.paint.fill(card, 12.0, PANEL);
+    let rim = if is_selected { (GOLD, 2.5) } else { (WHITE.with_alpha(0.14), 1.0) };
+    ui.paint.shape(Shape::new(card, 12.0, rim.0).outlined(rim.1));
+    let mut inside = card.inset(6.0);
+    let (face, bar);
+    if card.w > 133.0 {
+        face = inside.cut_left(inside.h);
+        inside.cut_left(9.0);
+        ui.paint.label(words::name(piece), inside.cut_top(20.0), Text::new(14.0));
+        bar = inside.at_most(inside.w - 3.0, 13.0);
+    } else {
+        bar = inside.cut_bottom(11.0).at_most(inside.w - 3.0, 11.0);
+        face = inside.at_most(26.0, 26.0).offset(vec2(-5.0, -1.5));
     }
-    if Button::new("Done").color(BLUE).show(ui, body) {
-        controls.cancel();
+    portraits::draw(&mut ui.paint, &piece.unit, face.center(), face.h / 2.0);
+    let time = ui.idle_time();
+    tags::health_bar(&mut ui.paint, bar, piece, expected_hp, time);
+    ui.paint.label(piece.stats.hp, bar, Text::new(bar.h).centred().shadowed());
+    if !piece.is_standing() {
+        ui.paint.fill(card, 12.0, INK.with_alpha(0.65));
     }
+    ui.paint.transcribe(format_args!("Card {}", words::name(piece)), card);
+    (ui.interact("card", card, false).clicks > 0, vec2(face.center().x + 18.0, face.y + 3.0))
+}
+
+/// The cells of `count` cards in a row.
+pub fn card_cells(mut row: Rect, count: usize) -> impl Iterator<Item = Rect> {
+    let width = ((row.w + SPACE) / count as f32 - SPACE).min(176.0);
+    (0..count).map(move |_| next_cell(&mut row, width))
 }

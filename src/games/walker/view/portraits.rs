@@ -40,11 +40,14 @@ pub fn draw(paint: &mut Painter, unit: &Unit, centre: Vec2, radius: f32) {
         Character::RizardRogue => ovals([0.0, -0.55, 0.1, 0.25], rgb(0xffc531)),
         Character::Boarbarian | Character::Medicat => ovals([0.44, -0.5, 0.17, 0.28], fur),
         Character::ApeTank => ovals([0.68, 0.06, 0.18, 0.2], muzzle),
+        Character::CubeDragon => ovals([0.42, -0.56, 0.11, 0.36], rgb(0xfff6dd)),
     }
     ovals([0.0, 0.08, 0.64, 0.58], fur);
     ovals([0.0, 0.33, 0.28, 0.2], muzzle);
     match unit.character {
-        Character::RizardRogue => ovals([0.3, -0.08, 0.24, 0.24], rgb(0xfff7c2)),
+        Character::RizardRogue | Character::CubeDragon => {
+            ovals([0.3, -0.08, 0.24, 0.24], rgb(0xfff7c2))
+        }
         Character::ApeTank => ovals([0.22, 0.04, 0.27, 0.32], muzzle),
         Character::Boarbarian => ovals([0.38, 0.32, 0.07, 0.19], WHITE),
         Character::Medicat => {

@@ -1,13 +1,14 @@
-//! The game's picture in the menu.
+//! The pictures of the game and of its maps in the menus.
 
 use macroquad::math::{Rect, Vec3};
 
 use super::orbit::Orbit;
 use super::scene::{Diorama, Moment};
-use crate::games::walker::GAME;
-use crate::games::walker::rules::board::Board;
-use crate::games::walker::rules::grid::{Face, Grid};
-use crate::sim::{Player, Setup};
+use super::scenery::Look;
+use crate::games::walker::rules::Walker;
+use crate::games::walker::rules::grid::Face;
+use crate::games::walker::{GAME, campaign};
+use crate::sim::{Player, Setup, Sim};
 use crate::stage::camera::Camera;
 use crate::stage::render::Scene;
 
@@ -24,12 +25,21 @@ const LEVEL: &str = r#"{"cubeSize": 3,
 pub fn poster() -> (Scene, Camera) {
     let setup = GAME.built_in_levels().setup(0, vec![Player::default(); 2], 1);
     let setup = Setup { level: LEVEL.to_owned(), ..setup.expect("there is a level 0") };
-    let sim = crate::games::start(&setup).expect("the poster's level is sound");
-    let (world, mut orbit) = (sim.world(), Orbit::new(3, Face::Top));
-    let (board, frame) = (Board::of(world, Grid::of_size(3)), Rect::new(0.0, 0.0, 400.0, 300.0));
-    orbit.zoom_by(1.2);
-    orbit.update(60.0, Some(Vec3::Y * 3.5), frame, frame);
-    let mut diorama = Diorama::new(&board);
+    picture(&setup, 1.2, Vec3::Y * 3.5)
+}
+
+pub fn map_picture(setup: &Setup) -> (Scene, Camera) {
+    picture(setup, 1.0, Vec3::ZERO)
+}
+
+fn picture(setup: &Setup, zoom: f32, focus: Vec3) -> (Scene, Camera) {
+    let rules = Walker::new(setup).expect("a built-in level is sound");
+    let sim = Sim::new(Box::new(rules.clone()), setup);
+    let (world, mut orbit) = (sim.world(), Orbit::new(rules.grid.size, Face::Top));
+    let (board, frame) = (rules.board(world), Rect::new(0.0, 0.0, 400.0, 300.0));
+    orbit.zoom_by(zoom);
+    orbit.update(60.0, Some(focus), frame, frame);
+    let mut diorama = Diorama::new(&board, Look::of(campaign::built_in_scenery(setup.level_index)));
     diorama.build(
         Moment { world, board: &board, blend: 0.0, time: 0.0, delta: 1.0, is_calm: false },
         &orbit,

@@ -1,90 +1,42 @@
-//! The meshes of the world: its tiles and plants, the building cubes, the items and the markers.
+//! The meshes of the world: its tiles, the building cubes, the items and the markers.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use macroquad::color::Color;
 use macroquad::math::{Quat, Vec2, Vec3, vec2, vec3};
 
+use super::scenery::Look;
 use super::space::{CUBE_HEIGHT, Footing, normal};
 use crate::games::walker::rules::cast::Item;
 use crate::games::walker::rules::components::Cube;
-use crate::games::walker::rules::grid::{Face, Grid, Tile};
+use crate::games::walker::rules::grid::{Face, Grid};
 use crate::stage::lod::Lod;
 use crate::stage::mesh::{Mesh, Vertex};
-use crate::stage::shapes::{
-    TEAM, ball, blob, ellipsoid, join, paint, pair, rod, slab, spike, taper,
-};
-use crate::stage::theme::{WHITE, mix, rgb};
-
-/// Each face has a season of its own, so that one knows it again. None is a team's colour.
-pub fn tile_color(grid: &Grid, tile: Tile) -> Color {
-    let seasons = [0xe6cc85, 0xb79fd6, 0x62c7a0, 0xc5cf5e, 0x7fc75b, 0xd3dde3];
-    let [u, v] = grid.coordinates(tile);
-    mix(rgb(seasons[grid.face(tile) as usize]), WHITE, if (u + v) % 2 == 0 { 0.0 } else { 0.16 })
-}
+use crate::stage::shapes::{TEAM, ball, blob, join, paint, pair, rod, slab, spike, taper};
+use crate::stage::theme::rgb;
 
 /// The tiles of one face, over its soil.
-pub fn terrain(grid: &Grid, face: Face) -> Mesh {
+pub fn terrain(grid: &Grid, face: Face, look: &Look) -> Mesh {
     let (rim, top) = (vec2(0.69, -0.05), vec2(0.65, 0.0));
     let turf = Mesh::lathe(&[rim, top], 4).rotated(Quat::from_rotation_y(TAU / 8.0));
     let turf = turf.with(Mesh::tile().scaled(Vec3::splat(0.92))).gloss(0.1);
     let tiles = grid.tiles().filter(|&tile| grid.face(tile) == face).map(|tile| {
         let ground = Footing::ground(grid, tile);
-        turf.clone().painted(tile_color(grid, tile)).rotated(ground.rotation()).at(ground.point)
+        turf.clone()
+            .painted(look.tile_color(grid, tile))
+            .rotated(ground.rotation())
+            .at(ground.point)
     });
     let soil =
         Mesh::rounded_box(Vec3::splat(f32::from(grid.size) - 0.07), 0.04).keeping(|corners| {
             let middle: Vec3 = corners.into_iter().sum();
             middle.dot(normal(face)) >= middle.abs().max_element()
         });
-    tiles.fold(Mesh::default(), Mesh::with).with(soil.painted(rgb(0x5a4a48)).gloss(0.0))
+    tiles.fold(Mesh::default(), Mesh::with).with(soil.painted(rgb(look.soil)).gloss(0.0))
 }
 
-/// Each face's grass, flowers and bushes, at corners so that they never hide what is on a tile.
-pub fn plants(grid: &Grid) -> [Lod; 6] {
-    let mut rng = fastrand::Rng::with_seed(grid.size.into());
-    let round = |index: u8, count: u8| Vec2::from_angle(f32::from(index) * TAU / f32::from(count));
-    let speck = |centre: Vec3, radius: f32, color| {
-        paint(Lod::new(|detail| ellipsoid(detail, Vec3::splat(radius), 5)).at(centre), color)
-    };
-    let plants = grid.tiles().filter_map(|tile| {
-        let ground = Footing::ground(grid, tile);
-        let corner = ground.point + ground.rotation() * vec3(0.5, -0.02, 0.5);
-        let is_inner =
-            corner.reject_from(ground.up).abs().max_element() < f32::from(grid.size) / 2.0 - 0.1;
-        let plant = match rng.u8(..if grid.size < 4 { 4 } else { 9 }) {
-            _ if !is_inner => return None,
-            0 | 1 => join((0..3).map(|blade| round(blade, 3)).map(|out| {
-                spike(
-                    [out.x * 0.03, 0.0, out.y * 0.03],
-                    [out.x * 0.09, 0.2, out.y * 0.09],
-                    0.03,
-                    0x3f9e4d,
-                )
-            })),
-            2 => {
-                let color = [0xffffff, 0xff8fc0, 0xffe066][rng.usize(..3)];
-                let petals = (0..5).map(|petal| round(petal, 5) * 0.058);
-                join(petals.map(|out| speck(vec3(out.x, 0.14, out.y), 0.04, color)))
-                    .with(speck(Vec3::Y * 0.155, 0.036, 0xff9d2e))
-                    .with(rod([0.0; 3], [0.0, 0.14, 0.0], 0.012, 0x3f9e4d))
-            }
-            3 => join(
-                (0..3)
-                    .map(|leaf| round(leaf, 3) * 0.06)
-                    .map(|out| speck(vec3(out.x, 0.06, out.y), 0.085, 0x35955a)),
-            ),
-            _ => return None,
-        };
-        Some((grid.face(tile), plant.rotated(ground.rotation()).at(corner)))
-    });
-    let plants: Vec<_> = plants.collect();
-    Face::ALL.map(|face| join(plants.iter().filter(|it| it.0 == face).map(|it| it.1.clone())))
-}
-
-pub fn cube(look: Cube) -> Lod {
+pub fn cube(kind: Cube, look: &Look) -> Lod {
     let middle = CUBE_HEIGHT / 2.0;
-    match look {
+    match kind {
         Cube::Crate | Cube::Conjured => {
             let planks = slab([0.0, middle, 0.0], [0.72, CUBE_HEIGHT - 0.04, 0.72], TEAM);
             let mut parts = vec![planks.each(|vertex| vertex.paint = [205, 195, 190, 255])];
@@ -95,19 +47,7 @@ pub fn cube(look: Cube) -> Lod {
             }
             Lod::union(&parts)
         }
-        Cube::Tree => {
-            let mut parts = vec![
-                taper([0.0; 3], [0.0, 0.3, 0.0], [0.16, 0.11], 0x8a5a33),
-                blob([0.0, 0.52, 0.0], [0.33, 0.21, 0.33], 0x3aa856),
-            ];
-            for x in [-1.0, 1.0] {
-                parts.push(ball([x * 0.2, 0.43, x * 0.2], 0.21, 0x2c8f4c));
-                parts.push(ball([x * 0.2, 0.43, x * -0.2], 0.21, 0x33a05a));
-                parts.push(ball([x * 0.3, 0.57, x * 0.13], 0.045, 0xffd23f));
-                parts.push(ball([x * -0.1, 0.5, x * 0.38], 0.045, 0xffd23f));
-            }
-            Lod::union(&parts)
-        }
+        Cube::Tree => super::plants::tree(look),
         Cube::Rock => {
             let outline =
                 [[0.4, 0.0], [0.47, 0.24], [0.4, 0.55], [0.25, CUBE_HEIGHT], [0.0, CUBE_HEIGHT]];
@@ -117,12 +57,12 @@ pub fn cube(look: Cube) -> Lod {
                     vec3((at.y * 9.0 + at.z * 5.0).sin(), 0.0, (at.x * 8.0).cos()) * 0.045;
             });
             join([
-                paint(boulder.faceted(), 0x9299ad),
+                paint(boulder.faceted(), look.rock),
                 paint(
                     Mesh::sphere(5).scaled(Vec3::splat(0.14)).at(vec3(0.32, 0.05, 0.3)).faceted(),
-                    0x7c8398,
+                    look.rock,
                 ),
-                blob([-0.08, CUBE_HEIGHT - 0.01, 0.03], [0.13, 0.025, 0.11], 0x79b860),
+                blob([-0.08, CUBE_HEIGHT - 0.01, 0.03], [0.13, 0.025, 0.11], look.leaves[1]),
             ])
         }
     }
@@ -173,7 +113,7 @@ pub fn hatching() -> Mesh {
 }
 
 /// A small disc that faces along z.
-pub fn star() -> Mesh {
+pub fn mote() -> Mesh {
     Mesh::ring(0.0, 8).rotated(Quat::from_rotation_x(FRAC_PI_2))
 }
 
@@ -184,4 +124,34 @@ pub fn arrow() -> Lod {
         spike([0.0, 0.0, 0.15], [0.0, 0.0, 0.42], 0.09, 0xffffff),
         spike([0.0, 0.0, -0.42], [0.0, 0.0, -0.15], 0.09, TEAM),
     ])
+}
+
+/// Five points, about its own middle.
+pub fn star() -> Lod {
+    let points = (0..5).map(|point| {
+        let tip = Quat::from_rotation_z(point as f32 * TAU / 5.0) * Vec3::Y * 0.42;
+        spike([0.0; 3], tip.into(), 0.17, 0xffd23f)
+    });
+    join(points).with(ball([0.0; 3], 0.18, 0xffe57a)).gloss(0.9)
+}
+
+/// At a tile's corner, so that a unit can stand beside it.
+pub fn flag() -> Lod {
+    join([
+        rod([0.3, 0.0, 0.3], [0.3, 1.15, 0.3], 0.03, 0xffffff),
+        ball([0.3, 1.18, 0.3], 0.06, 0xffc531),
+        spike([0.3, 0.92, 0.3], [-0.25, 0.9, 0.2], 0.2, TEAM),
+    ])
+}
+
+/// On the head of an animal as it stands.
+pub fn crown() -> Lod {
+    let points = (0..6).map(|point| {
+        let [x, z] = (Vec2::from_angle(point as f32 * TAU / 6.0) * 0.19).to_array();
+        spike([x, 0.1, z], [x * 1.35, 0.32, z * 1.35], 0.075, 0xffc531)
+    });
+    let crown = join(points)
+        .with(taper([0.0; 3], [0.0, 0.13, 0.0], [0.23, 0.25], 0xffc531))
+        .with(ball([0.0, 0.07, 0.24], 0.05, 0x5dffd9));
+    crown.gloss(0.9).rotated(Quat::from_rotation_x(-0.3)).at(vec3(0.0, 0.86, -0.08))
 }

@@ -1,37 +1,36 @@
 //! The 3D picture of the world: the cube, and everything that stands on it.
 
-use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 use macroquad::color::Color;
-use macroquad::math::{Quat, Vec3, vec3};
+use macroquad::math::{Quat, Vec3, vec2, vec3};
 
 use super::battle::team_color;
 use super::orbit::Orbit;
+use super::poses::Poses;
+use super::scenery::Look;
 use super::space::{self, CUBE_HEIGHT, Footing};
-use super::{animals, props};
+use super::{animals, plants, props};
 use crate::games::walker::rules::board::Board;
-use crate::games::walker::rules::cast::{Item, Trader};
-use crate::games::walker::rules::combat::{FALL_TICKS, WIND_UP_TICKS};
+use crate::games::walker::rules::cast::{Character, Class, Item, Trader};
 use crate::games::walker::rules::components::{
     Activity, Cube, Merchant, Phase, Place, Team, Turn, Unit,
 };
-use crate::games::walker::rules::grid::{Face, Tile};
+use crate::games::walker::rules::grid::Face;
+use crate::games::walker::rules::orders::Squad;
 use crate::sim::{Id, World};
 use crate::stage::lod::Lod;
 use crate::stage::mesh::Mesh;
-use crate::stage::motion::approach;
 use crate::stage::render::{Glow, Instance, Lighting, Model, Scene, Surface};
 use crate::stage::theme::{INK, WHITE, mix, rgb};
 
-const ANIMAL_SIZE: f32 = 1.04;
 /// With its hat on, and in a cheer.
 const ANIMAL_HEIGHT: f32 = 1.6;
 
 /// What markers and effects are made of, in the order of drawing.
 #[derive(Clone, Copy)]
 pub struct Glass {
-    star: Model,
+    mote: Model,
     pub square: Model,
     pub hatching: Model,
     pub frame: Model,
@@ -52,10 +51,20 @@ pub struct Moment<'a> {
     pub is_calm: bool,
 }
 
+impl Moment<'_> {
+    /// The world stops at the end, though in real time much is then in mid-air.
+    pub fn is_over(&self) -> bool {
+        matches!(Turn::of(self.world).phase, Phase::Over(_))
+    }
+}
+
 pub struct Diorama {
     pub scene: Scene,
     pub glass: Glass,
     pub arrow: Model,
+    pub flag: Model,
+    pub star: Model,
+    pub look: &'static Look,
     /// Where each unit was drawn, by number.
     pub footings: Vec<Footing>,
     turn: Quat,
@@ -64,46 +73,47 @@ pub struct Diorama {
     half_size: f32,
     /// The plants and the terrain of each of [`Face::ALL`].
     ground: [[Model; 6]; 2],
-    /// By unit number, [`Trader`], [`Cube`] and [`Item`].
-    units: Vec<Model>,
+    /// Each is made when it is first seen, as a draft can bring in any.
+    characters: Vec<(Character, Model)>,
+    crown: Model,
+    /// The units that began with more than twice their character's health.
+    kings: Squad,
+    /// By [`Trader`], [`Cube`] and [`Item`].
     merchants: [Model; 2],
     cubes: [Model; 4],
-    items: [Model; 3],
-    /// Which way each animal looks. It turns smoothly, which the rules know nothing of.
-    gazes: BTreeMap<Id, Vec3>,
+    pub items: [Model; 3],
+    poses: Poses,
 }
 
 impl Diorama {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &Board, look: &'static Look) -> Self {
         let mut scene = Scene::new(Lighting {
             sun_direction: vec3(-0.35, 0.85, 0.62),
             sun: vec3(0.56, 0.53, 0.46),
             sky: vec3(0.56, 0.58, 0.66),
             ground: vec3(0.46, 0.44, 0.56),
-            horizon: rgb(0x2f2468),
-            zenith: rgb(0x0e1033),
+            horizon: rgb(look.sky[1]),
+            zenith: rgb(look.sky[0]),
             fog: None,
             shadow_centre: Vec3::ZERO,
             shadow_radius: f32::from(board.grid.size) * 0.87 + 1.5,
         });
         let mut solid = |shape: Lod| scene.add_lod_model(&shape, Surface::Solid);
-        let mut units: Vec<Model> = Vec::new();
-        for character in board.pieces.iter().map(|piece| piece.unit.character) {
-            let first = board.pieces.iter().position(|twin| twin.unit.character == character);
-            let shared = first.and_then(|first| units.get(first).copied());
-            units.push(shared.unwrap_or_else(|| solid(animals::character(character))));
-        }
         let merchants = [Trader::Merchant, Trader::Nai].map(animals::merchant).map(&mut solid);
-        let [boxy, tree, rock] = [Cube::Crate, Cube::Tree, Cube::Rock].map(props::cube).map(solid);
+        let [boxy, tree, rock] =
+            [Cube::Crate, Cube::Tree, Cube::Rock].map(|it| solid(props::cube(it, look)));
+        let [crown, flag] = [props::crown(), props::flag()].map(solid);
+        let kings =
+            board.pieces.iter().filter(|it| it.stats.max_hp > 2 * it.unit.character.profile().hp);
 
         let mut shadowless = |shape: Lod| scene.add_lod_model(&shape, Surface::Ground);
         let items = [Item::Coin, Item::Potion, Item::Book].map(props::item).map(&mut shadowless);
-        let arrow = shadowless(props::arrow());
-        let plants = props::plants(board.grid).map(shadowless);
-        let terrain =
-            Face::ALL.map(|it| scene.add_model(&props::terrain(board.grid, it), Surface::Ground));
-        let [star, square, hatching, frame, ring] = [
-            props::star(),
+        let [arrow, star] = [props::arrow(), props::star()].map(&mut shadowless);
+        let plants = plants::small(board.grid, look).map(shadowless);
+        let terrain = Face::ALL
+            .map(|it| scene.add_model(&props::terrain(board.grid, it, look), Surface::Ground));
+        let [mote, square, hatching, frame, ring] = [
+            props::mote(),
             Mesh::tile(),
             props::hatching(),
             props::frame(0.07),
@@ -114,18 +124,23 @@ impl Diorama {
         let ball = scene.add_lod_model(&ball, Surface::Glass);
         Self {
             scene,
-            glass: Glass { star, square, hatching, frame, ring, ball },
+            glass: Glass { mote, square, hatching, frame, ring, ball },
             arrow,
+            flag,
+            star,
+            look,
             footings: board.pieces.iter().map(|piece| Footing::top(board, piece.tile)).collect(),
             turn: Quat::IDENTITY,
             eye: Vec3::ZERO,
             half_size: f32::from(board.grid.size) / 2.0,
             ground: [plants, terrain],
-            units,
+            characters: Vec::new(),
+            crown,
+            kings: Squad::of(kings.map(|it| it.unit.number)),
             merchants,
             cubes: [boxy, tree, rock, boxy],
             items,
-            gazes: BTreeMap::new(),
+            poses: Poses::default(),
         }
     }
 
@@ -171,21 +186,28 @@ impl Diorama {
         for (&id, merchant, place, activity) in
             &mut moment.world.ecs.query::<(&Id, &Merchant, &Place, &Activity)>()
         {
-            let (footing, pose) = self.pose(id, place.0, activity, moment, orbit);
-            if !self.hides(footing, ANIMAL_HEIGHT) {
+            let (footing, pose) = self.poses.pose(id, place.0, activity, moment, orbit);
+            if *activity != Activity::Fallen && !self.hides(footing, ANIMAL_HEIGHT) {
                 self.put(self.merchants[merchant.trader as usize], pose);
             }
         }
-        let phase = Turn::of(moment.world).phase;
+        let (phase, is_over) = (Turn::of(moment.world).phase, moment.is_over());
         for (&id, unit, place, activity) in
             &mut moment.world.ecs.query::<(&Id, &Unit, &Place, &Activity)>()
         {
-            if *activity == Activity::Fallen {
+            if *activity == Activity::Fallen
+                || (is_over && !moment.board.piece(unit.number).is_standing())
+            {
                 continue;
             }
-            let (footing, mut pose) = self.pose(id, place.0, activity, moment, orbit);
+            let activity = if is_over { &Activity::Idle } else { activity };
+            let (footing, mut pose) = self.poses.pose(id, place.0, activity, moment, orbit);
             self.footings[usize::from(unit.number)] = footing;
-            if self.hides(Footing { point: pose.position, ..footing }, ANIMAL_HEIGHT) {
+            let stature = self.stature(unit);
+            pose.scale *= stature;
+            if stature == 1.0
+                && self.hides(Footing { point: pose.position, ..footing }, ANIMAL_HEIGHT)
+            {
                 continue;
             }
             if matches!(phase, Phase::Over(ending) if ending.winner() == Some(unit.team))
@@ -199,9 +221,32 @@ impl Diorama {
                 pose.rotation *= Quat::from_rotation_z((flinch * 16.0).sin() * flinch * 0.35);
             }
             let color = mix(team_color(unit.team), WHITE, flinch);
-            self.put(self.units[usize::from(unit.number)], pose.colored(color).glowing(flinch));
+            let model = self.character(unit.character);
+            self.put(model, pose.colored(color).glowing(flinch));
+            if self.kings.has(unit.number) {
+                self.put(self.crown, pose);
+            }
             self.add_base(unit.team, footing, moment.time);
         }
+    }
+
+    /// A boss is larger than the rest.
+    pub fn stature(&self, unit: &Unit) -> f32 {
+        match unit.class {
+            Class::Dragon => 1.75,
+            _ if self.kings.has(unit.number) => 1.4,
+            _ => 1.0,
+        }
+    }
+
+    fn character(&mut self, character: Character) -> Model {
+        let known =
+            self.characters.iter().find(|(it, _)| *it == character).map(|(_, model)| *model);
+        known.unwrap_or_else(|| {
+            let model = self.scene.add_lod_model(&animals::character(character), Surface::Solid);
+            self.characters.push((character, model));
+            model
+        })
     }
 
     fn add_ground(&mut self) {
@@ -226,63 +271,6 @@ impl Diorama {
         for scale in [1.0, 0.88] {
             self.put(model, base.sized(size * scale * (1.0 + 0.04 * (time * 3.0).sin())));
         }
-    }
-
-    /// Where an animal's feet would be without its hop, and how to draw it.
-    fn pose(
-        &mut self,
-        id: Id,
-        tile: Tile,
-        activity: &Activity,
-        Moment { board, blend, time, delta, is_calm, .. }: Moment,
-        orbit: &Orbit,
-    ) -> (Footing, Instance) {
-        let mut footing = Footing::top(board, tile);
-        let mut wanted = orbit.viewer() + orbit.downward() * 0.6;
-        let (mut shift, mut size) = (Vec3::ZERO, ANIMAL_SIZE);
-        let mut stretch = 1.0 + 0.035 * (time * 3.2 + f32::from(tile.0)).sin();
-        let mut tumble = Quat::IDENTITY;
-        if let Some((to, progress)) = space::hop(board.grid, tile, activity, blend) {
-            let (landing, arc) = (Footing::top(board, to), (progress * PI).sin());
-            wanted = landing.point - footing.point;
-            footing = footing.towards(landing, progress);
-            (shift, stretch) = (footing.up * arc * 0.3, 0.9 + 0.22 * arc);
-        }
-        match *activity {
-            Activity::Acting { deed, ticks } => {
-                wanted = match deed.action.dir() {
-                    Some(dir) => space::along(board.grid.face(tile), dir),
-                    None => Footing::ground(board.grid, deed.target).point - footing.point,
-                };
-                // It leans back through the wind-up, and then lunges.
-                let swing = (f32::from(ticks) + blend) / f32::from(WIND_UP_TICKS);
-                let lunge = if swing < 0.8 {
-                    -0.2 * swing
-                } else {
-                    ((swing - 0.8) * 3.5).min(PI).sin() * 0.4
-                };
-                shift = wanted.reject_from(footing.up).normalize_or_zero() * lunge;
-            }
-            Activity::Falling { ticks } => {
-                let progress = ((f32::from(ticks) + blend) / f32::from(FALL_TICKS)).min(1.0);
-                (shift, size) =
-                    (footing.up * progress * 1.4, size * (1.0 - progress.powi(3)).max(0.01));
-                tumble = Quat::from_rotation_y(progress * 12.0) * Quat::from_rotation_x(-progress);
-            }
-            _ => {}
-        }
-        if is_calm {
-            (shift, stretch, tumble) = (Vec3::ZERO, 1.0, Quat::IDENTITY);
-        }
-        let gaze = self.gazes.entry(id).or_insert(wanted);
-        let turned = space::upright(footing.up, *gaze)
-            .slerp(space::upright(footing.up, wanted), approach(16.0, delta));
-        *gaze = turned * Vec3::Z;
-        let scale = vec3(stretch.sqrt().recip(), stretch, stretch.sqrt().recip()) * size;
-        (
-            footing,
-            Instance { scale, ..Instance::at(footing.point + shift).rotated(turned * tumble) },
-        )
     }
 
     fn add_cubes(&mut self, Moment { world, board, blend, .. }: Moment) {
@@ -320,21 +308,23 @@ impl Diorama {
         }
     }
 
-    /// Stars and a glow, far behind the cube and fixed to the screen.
+    /// Motes and a glow, far behind the cube and fixed to the screen.
     fn add_sky(&mut self, orbit: &Orbit, time: f32) {
         let (camera, distance) = (&orbit.camera, 8.0 * orbit.radius);
         let back = (camera.eye - camera.target).normalize();
-        let (centre, color) = (-back * 2.0 * orbit.radius, rgb(0x6f7dff).with_alpha(0.75));
+        let (centre, color) = (-back * 2.0 * orbit.radius, rgb(self.look.sky[2]).with_alpha(0.75));
         self.scene.glow = Some(Glow { centre, radius: 3.6 * orbit.radius, color });
         let facing = Quat::from_rotation_arc(Vec3::Z, back);
         let mut rng = fastrand::Rng::with_seed(7);
         for _ in 0..70 {
-            let place = vec3(rng.f32() * 4.0 - 2.0, rng.f32() * 2.0 - 1.0, 0.0) * camera.spread;
+            let (motes, start) = (&self.look.motes, vec2(rng.f32(), rng.f32()));
+            let drifted = start + motes.drift * vec2(0.5, 1.0) * time * (0.6 + start.y);
+            let place = (drifted - drifted.floor() - 0.5) * vec2(4.0, 2.0) * camera.spread;
             let ray = (Vec3::X * place.x + back.cross(Vec3::X) * place.y - back) * distance;
-            let twinkle = 0.55 + 0.35 * (time * (0.5 + rng.f32()) + place.x * 90.0).sin();
-            let size = (0.002 + 0.004 * rng.f32().powi(2)) * camera.spread * distance;
-            let star = Instance::at(camera.eye + ray).rotated(facing).sized(size).glowing(1.0);
-            self.scene.place(self.glass.star, star.colored(WHITE.with_alpha(twinkle)));
+            let twinkle = 0.55 + 0.35 * (time * (0.5 + rng.f32()) + start.x * 90.0).sin();
+            let size = (0.002 + 0.004 * rng.f32().powi(2)) * motes.size * camera.spread * distance;
+            let mote = Instance::at(camera.eye + ray).rotated(facing).sized(size).glowing(1.0);
+            self.scene.place(self.glass.mote, mote.colored(rgb(motes.color).with_alpha(twinkle)));
         }
     }
 }

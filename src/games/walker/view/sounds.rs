@@ -68,12 +68,21 @@ impl Sounds {
         audio.play(&self.refusal, Playing::default());
     }
 
+    /// Each is a step higher than the one before.
+    pub fn medal(&self, audio: &mut Audio, index: usize) {
+        audio.play(
+            &self.pickup,
+            Playing { pitch: [1.0, 1.26, 1.5][index % 3], ..Playing::default() },
+        );
+    }
+
     pub fn play(&self, audio: &mut Audio, event: &Event, is_defeat: bool) {
         let (clip, pitch) = match *event {
             Event::Hopped { is_over_edge: true, .. } => (&self.flip, 1.0),
             Event::Hopped { to, .. } => (&self.hop, 0.9 + f32::from(to.0 % 5) * 0.05),
             Event::Launched { class, deed } => match (deed.action, class) {
                 (Action::Attack(_), Class::Wizard) => (&self.beam, 1.0),
+                (Action::Attack(_), Class::Dragon) => (&self.push, 1.5),
                 (Action::Attack(_), Class::Rogue) => (&self.arrow, 1.0),
                 (Action::Attack(_), _) => (&self.melee, 1.0),
                 (Action::Push(_), _) => (&self.push, 1.0),
@@ -81,13 +90,17 @@ impl Sounds {
                 (Action::Create(_), _) => (&self.heal, 0.6),
             },
             Event::Landed { deed } => match deed.effect {
-                Effect::Damage { .. } => (&self.hit, 1.0),
+                Effect::Damage { .. } | Effect::Raid { .. } => (&self.hit, 1.0),
                 Effect::Break => (&self.hit, 1.7),
                 _ => return,
             },
             Event::PickedUp { item: Item::Coin, .. } => (&self.pickup, 1.0),
             Event::PickedUp { .. } | Event::Bought { .. } => (&self.pickup, 0.75),
             Event::TurnBegan(team) => (&self.turn, 1.0 - 0.25 * f32::from(team as u8)),
+            Event::Announced { .. } => (&self.refusal, 1.5),
+            Event::Arrived { .. } => (&self.flip, 0.6),
+            Event::Blocked { .. } => (&self.hit, 0.7),
+            Event::Scored { team, .. } => (&self.heal, 1.5 - 0.4 * f32::from(team as u8)),
             Event::Undone => (&self.flip, 1.6),
             Event::Ended(ending) if is_defeat || ending.winner().is_none() => (&self.defeat, 1.0),
             Event::Ended(_) => (&self.victory, 1.0),

@@ -1,20 +1,17 @@
-//! The beginning and the end of a battle: its title, the turn banners, the dialog and the result.
+//! The beginning and the end of a battle: its title, the turn banners and the dialog.
 
 use macroquad::math::{Rect, vec2};
 
 use super::battle::{Battle, Situation, team_color};
-use super::orbit::Orbit;
-use super::panels::{next_row, sheet};
-use super::space::Footing;
-use super::{portraits, proposal, tags};
-use crate::games::Choice;
+use super::viewport::Viewport;
+use super::{balloons, tags, words};
+use crate::games::walker::campaign::SECOND;
 use crate::games::walker::rules::components::{Ending, Team};
-use crate::games::walker::rules::turns::{MAX_ROUNDS, QUIET_ROUNDS};
 use crate::sim::{Seat, plain_text};
 use crate::stage::input::{GamepadButton, KeyCode};
 use crate::stage::motion::ease_out;
-use crate::stage::paint::{Text, centred, icons};
-use crate::stage::theme::{CORAL, GAP, GOLD, INK, MUTED, TOUCH, WHITE};
+use crate::stage::paint::{Text, centred};
+use crate::stage::theme::{GOLD, INK, TOUCH, WHITE};
 use crate::stage::ui::{Button, Layout, Ui};
 
 const TITLE_SECONDS: f32 = 1.9;
@@ -53,7 +50,15 @@ impl Story {
             let mut words = centred(area.center(), vec2(area.w - 24.0, 64.0));
             let kind = std::fmt::from_fn(|f| {
                 match battle.rules.level.versus {
+                    _ if battle.rules.is_real_time => write!(f, "Real time")?,
                     true => write!(f, "Versus")?,
+                    false if battle.is_built_in && SECOND.contains(&battle.level_index) => {
+                        write!(
+                            f,
+                            "Second campaign · level {}",
+                            battle.level_index - SECOND.start + 1
+                        )?;
+                    }
                     false => write!(f, "Level {}", battle.level_index.saturating_add(1))?,
                 }
                 let bonuses = Team::ALL.into_iter().zip(battle.rules.bonuses);
@@ -88,11 +93,11 @@ impl Story {
         battle: &Battle,
         now: &Situation,
         ending: Ending,
-        orbit: &mut Orbit,
-        footings: &[Footing],
+        Viewport { orbit, diorama, .. }: &mut Viewport,
     ) -> bool {
         let level = &battle.rules.level;
         let speakers = match ending {
+            _ if battle.rules.is_real_time => None,
             Ending::Won(team) if team == Team::Blue || level.versus => Some(team),
             _ => None,
         };
@@ -103,10 +108,10 @@ impl Story {
         // A friend speaks for someone who has fallen.
         let speaker = now.board.team(team).min_by_key(|piece| piece.unit.character != line.speaker);
         let Some(speaker) = speaker else { return false };
-        let footing = footings[usize::from(speaker.unit.number)];
+        let footing = diorama.footings[usize::from(speaker.unit.number)];
         let words = plain_text(&line.text, usize::MAX);
         orbit.reveal(now.board.grid.face(speaker.tile));
-        tags::balloon(ui, tags::body(orbit, footing), proposal::name(speaker), &words, 18.0);
+        balloons::balloon(ui, tags::body(orbit, footing), words::name(speaker), &words, 18.0);
 
         self.line_seconds += ui.delta;
         let is_clicked = ui.block(ui.screen).clicks > 0;
@@ -122,97 +127,5 @@ impl Story {
             self.line = level.dialogs.len();
         }
         true
-    }
-}
-
-pub fn draw_result(
-    ui: &mut Ui,
-    battle: &Battle,
-    now: &Situation,
-    ending: Ending,
-    has_next: bool,
-) -> Option<Choice> {
-    let (versus, coins) = (battle.rules.level.versus, now.board.coins[Team::Blue as usize]);
-    let (heading, color) = match ending.winner() {
-        None => ("Draw".to_owned(), WHITE),
-        Some(_) if battle.is_defeat(ending) => ("Defeat".to_owned(), CORAL),
-        Some(_) if battle.teams.len() == 1 => ("Victory!".to_owned(), GOLD),
-        Some(team) => (format!("{team:?} wins!"), GOLD),
-    };
-    let note = result_note(battle, ending, now.turn.round, coins, has_next);
-    let mut body =
-        sheet(ui, 380.0, 150.0 + f32::from(battle.can_go_on) * (TOUCH + 4.0 + GAP) + TOUCH + 4.0);
-    ui.paint.label(heading, body.cut_top(56.0), Text::new(40.0).color(color).centred());
-    let faces = body.cut_top(54.0);
-    let survivors: Vec<_> = now.board.team(ending.winner().unwrap_or(now.viewpoint())).collect();
-    let pitch = (faces.w / survivors.len() as f32).min(56.0);
-    for (index, piece) in survivors.iter().enumerate() {
-        let offset = (index as f32 - (survivors.len() - 1) as f32 / 2.0) * pitch;
-        portraits::draw(
-            &mut ui.paint,
-            &piece.unit,
-            faces.center() + vec2(offset, 0.0),
-            pitch * 0.44,
-        );
-    }
-    ui.paint.label(note, body.cut_top(40.0), Text::new(17.0).color(MUTED).centred());
-
-    if battle.can_go_on {
-        let (name, choice) = match has_next {
-            true => (if versus { "Next map" } else { "Next level" }, Choice::Next),
-            false => {
-                (if battle.is_defeat(ending) { "Try again" } else { "Play again" }, Choice::Again)
-            }
-        };
-        if Button::new(name).icon(&icons::PLAY).primary().show(ui, next_row(&mut body, TOUCH + 4.0))
-        {
-            return Some(choice);
-        }
-    }
-    if has_next && battle.can_go_on {
-        let [left, right] = body.columns();
-        body = right;
-        if Button::new("Play again").show(ui, left) {
-            return Some(Choice::Again);
-        }
-    }
-    Button::new("Leave").show(ui, body).then_some(Choice::Leave)
-}
-
-fn result_note(battle: &Battle, ending: Ending, round: u16, coins: u16, has_next: bool) -> String {
-    match ending {
-        Ending::Stalemate => format!("Nobody was hurt for {QUIET_ROUNDS} rounds."),
-        Ending::OutOfRounds => format!("Nobody won in {MAX_ROUNDS} rounds."),
-        Ending::Resigned(team) => format!("{team:?} resigned."),
-        Ending::Won(team) if team == Team::Red || battle.rules.level.versus => {
-            format!("{team:?} won in round {round}.")
-        }
-        Ending::Won(_) if has_next => format!("Won in round {round}. Coins: {coins}"),
-        Ending::Won(_) if battle.is_campaign => "The campaign is complete.".to_owned(),
-        Ending::Won(_) => format!("{} is won in round {round}.", battle.title),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::games::walker::GAME;
-    use crate::games::walker::rules::Walker;
-    use crate::games::{Party, Seating};
-    use crate::sim::Player;
-
-    #[test]
-    fn only_the_campaigns_last_level_completes_the_campaign() {
-        let (levels, campaign) = (GAME.built_in_levels(), GAME.saves.blank());
-        let party = Party { players: vec![Player::default()], mode: None, seed: 1 };
-        let setups = [campaign.first(&levels, party.clone()), levels.setup_for(0, party).unwrap()];
-        let notes = setups.each_ref().map(|setup| {
-            let people = &[Seat::First];
-            let seating =
-                Seating { setup, people, is_online: false, is_replay: false, levels: &levels };
-            let battle = Battle::new(Walker::new(setup).unwrap(), &seating);
-            result_note(&battle, Ending::Won(Team::Blue), 2, 0, false)
-        });
-        assert_eq!(notes, ["The campaign is complete.", "First Steps is won in round 2."]);
     }
 }

@@ -1,52 +1,66 @@
 //! Which battle comes next, and what is saved between them.
 
+mod progress;
+
 use std::any::Any;
+use std::ops::Range;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
 
+pub use self::progress::{Progress, Record, WINS_FOR_SECOND};
 use super::GAME;
-use super::rules::components::{Purse, Team, Turn};
-use super::rules::level::{Level, MAX_COINS};
+use super::rules::Walker;
+use super::rules::announcements::Aim;
+use super::rules::components::{Allowance, Phase, Purse, Stats, Team, Turn, Unit};
+use super::rules::level::{Level, Scenery};
 use super::rules::options::Options;
+use super::rules::upgrades::Upgrade;
 use crate::games::{Campaign, Change, Finished, Levels, Party, SaveFormat, SaveV1, Slot};
 use crate::sim::{Dice, Difficulty, Pad, Player, Seat, Setup, Sim, World, plain_text};
 
-/// The built-in file has this many campaign levels, and then the versus maps.
-pub const LEVELS: u32 = 12;
+/// The built-in file has the first campaign, the versus maps and the second campaign.
+pub const FIRST: Range<u32> = 0..12;
+pub const MAPS: Range<u32> = 12..16;
+pub const SECOND: Range<u32> = 16..28;
 pub const FORMAT: SaveFormat = SaveFormat { read_v1, ..SaveFormat::of::<Progress>(Some("walker")) };
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Progress {
-    /// How many levels have been won, which is also the furthest that is open.
-    pub won: u32,
-    /// The level after the last win. It says where to go on once all have been won.
-    level: u32,
-    pub coins: u16,
-    /// Of the CPU in each new battle.
-    pub strength: Difficulty,
+/// For [`Campaign::prefer`].
+#[derive(Clone, Copy)]
+pub enum Preference {
+    Strength(Difficulty),
+    Upgrade(Upgrade, bool),
+}
+
+fn skipping_maps(level: u32) -> u32 {
+    if MAPS.contains(&level) { SECOND.start } else { level }
+}
+
+/// Each three levels of a campaign share one. Levels 0 to 15 do not name theirs, as saves know
+/// those levels by their text.
+pub fn built_in_scenery(level: u32) -> Scenery {
+    use Scenery::*;
+    match level {
+        _ if MAPS.contains(&level) => [Meadow, Desert, Autumn, Snow][(level - MAPS.start) as usize],
+        _ if FIRST.contains(&level) => [Meadow, Autumn, Desert, Snow][level as usize / 3],
+        _ => [Shore, Marsh, Cave, Volcano][(level - SECOND.start) as usize / 3 % 4],
+    }
 }
 
 impl Progress {
     fn battle(&self, level: u32, person: Player, seed: u64) -> Setup {
         let players = vec![person, Player::cpu(self.strength)];
-        let setup = GAME.built_in_levels().setup(level.min(LEVELS - 1), players, seed);
+        let setup = GAME.built_in_levels().setup(level.min(SECOND.end - 1), players, seed);
         let mut setup = setup.expect("the campaign has this level");
-        Options { is_campaign: true, coins: self.coins }.store(&mut setup);
-        setup
-    }
-
-    /// A level's first win settles what was found and spent in it. A later win can only add.
-    fn win(&mut self, level: u32, brought: u16, purse: u16) {
-        let coins = match level < self.won {
-            true => self.coins.max(purse),
-            false => self.coins.saturating_add(purse).saturating_sub(brought),
+        let usual = Options { is_campaign: true, ..Options::default() };
+        let options = match FIRST.contains(&level) {
+            true => Options { coins: self.coins, ..usual },
+            false => Options { upgrades: self.upgrades(), ..usual },
         };
-        let next = level.min(LEVELS - 1) + 1;
-        (self.level, self.won, self.coins) = (next, self.won.max(next), coins.min(MAX_COINS));
+        options.store(&mut setup);
+        setup
     }
 }
 
@@ -60,8 +74,9 @@ pub fn slot_key(level: u32) -> String {
     level.to_string()
 }
 
+/// `None` for a level that cannot be played with these options.
 fn is_versus(setup: &Setup) -> Option<bool> {
-    Level::parse(&setup.level).ok().map(|level| level.versus)
+    Walker::new(setup).ok().map(|rules| rules.level.versus)
 }
 
 fn blue_purse(world: &World) -> u16 {
@@ -73,15 +88,12 @@ fn next_seed(setup: &Setup) -> u64 {
 }
 
 impl Campaign for Progress {
-    fn first(&self, levels: &Levels, mut party: Party) -> Setup {
-        if let [person @ Player { cpu: None, .. }] = &party.players[..] {
-            let level = if self.won < LEVELS { self.won } else { self.level % LEVELS };
-            return self.battle(level, person.clone(), party.seed);
+    fn first(&self, levels: &Levels, party: Party) -> Setup {
+        let wants_map = party.mode.is_some_and(|mode| MAPS.contains(&mode.first_level));
+        if let ([person @ Player { cpu: None, .. }], false) = (&party.players[..], wants_map) {
+            return self.battle(self.next_level(), person.clone(), party.seed);
         }
-        if let [cpu] = &party.players[..] {
-            party.players.push(cpu.clone());
-        }
-        levels.setup_for(LEVELS, party).expect("there is a versus map")
+        levels.setup_for(MAPS.start, party).expect("there is a versus map")
     }
 
     /// With other scattered items.
@@ -104,7 +116,7 @@ impl Campaign for Progress {
             return None;
         }
         if is_campaign(now) {
-            return self.level(now, levels, after);
+            return self.level(now, levels, skipping_maps(after));
         }
         let wrapped = if versus { after.min(levels.count()) } else { 0 };
         let mut later = (after..levels.count()).chain(0..wrapped).map(|index| {
@@ -119,17 +131,18 @@ impl Campaign for Progress {
         });
         let mut next = later.find(|other| is_versus(other) == Some(versus))?;
         if !versus {
-            Options { is_campaign: false, coins: blue_purse(end.world()) }.store(&mut next);
+            let coins = blue_purse(end.world());
+            Options { is_campaign: false, coins, ..Options::of(now) }.store(&mut next);
         }
         Some(next)
     }
 
     fn level(&self, now: &Setup, _: &Levels, index: u32) -> Option<Setup> {
-        let is_open = is_campaign(now) && index <= self.won && index < LEVELS;
+        let is_open = is_campaign(now) && self.is_open(index);
         is_open.then(|| self.battle(index, now.players[0].clone(), next_seed(now)))
     }
 
-    /// Outside the campaign, the same level with other seats is another game.
+    /// Outside the campaign, the same level with other seats or in another mode is another game.
     fn slot(&self, setup: &Setup) -> Option<Slot> {
         if is_campaign(setup) {
             return Some(Slot { key: slot_key(setup.level_index), is_solo: true });
@@ -137,39 +150,52 @@ impl Campaign for Progress {
         let cpus: Vec<_> = setup.players.iter().map(|player| player.cpu).collect();
         let seats =
             cpus.iter().map(|cpu| cpu.map_or("/person".to_owned(), |it| format!("/{it:?}")));
-        let key = format!("{:016x}{}", xxh3_64(setup.level.as_bytes()), String::from_iter(seats));
+        let Options { is_real_time, is_drafted, .. } = Options::of(setup);
+        let mut key = format!("{:016x}", xxh3_64(setup.level.as_bytes()));
+        key.extend(seats);
+        key.extend(
+            is_real_time.then_some("/realtime").into_iter().chain(is_drafted.then_some("/draft")),
+        );
         Some(Slot { key, is_solo: matches!(cpus[..], [None, Some(_)]) && !is_versus(setup)? })
     }
 
+    /// The announcements that open a level are nobody's play.
     fn is_under_way(&self, world: &World) -> bool {
-        Turn::of(world).orders > 0
+        let (turn, mut units) = (Turn::of(world), world.ecs.query::<(&Unit, &Stats, &Allowance)>());
+        let is_opening = world.count::<Aim>() > 0
+            && (turn.round, turn.phase) == (1, Phase::Battle)
+            && units.iter().all(|(unit, stats, left)| {
+                unit.team == Team::Red || *left == Allowance::full(stats)
+            });
+        turn.orders > 0 && !is_opening
     }
 
     fn reward(&self, Finished { setup, sim, people, is_online }: Finished) -> Option<Change> {
         let is_won = people == [Seat::First] && sim.standing().winner == Some(Seat::First);
         let (level, brought) = (setup.level_index, Options::of(setup).coins);
-        let purse = blue_purse(sim.world());
-        let win = move |it: &mut dyn Campaign| it.get_mut::<Self>().win(level, brought, purse);
+        let record = Record {
+            medals: Walker::new(setup).ok()?.board(sim.world()).medals(),
+            coins: blue_purse(sim.world()),
+            strength: setup.players.iter().find_map(|player| player.cpu),
+        };
+        let win = move |it: &mut dyn Campaign| it.get_mut::<Self>().win(level, brought, record);
         (is_campaign(setup) && is_won && !is_online).then(|| Arc::new(win) as Change)
     }
 
     fn prefer(&mut self, option: &dyn Any) {
-        self.strength = option.downcast_ref().copied().unwrap_or(self.strength);
+        match option.downcast_ref() {
+            Some(&Preference::Strength(strength)) => self.strength = strength,
+            Some(&Preference::Upgrade(upgrade, is_wanted)) => self.set_upgrade(upgrade, is_wanted),
+            None => {}
+        }
     }
 
     fn merge(&mut self, theirs: &dyn Campaign) {
-        let theirs: &Self = theirs.get();
-        if self.won == 0 && self.strength == Difficulty::default() {
-            self.strength = theirs.strength;
-        }
-        if theirs.won > self.won {
-            (self.won, self.level) = (theirs.won, theirs.level);
-        }
-        self.coins = self.coins.max(theirs.coins);
+        self.take_in(theirs.get());
     }
 
     fn wins(&self) -> u32 {
-        self.won
+        Progress::wins(self)
     }
 }
 
@@ -183,31 +209,4 @@ fn read_v1(json: Value) -> serde_json::Result<SaveV1> {
 pub fn title(level: &Level, index: u32) -> String {
     let name = plain_text(&level.name, 40);
     if name.is_empty() { format!("Level {}", index.saturating_add(1)) } else { name }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_first_win_pays_for_what_was_bought_and_a_replay_never_takes_away() {
-        let mut progress = Progress::default();
-        for (level, brought, purse, coins) in
-            [(0, 0, 5, 5), (0, 5, 2, 5), (0, 5, 6, 6), (1, 5, 2, 3), (1, 0, 0, 3)]
-        {
-            progress.win(level, brought, purse);
-            assert_eq!(progress.coins, coins, "level {level} from {brought} to {purse}");
-        }
-    }
-
-    #[test]
-    fn a_merge_takes_the_further_campaign_and_the_fuller_purse() {
-        let progress = |won, coins| Progress { won, coins, ..Progress::default() };
-        for (mut ours, theirs) in
-            [(progress(5, 1), progress(3, 4)), (progress(3, 4), progress(5, 1))]
-        {
-            ours.merge(&theirs);
-            assert_eq!((ours.won, ours.coins), (5, 4));
-        }
-    }
 }

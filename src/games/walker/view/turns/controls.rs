@@ -48,7 +48,6 @@ pub enum Panel {
         highlighted: Option<usize>,
     },
     Shop(Trader),
-    Options,
 }
 
 #[derive(Default)]
@@ -60,7 +59,6 @@ pub struct Controls {
     pub tool: Tool,
     pub panel: Panel,
     pub shows_threats: bool,
-    pub shows_map: bool,
     pub is_fast: bool,
     /// Commands wait here for the ones before them to be carried out.
     pub queue: VecDeque<Command>,
@@ -144,15 +142,13 @@ impl Controls {
     pub fn cancel(&mut self) {
         if self.is_panel_open() {
             self.panel = Panel::Closed;
-        } else if self.tool != Tool::Usual {
-            (self.tool, self.aim) = Default::default();
         } else {
-            self.shows_map = false;
+            (self.tool, self.aim) = Default::default();
         }
     }
 
     pub fn can_cancel(&self) -> bool {
-        self.is_panel_open() || self.tool != Tool::Usual || self.shows_map
+        self.is_panel_open() || self.tool != Tool::Usual
     }
 
     fn offer(&self, board: &Board, tile: Tile) -> Offer {
@@ -224,15 +220,25 @@ impl Controls {
     /// A finger cannot hover, so its first tap previews.
     pub fn tap(&mut self, board: &Board, tile: Tile, at: Vec2) {
         let is_friend = board.piece_at(tile).is_some_and(|it| board.takes_orders(it));
-        if is_friend || self.aim.replace(tile) == Some(tile) {
+        if is_friend || self.has_choice(board, tile) || self.aim.replace(tile) == Some(tile) {
             self.confirm(board, tile, Some(at));
         }
+    }
+
+    /// Where units can be pushed, a tank may do several things with one.
+    fn has_choice(&self, board: &Board, tile: Tile) -> bool {
+        !board.cell(tile).is_vacant()
+            && proposal::all_for_tile(board, &self.selection, tile).len() > 1
     }
 
     pub fn confirm(&mut self, board: &Board, tile: Tile, at: Option<Vec2>) {
         let offer = self.offer(board, tile);
         let Some(friend) = board.piece_at(tile).filter(|it| board.takes_orders(it)) else {
-            return self.accept(offer);
+            return if self.has_choice(board, tile) {
+                self.ask(board, tile, at)
+            } else {
+                self.accept(offer)
+            };
         };
         // Picking a hurt friend with a healer could mean either, so ask.
         if self.selection == [friend.unit.number] || offer.is_ok_and(|it| it.deed.is_some()) {

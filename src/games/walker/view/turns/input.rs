@@ -4,30 +4,15 @@ use std::collections::VecDeque;
 
 use macroquad::math::Vec2;
 
-use super::actions::{self, ACTIONS};
-use super::battle::Situation;
-use super::controls::{Controls, Panel};
-use super::gestures::{Gesture, Gestures};
-use super::hud::Areas;
-use super::orbit::{Orbit, dir_for_key};
-use super::space;
+use super::controls::Controls;
 use crate::games::walker::rules::Command;
-use crate::games::walker::rules::grid::Tile;
-use crate::stage::input::{Action, Hands, KeyCode, Phase, Stick};
+use crate::games::walker::view::actions::{self, ACTIONS, arrow};
+use crate::games::walker::view::battle::Situation;
+use crate::games::walker::view::gestures::{Gesture, Gestures};
+use crate::games::walker::view::panels::is_shifted;
+use crate::games::walker::view::viewport::Viewport;
+use crate::stage::input::{Action, Hands, Phase};
 use crate::stage::ui::Ui;
-
-/// The right stick at full tilt turns the cube as a drag of this speed does.
-const STICK_DRAG: Vec2 = Vec2::new(380.0, -380.0);
-
-fn arrow(action: Action) -> Option<Vec2> {
-    match action {
-        actions::UP => Some(Vec2::NEG_Y),
-        actions::LEFT => Some(Vec2::NEG_X),
-        actions::DOWN => Some(Vec2::Y),
-        actions::RIGHT => Some(Vec2::X),
-        _ => None,
-    }
-}
 
 /// What the pointer and the keys are in the middle of.
 #[derive(Default)]
@@ -44,17 +29,20 @@ impl Steering {
         &mut self,
         ui: &Ui,
         now: &Situation,
-        layout: &Areas,
         controls: &mut Controls,
-        orbit: &mut Orbit,
+        viewport: &mut Viewport,
     ) {
-        self.read_pointer(ui, now, layout, controls, orbit);
-        if ui.input.began(Action::BACK, Hands::Any) && controls.can_cancel() {
-            return controls.cancel();
+        self.read_pointer(ui, now, controls, viewport);
+        if ui.input.began(Action::BACK, Hands::Any) {
+            if controls.can_cancel() {
+                return controls.cancel();
+            } else if std::mem::take(&mut viewport.shows_map) {
+                return;
+            }
         }
-        self.read_actions(ui, now, controls, orbit);
+        self.read_actions(ui, now, controls, viewport);
         if now.is_ready && controls.queue.is_empty() {
-            self.take_step(now, layout, controls, orbit);
+            self.take_step(now, controls, viewport);
         }
     }
 
@@ -62,9 +50,8 @@ impl Steering {
         &mut self,
         ui: &Ui,
         now: &Situation,
-        layout: &Areas,
         controls: &mut Controls,
-        orbit: &mut Orbit,
+        viewport: &mut Viewport,
     ) {
         let is_steered = ui.input.actions(ACTIONS, Hands::Any).any(|(action, phase)| {
             phase != Phase::Up && (arrow(action).is_some() || action == actions::LIST)
@@ -73,25 +60,21 @@ impl Steering {
             && (ui.input.mouse_moved
                 || (self.is_hovering && !is_steered && !ui.input.has_gamepad(Hands::Any)));
         if self.is_hovering {
-            let mouse = ui.input.mouse.filter(|&mouse| layout.is_open(mouse));
-            controls.aim = mouse.and_then(|mouse| tile_at(now, layout, controls, orbit, mouse));
+            let mouse = ui.input.mouse.filter(|&mouse| viewport.areas.is_open(mouse));
+            controls.aim = mouse.and_then(|mouse| viewport.tile_at(&now.board, mouse));
         }
-        for gesture in self.gestures.read(ui) {
+        for gesture in self.gestures.read(ui, ui.screen) {
             let tile = match gesture {
                 Gesture::Click(at) | Gesture::Tap(at) | Gesture::Ask(at) => {
-                    tile_at(now, layout, controls, orbit, at)
+                    viewport.tile_at(&now.board, at)
                 }
                 Gesture::Drag(_) | Gesture::Zoom(_) => None,
             };
             let board = &now.board;
             match (gesture, tile.filter(|_| now.is_ready && controls.queue.is_empty())) {
-                (Gesture::Drag(moved), _) => orbit.drag(moved),
-                (Gesture::Zoom(factor), _) => orbit.zoom_by(factor),
-                (Gesture::Click(at), Some(tile)) => {
-                    let is_adding =
-                        [KeyCode::LeftShift, KeyCode::RightShift].map(|key| ui.input.is_down(key));
-                    controls.click(board, tile, at, is_adding.contains(&true));
-                }
+                (Gesture::Drag(moved), _) => viewport.orbit.drag(moved),
+                (Gesture::Zoom(factor), _) => viewport.orbit.zoom_by(factor),
+                (Gesture::Click(at), Some(tile)) => controls.click(board, tile, at, is_shifted(ui)),
                 (Gesture::Tap(at), Some(tile)) => controls.tap(board, tile, at),
                 (Gesture::Ask(at), Some(tile)) => controls.ask(board, tile, Some(at)),
                 (_, None) if tile.is_none() => controls.aim = None,
@@ -105,12 +88,9 @@ impl Steering {
         ui: &Ui,
         now: &Situation,
         controls: &mut Controls,
-        orbit: &mut Orbit,
+        viewport: &mut Viewport,
     ) {
-        let stick = ui.input.gamepads.stick(Stick::Right, Hands::Any);
-        if stick != Vec2::ZERO {
-            orbit.drag(stick * STICK_DRAG * ui.delta);
-        }
+        viewport.follow_stick(ui, Hands::Any);
         for (action, phase) in ui.input.actions(ACTIONS, Hands::Any) {
             let board = &now.board;
             match action {
@@ -121,12 +101,7 @@ impl Steering {
                     self.steps.extend(way.map(|way| (way, true)));
                 }
                 actions::THREATS => controls.shows_threats ^= true,
-                actions::MAP => controls.shows_map ^= true,
-                actions::TURN_LEFT => orbit.quarter_turn(1.0),
-                actions::TURN_RIGHT => orbit.quarter_turn(-1.0),
-                actions::ZOOM_IN => orbit.zoom_by(1.25),
-                actions::ZOOM_OUT => orbit.zoom_by(0.8),
-                actions::OPTIONS if now.my_team.is_some() => controls.panel = Panel::Options,
+                _ if viewport.obey(action) => {}
                 actions::LIST if !now.is_my_turn => controls.is_fast ^= true,
                 _ if !now.is_my_turn => {}
                 actions::END_TURN => controls.end_turn(),
@@ -149,34 +124,16 @@ impl Steering {
     fn take_step(
         &mut self,
         Situation { board, .. }: &Situation,
-        layout: &Areas,
         controls: &mut Controls,
-        orbit: &mut Orbit,
+        viewport: &mut Viewport,
     ) {
         let Some((way, is_repeat)) = self.steps.pop_front() else { return };
         let Some(from) = controls.cursor(board) else { return };
-        let (face, map) = (board.grid.face(from), layout.big_map(board.grid));
-        orbit.reveal(face);
-        let dir = dir_for_key(way, |dir| match controls.shows_map {
-            true => map.on_screen(dir),
-            false => orbit.on_screen(face, dir),
-        });
+        viewport.orbit.reveal(board.grid.face(from));
+        let dir = viewport.dir_for_key(board, from, way);
         if !(is_repeat && controls.aim == Some(board.grid.step(from, dir).tile)) {
             controls.step(board, dir);
         }
-        controls.cursor(board).inspect(|&tile| orbit.reveal(board.grid.face(tile)));
+        controls.cursor(board).inspect(|&tile| viewport.orbit.reveal(board.grid.face(tile)));
     }
-}
-
-fn tile_at(
-    now: &Situation,
-    layout: &Areas,
-    controls: &Controls,
-    orbit: &Orbit,
-    point: Vec2,
-) -> Option<Tile> {
-    if controls.shows_map {
-        return layout.big_map(now.board.grid).pick(point);
-    }
-    space::pick(&now.board, orbit.ray(point))
 }

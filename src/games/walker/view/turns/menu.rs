@@ -2,13 +2,13 @@
 
 use macroquad::math::{Rect, Vec2, vec2};
 
-use super::battle::Situation;
 use super::controls::{Choice, Controls, Panel, Tool};
-use super::hud::Areas;
-use super::orbit::{Orbit, dir_for_key};
-use super::proposal;
-use super::space::Footing;
 use crate::games::walker::rules::board::Board;
+use crate::games::walker::view::battle::Situation;
+use crate::games::walker::view::layout::Areas;
+use crate::games::walker::view::orbit::{Orbit, dir_for_key};
+use crate::games::walker::view::space::Footing;
+use crate::games::walker::view::words;
 use crate::stage::theme::{BLUE, GAP, SLATE, TOUCH};
 use crate::stage::ui::{Button, Layout, Ui};
 
@@ -29,7 +29,7 @@ pub fn size(count: usize, room: Vec2) -> Vec2 {
 fn labels(board: &Board, selection: &[u8], choices: &[Choice], orbit: &Orbit) -> Vec<String> {
     let plain = choices.iter().map(|choice| match choice {
         Choice::Do(proposal) => proposal.words.clone(),
-        Choice::Select(unit) => format!("Select {}", proposal::name(board.piece(*unit))),
+        Choice::Select(unit) => format!("Select {}", words::name(board.piece(*unit))),
         Choice::Enlist(unit) if selection.contains(unit) => "Leave the group".to_owned(),
         Choice::Enlist(_) => "Add to the group".to_owned(),
         Choice::Use(Tool::Create) => "Create a cube…".to_owned(),
@@ -117,6 +117,7 @@ pub fn draw(
 
 #[cfg(test)]
 mod tests {
+    use super::super::proposal;
     use super::*;
     use crate::games::walker::rules::Walker;
     use crate::games::walker::rules::grid::Face;

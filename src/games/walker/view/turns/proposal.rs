@@ -1,14 +1,15 @@
 //! From "this unit, that tile" to orders, with what they would do. The preview shows a proposal,
 //! and a click sends the same one.
 
-use std::fmt::{self, Display};
-
-use crate::games::walker::rules::actions::{self, Action, Deed, Effect};
+use crate::games::walker::rules::actions::{Action, Deed, Effect};
+use crate::games::walker::rules::aiming;
 use crate::games::walker::rules::board::{Board, Piece};
 use crate::games::walker::rules::cast::{Class, Trader};
-use crate::games::walker::rules::grid::Tile;
+use crate::games::walker::rules::components::Team;
+use crate::games::walker::rules::grid::{Dir, Tile};
 use crate::games::walker::rules::orders::{self, Order, Plan, Refusal, Squad, Walk};
 use crate::games::walker::rules::reach::Reach;
+use crate::games::walker::view::words::{describe, name, trader_name};
 
 #[derive(Clone)]
 pub struct Proposal {
@@ -25,35 +26,6 @@ pub struct Proposal {
 /// A proposal, or why there is none.
 pub type Offer = Result<Proposal, String>;
 
-pub fn name(piece: &Piece) -> &'static str {
-    piece.unit.character.profile().name
-}
-
-pub fn trader_name(trader: Trader) -> &'static str {
-    match trader {
-        Trader::Merchant => "Merchant",
-        Trader::Nai => "NAI merchant",
-    }
-}
-
-pub fn describe(board: &Board, piece: &Piece) -> impl Display + use<> {
-    let (name, is_moving) = (name(piece), board.takes_orders(piece));
-    let (stats, class, steps) = (piece.stats, piece.unit.class, piece.allowance.steps);
-    fmt::from_fn(move |text| {
-        write!(text, "{} · {}/{} HP · ", name, stats.hp, stats.max_hp)?;
-        match class {
-            Class::Wizard => write!(text, "beam {}, reach {}", stats.attack, class.attack_reach()),
-            Class::Rogue => write!(text, "arrow {}, reach {}", stats.attack, class.attack_reach()),
-            Class::Tank => write!(text, "strike {}", stats.attack),
-            Class::Healer => write!(text, "heal {}", 2 * stats.attack),
-        }?;
-        match steps {
-            _ if !is_moving || steps == stats.range => write!(text, " · {} steps", stats.range),
-            _ => write!(text, " · {steps} of {} steps left", stats.range),
-        }
-    })
-}
-
 impl Proposal {
     pub fn of(board: &Board, orders: impl IntoIterator<Item = Order>) -> Offer {
         let (orders, mut after) = (Vec::from_iter(orders), board.clone());
@@ -63,7 +35,9 @@ impl Proposal {
             after.apply_plan(&plan);
             match plan {
                 Plan::Walk(planned) => walks = planned,
-                Plan::Act { unit, deed: planned } => deed = Some((after.piece(unit).tile, planned)),
+                Plan::Act { unit, deed: planned } | Plan::Announce { unit, deed: planned } => {
+                    deed = Some((after.piece(unit).tile, planned))
+                }
                 Plan::Buy { .. } => {}
             }
         }
@@ -95,10 +69,18 @@ fn deed_words(after: &Board, deed: &Deed) -> String {
         Effect::Damage { unit, .. } if !after.piece(unit).is_standing() => {
             format!("Knock out {}", name(after.piece(unit)))
         }
+        Effect::Damage { unit, .. } if after.flight().is_some_and(|(boss, _)| boss == unit) => {
+            format!("Drive {} off", name(after.piece(unit)))
+        }
         Effect::Damage { unit, amount } => format!("Hit {} for {amount}", name(after.piece(unit))),
         Effect::Heal { unit, amount } => format!("Heal {} by {amount}", name(after.piece(unit))),
         Effect::Break => "Break the cube".to_owned(),
-        Effect::Push { .. } => "Push the cube".to_owned(),
+        Effect::Push { to } => match after.piece_at(to) {
+            Some(pushed) => format!("Push {}", name(pushed)),
+            None if after.cell(to).has_cube => "Push the cube".to_owned(),
+            None => "Push the merchant".to_owned(),
+        },
+        Effect::Raid { amount } => format!("Hit the merchant for {amount}"),
         Effect::Create => "Create a cube".to_owned(),
         Effect::Nothing => "Miss".to_owned(),
     }
@@ -119,8 +101,11 @@ pub fn for_tile(board: &Board, selection: &[u8], tile: Tile) -> Offer {
                 .map_err(|cause| format!("{cause}. {}", describe(board, other)))
         }
         (Some(other), _) => Err(describe(board, other).to_string()),
+        _ if board.ward() == Some(tile) && piece.unit.team == Team::Red => {
+            aim_at(board, piece, tile)
+        }
         (_, Some(merchant)) => visit(board, piece, tile, merchant.trader),
-        _ if cell.has_cube && class == Class::Wizard => aim_at(board, piece, tile),
+        _ if cell.has_cube && class.breaks_cubes() => aim_at(board, piece, tile),
         _ if cell.has_cube && class == Class::Tank => {
             let mut pushes = pushes(board, piece, tile);
             pushes.sort_by_key(Result::is_err);
@@ -135,15 +120,18 @@ fn aim_at(board: &Board, piece: &Piece, target: Tile) -> Offer {
     if !piece.allowance.has_action {
         return Err(Refusal::ActionSpent.to_string());
     }
-    let stance = actions::stance(board, piece, &Reach::of(board, piece), target, |_, it| it.into());
+    let stance = aiming::stance(board, piece, &Reach::of(board, piece), target, |_, it| it.into());
     let (from, action) = stance.ok_or("Out of reach")?;
+    if board.flight().is_some_and(|(boss, _)| board.piece(boss).tile == target) {
+        return Err("It is about to fly off, and cannot be hurt until it lands".to_owned());
+    }
     Proposal::sortie(board, piece, from, Some(action))
 }
 
-/// One for each side of the cube that the tank can get to, nearest first.
+/// One for each side of a cube or a unit that the tank can get to, nearest first.
 fn pushes(board: &Board, piece: &Piece, cube: Tile) -> Vec<Offer> {
     let push = |&from: &Tile| {
-        let action = Action::Push(board.grid.dir_to(from, cube)?);
+        let action = Action::Push(board.grid.dir_to(from, cube).filter(|_| cube != piece.tile)?);
         Some(Proposal::sortie(board, piece, from, Some(action)))
     };
     Reach::of(board, piece).tiles().iter().filter_map(push).collect()
@@ -168,12 +156,10 @@ pub fn creation(board: &Board, unit: u8, tile: Tile) -> Offer {
 /// All that the selected units could do with a tile.
 pub fn all_for_tile(board: &Board, selection: &[u8], tile: Tile) -> Vec<Proposal> {
     let offers = match *selection {
-        [unit]
-            if board.piece(unit).unit.class == Class::Tank
-                && board.cell(tile).is_vacant()
-                && board.cell(tile).has_cube =>
-        {
-            pushes(board, board.piece(unit), tile)
+        [unit] if board.piece(unit).unit.class == Class::Tank => {
+            let is_cube = board.cell(tile).is_vacant() && board.cell(tile).has_cube;
+            let usual = (!is_cube).then(|| for_tile(board, selection, tile));
+            usual.into_iter().chain(pushes(board, board.piece(unit), tile)).collect()
         }
         [unit] => vec![for_tile(board, selection, tile), creation(board, unit, tile)],
         _ => vec![for_tile(board, selection, tile)],
@@ -181,7 +167,7 @@ pub fn all_for_tile(board: &Board, selection: &[u8], tile: Tile) -> Vec<Proposal
     offers.into_iter().flatten().collect()
 }
 
-/// All that a unit could do in this turn to other units, with merchants and to the cubes beside it.
+/// All that a unit could do in this turn to other units, with merchants and to what is beside it.
 pub fn all_for_unit(board: &Board, unit: u8) -> Vec<Proposal> {
     let others = board.pieces.iter().filter(|it| it.is_standing()).map(|it| it.tile);
     let stalls = board.merchants.iter().flatten().map(|(tile, _)| *tile);
@@ -189,5 +175,9 @@ pub fn all_for_unit(board: &Board, unit: u8) -> Vec<Proposal> {
     let cubes = beside.filter(|&tile| board.cell(tile).has_cube && board.cell(tile).is_vacant());
     let proposals =
         others.chain(stalls).chain(cubes).flat_map(|tile| for_tile(board, &[unit], tile));
-    proposals.filter(|it| it.deed.is_some() || it.visit.is_some()).collect()
+    let is_taken =
+        |&dir: &Dir| !board.cell(board.grid.step(board.piece(unit).tile, dir).tile).is_vacant();
+    let shove = |dir| Proposal::of(board, [Order::Act { unit, action: Action::Push(dir) }]);
+    let shoves = Dir::ALL.into_iter().filter(is_taken).flat_map(shove);
+    proposals.chain(shoves).filter(|it| it.deed.is_some() || it.visit.is_some()).collect()
 }

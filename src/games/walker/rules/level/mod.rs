@@ -1,16 +1,20 @@
 //! A level as its file gives it, and the entities that it starts with.
 
+mod script;
+
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use self::script::{GoalEntry, LateRecruit};
+use super::announcements::Aim;
 use super::board::Board;
 use super::cast::{Character, Class, Item, Trader};
 use super::components::{Activity, Allowance, Cube, Merchant, Place, Stats, Team, Unit};
 use super::grid::{Face, Grid, MAX_SIZE, MIN_SIZE, Tile};
 use super::orders::Squad;
 use crate::games::level_reader::{self, Faults, Node, Reading};
-use crate::sim::{LevelError, Owner, World};
+use crate::sim::{Dice, LevelError, Owner, World};
 
 pub const MAX_COINS: u16 = 999;
 const MAX_TEAM: usize = Squad::CAPACITY as usize / 2;
@@ -37,7 +41,7 @@ pub struct Level {
     items: Vec<PlacedItem>,
     /// How many more items the match's seed places.
     #[serde(default)]
-    scatter: u16,
+    pub(super) scatter: u16,
     /// What each team's purse starts with.
     #[serde(default)]
     pub coins: u16,
@@ -45,6 +49,34 @@ pub struct Level {
     nai_merchant: Option<Spot>,
     #[serde(default)]
     pub dialogs: Vec<Line>,
+    /// Red moves first, and announces its attacks.
+    #[serde(default)]
+    announces: bool,
+    goal: Option<GoalEntry>,
+    #[serde(default)]
+    side_goals: Vec<GoalEntry>,
+    #[serde(rename = "merchantHP")]
+    merchant_hp: Option<i64>,
+    #[serde(default)]
+    reinforcements: Vec<LateRecruit>,
+    /// Where red's first unit flies to, one after another.
+    #[serde(default)]
+    lairs: Vec<Spot>,
+    pub scenery: Option<Scenery>,
+}
+
+/// The sky and the ground. It changes no rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scenery {
+    Meadow,
+    Autumn,
+    Desert,
+    Snow,
+    Shore,
+    Marsh,
+    Cave,
+    Volcano,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -55,8 +87,8 @@ struct Spot {
     v: i32,
 }
 
-// This struct and the next repeat [`Spot`]'s fields, as `serde(flatten)` would hide them from the
-// level reader.
+// The structs that have a place repeat [`Spot`]'s fields, as `serde(flatten)` would hide them from
+// the level reader.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a unit with \"meshType\"")]
 pub(super) struct Recruit {
@@ -95,7 +127,41 @@ enum Thing {
     Merchant(Trader),
 }
 
+impl Spot {
+    /// `None`, with a fault unless there is one already, if it is not on the cube.
+    fn checked(self, grid: Option<&Grid>, field: &str, faults: &mut Faults) -> Option<Tile> {
+        let (grid, part) = (grid?, |name: &str| format!("{field}.{name}"));
+        let (low, high) = grid.span().into_inner();
+        for (axis, at) in [("u", self.u), ("v", self.v)] {
+            if !grid.span().contains(&at) {
+                let cause = format!("{at} is off the cube, whose tiles run from {low} to {high}");
+                faults.add(part(axis), cause);
+            }
+        }
+        let is_sound = ["face", "u", "v"].into_iter().all(|name| faults.is_sound(&part(name)));
+        is_sound.then(|| self.tile(grid))
+    }
+
+    fn tile(self, grid: &Grid) -> Tile {
+        grid.tile(self.face, self.u, self.v)
+    }
+}
+
 impl Recruit {
+    fn spot(&self) -> Spot {
+        Spot { face: self.face, u: self.u, v: self.v }
+    }
+
+    fn check(&self, field: &str, faults: &mut Faults) {
+        faults.within(format!("{field}.maxHP"), self.max_hp.unwrap_or(1), 1, MAX_FIGURE);
+        faults.within(
+            format!("{field}.attackPower"),
+            self.attack_power.unwrap_or(0),
+            0,
+            MAX_FIGURE,
+        );
+    }
+
     fn class(&self) -> Class {
         self.unit_class.unwrap_or(self.mesh_type.profile().class)
     }
@@ -126,6 +192,7 @@ impl Level {
             }
         }
         self.check_things(faults);
+        self.check_script(faults);
         faults.within("coins", self.coins, 0, MAX_COINS);
         faults.within("scatter", self.scatter, 0, 40);
         faults.count("dialogs", "lines", self.dialogs.len(), 0, MAX_LINES);
@@ -146,9 +213,9 @@ impl Level {
         for (field, team, recruits) in
             [("blueTeam", Team::Blue, &self.blue_team), ("redTeam", Team::Red, &self.red_team)]
         {
-            for (index, &recruit @ Recruit { face, u, v, .. }) in recruits.iter().enumerate() {
+            for (index, &recruit) in recruits.iter().enumerate() {
                 let unit = Thing::Unit(team, recruit);
-                things.push((format!("{field}[{index}]"), Spot { face, u, v }, unit));
+                things.push((format!("{field}[{index}]"), recruit.spot(), unit));
             }
         }
         for (index, &spot) in self.building_cubes.iter().enumerate() {
@@ -166,32 +233,18 @@ impl Level {
         things
     }
 
+    /// `None` while the cube's size is at fault.
+    fn sound_grid(&self, faults: &Faults) -> Option<&'static Grid> {
+        faults.is_sound("cubeSize").then(|| self.grid())
+    }
+
     fn check_things(&self, faults: &mut Faults) {
-        let (grid, mut taken) = (faults.is_sound("cubeSize").then(|| self.grid()), BTreeMap::new());
-        for (field, Spot { face, u, v }, thing) in self.things() {
-            let part = |name: &str| format!("{field}.{name}");
+        let (grid, mut taken) = (self.sound_grid(faults), BTreeMap::new());
+        for (field, spot, thing) in self.things() {
             if let Thing::Unit(_, recruit) = thing {
-                faults.within(part("maxHP"), recruit.max_hp.unwrap_or(1), 1, MAX_FIGURE);
-                faults.within(
-                    part("attackPower"),
-                    recruit.attack_power.unwrap_or(0),
-                    0,
-                    MAX_FIGURE,
-                );
+                recruit.check(&field, faults);
             }
-            let Some(grid) = grid else { continue };
-            let (low, high) = grid.span().into_inner();
-            for (axis, at) in [("u", u), ("v", v)] {
-                if !grid.span().contains(&at) {
-                    let cause =
-                        format!("{at} is off the cube, whose tiles run from {low} to {high}");
-                    faults.add(part(axis), cause);
-                }
-            }
-            if !["face", "u", "v"].into_iter().all(|name| faults.is_sound(&part(name))) {
-                continue;
-            }
-            let tile = grid.tile(face, u, v);
+            let Some((tile, grid)) = spot.checked(grid, &field, faults).zip(grid) else { continue };
             match (taken.insert(tile, (field.clone(), thing)), thing) {
                 (None, _) => {}
                 (Some((unit, Thing::Unit(_, recruit))), Thing::Cube)
@@ -204,38 +257,69 @@ impl Level {
         }
     }
 
-    pub fn populate(&self, world: &mut World) {
-        let mut looks = [Cube::Tree, Cube::Crate, Cube::Rock, Cube::Crate].into_iter().cycle();
-        for (index, (_, Spot { face, u, v }, thing)) in self.things().into_iter().enumerate() {
-            let (place, idle) = (Place(self.grid().tile(face, u, v)), Activity::Idle);
-            match thing {
-                Thing::Unit(team, recruit) => {
-                    let (character, class, stats) =
-                        (recruit.mesh_type, recruit.class(), recruit.stats());
-                    let unit = Unit { number: index as u8, team, character, class };
-                    world.spawn(Owner::Level, (place, idle, unit, stats, Allowance::full(&stats)))
-                }
-                Thing::Cube => {
-                    world.spawn(Owner::Level, (place, idle, looks.next().unwrap_or(Cube::Crate)))
-                }
-                Thing::Item(item) => world.spawn(Owner::Level, (place, item)),
-                Thing::Merchant(trader) => {
-                    world.spawn(Owner::Level, (place, idle, Merchant { trader, sold: [0; _] }))
-                }
-            };
-        }
-        self.scatter_items(world);
+    pub fn item_count(&self) -> usize {
+        self.items.len() + usize::from(self.scatter)
     }
 
-    fn scatter_items(&self, world: &mut World) {
-        let board = Board::of(world, self.grid());
-        let mut free: Vec<Tile> =
-            self.grid().tiles().filter(|&tile| board.cell(tile).is_free()).collect();
-        for _ in 0..free.len().min(self.scatter.into()) {
-            let tile = free.swap_remove(world.dice.roll(free.len() as u32) as usize);
-            let item = [Item::Coin, Item::Coin, Item::Potion, Item::Book];
-            let item = item[world.dice.roll(4) as usize];
-            world.spawn(Owner::Level, (Place(tile), item));
+    /// Where each unit begins, by number.
+    pub fn homes(&self) -> Vec<Tile> {
+        let recruits = self.blue_team.iter().chain(&self.red_team);
+        recruits.map(|recruit| recruit.spot().tile(self.grid())).collect()
+    }
+
+    fn enlist(
+        &self,
+        world: &mut World,
+        number: usize,
+        team: Team,
+        recruit: Recruit,
+        is_late: bool,
+    ) {
+        let (character, class, mut stats) = (recruit.mesh_type, recruit.class(), recruit.stats());
+        let unit = Unit { number: number as u8, team, character, class };
+        let activity = if is_late { Activity::Fallen } else { Activity::Idle };
+        stats.hp *= u16::from(!is_late);
+        let place = Place(recruit.spot().tile(self.grid()));
+        let mut parts = hecs::EntityBuilder::new();
+        parts.add_bundle((place, activity, unit, stats, Allowance::full(&stats)));
+        if self.announces && team == Team::Red {
+            parts.add(Aim::default());
+        }
+        world.spawn(Owner::Level, parts.build());
+    }
+
+    /// All but the items that are scattered.
+    pub fn populate(&self, world: &mut World) {
+        let mut looks = [Cube::Tree, Cube::Crate, Cube::Rock, Cube::Crate].into_iter().cycle();
+        for (index, (_, spot, thing)) in self.things().into_iter().enumerate() {
+            let (place, idle) = (Place(spot.tile(self.grid())), Activity::Idle);
+            match thing {
+                Thing::Unit(team, recruit) => self.enlist(world, index, team, recruit, false),
+                Thing::Cube => {
+                    world.spawn(Owner::Level, (place, idle, looks.next().unwrap_or(Cube::Crate)));
+                }
+                Thing::Item(item) => _ = world.spawn(Owner::Level, (place, item)),
+                Thing::Merchant(trader) => {
+                    world.spawn(Owner::Level, (place, idle, Merchant { trader, sold: [0; _] }));
+                }
+            }
+        }
+        for (number, late) in (self.opening_units()..).zip(&self.reinforcements) {
+            self.enlist(world, number, Team::Red, late.recruit(), true);
         }
     }
+
+    fn opening_units(&self) -> usize {
+        self.blue_team.len() + self.red_team.len()
+    }
+}
+
+/// Up to `count` items at random, on free tiles.
+pub fn scatter(board: &Board, dice: &mut Dice, count: usize) -> Vec<(Tile, Item)> {
+    let mut free: Vec<_> = board.grid.tiles().filter(|&tile| board.cell(tile).is_free()).collect();
+    let items = (0..free.len().min(count)).map(|_| {
+        let tile = free.swap_remove(dice.roll(free.len() as u32) as usize);
+        (tile, [Item::Coin, Item::Coin, Item::Potion, Item::Book][dice.roll(4) as usize])
+    });
+    items.collect()
 }
