@@ -261,7 +261,7 @@ def test_one_tap_gives_an_order_in_real_time_and_a_frozen_clock_holds_it(server,
     page = tab(f"{server}/?play=walker&mode=realtime&difficulty=easy", size=(360, 640), touch=True)
     page.press("Freeze")
     page.press("Card Boarbarian")
-    goal, clock = tile("+Y", 0, 0), page.sees(r"\d:\d\d")["text"]
+    goal, clock = tile("+Y", 0, 1), page.sees(r"\d:\d\d")["text"]
     steady(page, goal)
     page.press(goal)
     time.sleep(1.5)

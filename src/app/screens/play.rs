@@ -219,18 +219,24 @@ impl Match {
         self.tracker.observe(&mut app.progress, runner);
         // A world that stands still has nothing to blend.
         let blend = if runner.is_moving() && self.speed > 0.0 { self.clock.blend() } else { 1.0 };
+        let was_closable = self.view.takes_escape();
         self.with_view(app, runner, blend, |view, stage, play| view.draw(stage, play));
 
         let (corner, ui) = (Self::pause_area(runner, app.stage.ui.screen), &mut app.stage.ui);
-        let is_clicked =
-            Button::symbol("Pause", &icons::PAUSE).in_hud().show(ui, Rect { h: TOUCH, ..corner });
+        // These buttons give way to a card that the player can close.
+        let card = ui.top_card.filter(|_| was_closable || self.view.takes_escape());
+        let is_clear = |area: &Rect| !card.is_some_and(|card| card.overlaps(area));
+        let pause = Button::symbol("Pause", &icons::PAUSE).in_hud();
+        let pause_area = Some(Rect { h: TOUCH, ..corner }).filter(is_clear);
+        let is_clicked = pause_area.is_some_and(|area| pause.show(ui, area));
         if runner.setup().is_practice() && !runner.is_shared() {
             let pill = { corner }.cut_bottom(22.0).cut_right(68.0);
             ui.paint.fill(pill, 11.0, PANEL);
             ui.paint.label("Practice", pill.inset(3.0), Text::new(13.0).color(GOLD).centred());
         }
         let say = Button::symbol("Say", &icons::SPEECH).in_hud();
-        let wants_to_say = Self::say_area(runner, ui.screen).is_some_and(|area| say.show(ui, area));
+        let say_area = Self::say_area(runner, ui.screen).filter(is_clear);
+        let wants_to_say = say_area.is_some_and(|area| say.show(ui, area));
         overlay(app, corner);
         if self.is_covered || wants_to_say {
             return wants_to_say.then_some(Outcome::Say);

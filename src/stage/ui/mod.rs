@@ -99,6 +99,8 @@ pub struct Ui {
     last_press: Option<Vec2>,
     /// Whether a button was clicked in this frame.
     pub has_clicked: bool,
+    /// The last card that was drawn in this frame.
+    pub top_card: Option<Rect>,
     notices: Notices,
     requests: Requests,
     /// Kept only while the layout is being checked.
@@ -127,6 +129,7 @@ impl Ui {
             caught: None,
             last_press: None,
             has_clicked: false,
+            top_card: None,
             notices: Notices::default(),
             requests: Requests::default(),
             audit: None,
@@ -138,7 +141,7 @@ impl Ui {
         let scale = pixels_per_unit();
         let size = Vec2::from(window::screen_size()).max(Vec2::ONE) / scale;
         self.screen = Rect::new(0.0, 0.0, size.x, size.y);
-        (self.delta, self.has_clicked) = (delta, false);
+        (self.delta, self.has_clicked, self.top_card) = (delta, false, None);
         self.time += f64::from(delta);
         self.paint.begin_frame(scale);
         self.input.gather(self.subscriber, scale);
@@ -290,6 +293,7 @@ impl Ui {
 
     /// The solid card of a menu.
     pub fn card(&mut self, area: Rect) {
+        self.top_card = Some(area);
         self.paint.shadow(area, 22.0);
         self.paint.fill(area, 22.0, CARD);
         self.paint.shape(Shape::new(area, 22.0, WHITE.with_alpha(0.14)).outlined(1.5));

@@ -62,7 +62,8 @@ impl Areas {
         let goal_height = f32::from(has_goals) * GOALS_HEIGHT;
         let mut goals = Rect { y: status.bottom() + SPACE, h: goal_height, ..status };
         let above_map = if has_goals && !is_portrait { goals } else { status };
-        let small_map = Rect { y: above_map.bottom() + SPACE, w: side, h: side * 0.76, ..rest };
+        let y = above_map.bottom() + SPACE;
+        let small_map = Rect { y, w: side, h: (side * 0.76).min(rest.bottom() - y), ..rest };
         let mut tools = Rect::new(
             corner.right() - TOUCH,
             corner.bottom() + SPACE,

@@ -23,7 +23,9 @@ pub fn draw_arrows(paint: &mut Painter, marks: &Marks, after: &Board, orbit: &Or
     let arm = (orbit.tile_width() * 0.24).clamp(8.0, 18.0);
     for strike in &marks.strikes {
         let path = marks::flight(after, strike.from, &strike.deed);
-        for border in 0..strike.deed.distance {
+        // A boss is wider than its tile, and the first arrowheads would hide its face.
+        let is_boss = after.script.boss.as_ref().is_some_and(|boss| boss.unit == strike.unit);
+        for border in is_boss.into()..strike.deed.distance {
             let along = f32::from(border) + 0.56 + 0.07 * (time * 5.0).sin();
             let [tail, head] =
                 [along - 0.05, along].map(|it| Footing::on_path(&path, it).raised(-0.15));
