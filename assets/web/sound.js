@@ -1,15 +1,18 @@
-// Plays the game's clips through Web Audio. Its other end is src/platform/web/speaker.rs.
+// Plays the game's clips and music through Web Audio. Its other end is src/platform/web/speaker.rs.
 "use strict";
 
 window.cubecadeSound = (() => {
-  const MUSIC_BUS = 1;
+  const [EFFECTS_BUS, MUSIC_BUS] = [0, 1];
+  const DUCKED = 0.1;
+  // Music that has run out starts again this far ahead, as a late block would be cut.
+  const START_SECONDS = 0.1;
   const MAX_VOICES = 32;
   const REVIVAL_MS = 500;
   const volumes = [1, 1];
   const voices = new Map();
-  // What is looping, or waits to. A page may make no sound before the first touch.
-  const music = new Map();
+  // A page may make no sound before the first touch.
   let context;
+  let music;
   let buses;
   // iOS can hand back a context that claims to run, or that no longer resumes.
   let isDead = false;
@@ -22,7 +25,9 @@ window.cubecadeSound = (() => {
     limiter.connect(context.destination);
     buses = volumes.map((gain) => new GainNode(context, { gain }));
     buses.forEach((bus) => bus.connect(limiter));
-    [...music.values()].forEach((start) => start());
+    // `end` is where the queue ends, in the context's frames.
+    music = { duck: new GainNode(context), end: 0, phase: 0, last: [0, 0] };
+    music.duck.connect(buses[MUSIC_BUS]);
   }
 
   function wake() {
@@ -39,13 +44,30 @@ window.cubecadeSound = (() => {
     }, REVIVAL_MS);
   }
 
-  function play(id, buffer, bus, gain, playbackRate, pan) {
-    const loop = bus === MUSIC_BUS;
-    if (loop) music.set(id, () => play(id, buffer, bus, gain, playbackRate, pan));
-    if (!context || (!loop && voices.size >= MAX_VOICES)) return;
-    const source = new AudioBufferSourceNode(context, { buffer, playbackRate, loop });
+  // The browser would resample each block alone, and click at the joins.
+  function resample(interleaved, sampleRate) {
+    const [frames, stride] = [interleaved.length / 2, sampleRate / context.sampleRate];
+    const length = Math.ceil((frames - music.phase) / stride);
+    const buffer = new AudioBuffer({ length, numberOfChannels: 2, sampleRate: context.sampleRate });
+    for (const side of [0, 1]) {
+      const samples = buffer.getChannelData(side);
+      for (let index = 0; index < length; index++) {
+        const position = music.phase + index * stride;
+        const frame = Math.min(Math.floor(position), frames - 1);
+        const before = frame > 0 ? interleaved[2 * frame - 2 + side] : music.last[side];
+        samples[index] = before + (interleaved[2 * frame + side] - before) * (position - frame);
+      }
+      music.last[side] = interleaved[2 * frames - 2 + side];
+    }
+    music.phase = Math.max(0, music.phase + length * stride - frames);
+    return buffer;
+  }
+
+  function play(id, buffer, gain, playbackRate, pan) {
+    if (!context || voices.size >= MAX_VOICES) return;
+    const source = new AudioBufferSourceNode(context, { buffer, playbackRate });
     const level = new GainNode(context, { gain });
-    source.connect(level).connect(new StereoPannerNode(context, { pan })).connect(buses[bus]);
+    source.connect(level).connect(new StereoPannerNode(context, { pan })).connect(buses[EFFECTS_BUS]);
     source.addEventListener("ended", () => voices.get(id)?.source === source && voices.delete(id));
     voices.set(id, { source, level });
     source.start();
@@ -71,10 +93,30 @@ window.cubecadeSound = (() => {
 
     // A short fade, as a cut would click.
     stop(id) {
-      music.delete(id);
       const voice = voices.get(id);
       voice?.level.gain.setTargetAtTime(0, context.currentTime, 0.005);
       voice?.source.stop(context.currentTime + 0.04);
+    },
+
+    queuedSeconds: () => (context ? Math.max(0, music.end / context.sampleRate - context.currentTime) : Infinity),
+
+    queueMusic(interleaved, sampleRate) {
+      if (!context) return;
+      const [now, rate] = [context.currentTime, context.sampleRate];
+      if (music.end / rate <= now) music.end = Math.ceil((now + START_SECONDS) * rate);
+      const buffer = resample(interleaved, sampleRate);
+      const source = new AudioBufferSourceNode(context, { buffer });
+      source.connect(music.duck);
+      source.start(music.end / rate);
+      music.end += buffer.length;
+    },
+
+    duckMusic(seconds) {
+      if (!context) return;
+      const [level, now] = [music.duck.gain, context.currentTime];
+      level.cancelScheduledValues(now);
+      level.setTargetAtTime(DUCKED, now, 0.05);
+      level.setTargetAtTime(1, now + seconds, 0.6);
     },
 
     setVolume(bus, volume) {

@@ -133,6 +133,7 @@ impl App {
         if self.stage.ui.has_clicked {
             self.click();
         }
+        self.stage.audio.end_frame(self.stage.ui.delta);
         let has_scene = self.stage.renderer.end_frame();
         self.stage.ui.end_frame(!self.stage.renderer.is_hidden);
         self.drawn = DrawStats::take();

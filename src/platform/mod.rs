@@ -32,10 +32,9 @@ pub enum Bus {
     Music,
 }
 
-/// How to play a clip. Music loops.
+/// How to play a clip.
 #[derive(Clone, Copy, Debug)]
 pub struct Playing {
-    pub bus: Bus,
     pub gain: f32,
     /// 2 is an octave up.
     pub pitch: f32,
@@ -45,7 +44,7 @@ pub struct Playing {
 
 impl Default for Playing {
     fn default() -> Self {
-        Self { bus: Bus::Effects, gain: 1.0, pitch: 1.0, pan: 0.0 }
+        Self { gain: 1.0, pitch: 1.0, pan: 0.0 }
     }
 }
 

@@ -17,6 +17,7 @@ use super::seats::Seats;
 use super::viewer::Viewer;
 use crate::app::{App, Connection, Failure};
 use crate::platform;
+use crate::stage::audio::pieces;
 
 pub struct Navigator {
     menu: Menu,
@@ -47,10 +48,13 @@ impl Navigator {
 
     /// Returns the program's outcome, if it ends here.
     pub fn follow(&mut self, app: &mut App, next: Next) -> Option<Result<(), Failure>> {
+        // A screen with music of its own asks for it in every frame. Settings keep what is playing.
+        if !matches!(next, Next::Open(Route::Settings | Route::OnlineSettings)) {
+            app.stage.audio.play_music(&pieces::MENU, false);
+        }
         match next {
             Next::Open(route) => self.open(app, route),
             Next::Replace(route) => {
-                // The old one closes last, so that its music can carry on.
                 let old = self.stack.pop();
                 self.open(app, route);
                 old.into_iter().for_each(|old| old.close(app));

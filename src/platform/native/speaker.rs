@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::device::Device;
 use super::mixer::Mixer;
-use crate::platform::{Bus, Playing};
+use crate::platform::{Bus, Playing, SAMPLE_RATE};
 
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Mono samples at [`crate::platform::SAMPLE_RATE`].
+/// Mono samples at [`SAMPLE_RATE`].
 pub struct Clip(Arc<[f32]>);
 
 impl Clip {
@@ -58,6 +58,18 @@ impl Speaker {
 
     pub fn stop(&self, voice: u32) {
         lock(&self.mixer).stop(voice);
+    }
+
+    pub fn queue_music(&self, frames: &[[f32; 2]]) {
+        lock(&self.mixer).music.frames.extend(frames);
+    }
+
+    pub fn queued_seconds(&self) -> f32 {
+        lock(&self.mixer).music.frames.len() as f32 / SAMPLE_RATE as f32
+    }
+
+    pub fn duck_music(&self, seconds: f32) {
+        lock(&self.mixer).music.ducked_seconds = seconds;
     }
 
     pub fn set_volume(&self, bus: Bus, volume: f32) {

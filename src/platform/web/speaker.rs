@@ -10,8 +10,14 @@ extern "C" {
     fn is_available() -> bool;
     #[wasm_bindgen(js_name = makeClip)]
     fn make_clip(samples: &[f32], sample_rate: u32) -> JsValue;
-    fn play(voice: u32, clip: &JsValue, bus: u8, gain: f32, pitch: f32, pan: f32);
+    fn play(voice: u32, clip: &JsValue, gain: f32, pitch: f32, pan: f32);
     fn stop(voice: u32);
+    #[wasm_bindgen(js_name = queueMusic)]
+    fn queue_music(interleaved: &[f32], sample_rate: u32);
+    #[wasm_bindgen(js_name = queuedSeconds)]
+    fn queued_seconds() -> f32;
+    #[wasm_bindgen(js_name = duckMusic)]
+    fn duck_music(seconds: f32);
     #[wasm_bindgen(js_name = setVolume)]
     fn set_volume(bus: u8, volume: f32);
 }
@@ -32,11 +38,24 @@ impl Speaker {
     }
 
     pub fn play(&self, voice: u32, clip: &Clip, how: Playing) {
-        play(voice, &clip.0, how.bus as u8, how.gain, how.pitch, how.pan);
+        play(voice, &clip.0, how.gain, how.pitch, how.pan);
     }
 
     pub fn stop(&self, voice: u32) {
         stop(voice);
+    }
+
+    pub fn queue_music(&self, frames: &[[f32; 2]]) {
+        queue_music(frames.as_flattened(), SAMPLE_RATE);
+    }
+
+    /// Infinite until the page may make sound.
+    pub fn queued_seconds(&self) -> f32 {
+        queued_seconds()
+    }
+
+    pub fn duck_music(&self, seconds: f32) {
+        duck_music(seconds);
     }
 
     pub fn set_volume(&self, bus: Bus, volume: f32) {

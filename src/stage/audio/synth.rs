@@ -1,11 +1,12 @@
-//! Makes sounds from tones and noise.
+//! Makes sounds from tones, noise and instruments.
 
 use std::f32::consts::TAU;
 
-use super::Clip;
-use crate::platform::SAMPLE_RATE;
+use super::instrument::{Instrument, Note};
+use super::reverb::Reverb;
+use super::{Clip, RATE, notation};
 
-const RATE: f32 = SAMPLE_RATE as f32;
+const ROOM_SECONDS: f32 = 0.35;
 
 /// One part of a sound. It rises, then dies away to nothing, so it never clicks.
 #[derive(Clone, Copy)]
@@ -61,6 +62,35 @@ impl Synth {
             band += tuning * (rng.f32() * 2.0 - 1.0 - low - 0.8 * band);
             band
         })
+    }
+
+    /// Adds a written melody, whose steps last `step` seconds. A bass plays it two octaves down.
+    pub fn tune(mut self, instrument: Instrument, melody: &str, step: f32, gain: f32) -> Self {
+        let shift = if instrument == Instrument::Bass { -24 } else { 0 };
+        for written in notation::melody(melody).0 {
+            let mut note =
+                Note::new(instrument, written.pitch + shift, written.length as f32 * step);
+            let first = (written.step as f32 * step * RATE) as usize;
+            let end = first + note.samples_left();
+            self.samples.resize(self.samples.len().max(end), 0.0);
+            let mut played = [0.0; Note::CHUNK];
+            for chunk in self.samples[first..end].chunks_mut(Note::CHUNK) {
+                note.fill(&mut played[..chunk.len()]);
+                chunk.iter_mut().zip(&played).for_each(|(sum, sample)| *sum += sample * gain);
+            }
+        }
+        self
+    }
+
+    /// Puts it in the room that the music is played in.
+    pub fn in_room(mut self) -> Self {
+        let (mut reverb, tail) = (Reverb::default(), ROOM_SECONDS * RATE);
+        let length = self.samples.len() + tail as usize;
+        self.samples.resize(length, 0.0);
+        for (index, sample) in self.samples.iter_mut().enumerate() {
+            *sample += reverb.echo(*sample)[0] * ((length - index) as f32 / tail).min(1.0);
+        }
+        self
     }
 
     fn add(mut self, tone: Tone, mut wave: impl FnMut(f32) -> f32) -> Self {

@@ -28,6 +28,7 @@ use crate::app::{App, Connection, Failure, Parting, plans, room_words};
 use crate::games::{Levels, View};
 use crate::session::room::{MemberId, Notice, Party, Request, RoomStatus, Wish};
 use crate::session::{RoomEvent, Runner};
+use crate::stage::audio::pieces;
 use crate::stage::input::KeyCode;
 use crate::stage::ui::Confirm;
 
@@ -283,6 +284,9 @@ fn open_round(app: &mut App, runner: &Runner, levels: Option<&Levels>) -> Result
 impl Screen for Online {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
         let outcome = self.update(app);
+        if self.round.is_none() {
+            app.stage.audio.play_music(&pieces::LOBBY, false);
+        }
         self.draw(app);
         self.shows_debug ^= app.stage.ui.input.pressed(KeyCode::F3);
         if self.shows_debug {

@@ -24,6 +24,7 @@ use super::rules::{Burst, Event, MAX_THROWERS};
 use crate::games::throwing::Controls;
 use crate::games::{Choice, ControlHelp, Play, Seating, View};
 use crate::sim::{AnyEvent, Seat, Sim, World};
+use crate::stage::audio::Fanfare;
 use crate::stage::camera::Camera;
 use crate::stage::input::{Hands, Input};
 use crate::stage::motion::to_vec3;
@@ -62,6 +63,7 @@ pub struct BurstView {
     sparks: Sparks,
     pickers: TexturePickers,
     sounds: Sounds,
+    was_over: bool,
 }
 
 impl BurstView {
@@ -85,6 +87,7 @@ impl BurstView {
             pickers: TexturePickers::new(&mut scene),
             scene,
             sounds: Sounds::new(),
+            was_over: false,
             rules,
         }
     }
@@ -145,7 +148,8 @@ impl View for BurstView {
             self.sounds.throwing.follow_charge(&mut stage.audio, pane.seat, thrower.charge_ticks);
         }
         for event in events.iter().filter_map(AnyEvent::detail::<Event>) {
-            self.sounds.play(&mut stage.audio, event);
+            let is_ours = |seat| self.panes.iter().any(|pane| pane.seat == seat);
+            self.sounds.play(&mut stage.audio, event, world, self.cameras.first(), is_ours);
             self.sparks.observe(&self.rules, world, event);
             if let Event::Burst { seat, .. } = *event {
                 let panes = self.panes.iter().filter(|pane| pane.seat == seat);
@@ -160,6 +164,7 @@ impl View for BurstView {
         let world = play.predicted.world();
         self.pickers.poll(&mut stage.ui, &mut self.scene);
         self.draw_arena(stage, world, play.blend);
+        Sounds::follow(&mut stage.audio, &self.rules, world);
 
         let ui = &mut stage.ui;
         let is_split = self.panes.len() > 1;
@@ -184,6 +189,12 @@ impl View for BurstView {
         split::draw_dividers(ui, self.pane_areas(ui.screen));
         let is_over = play.confirmed.is_finished();
         let winner = is_over.then(|| play.confirmed.standing().winner);
+        if !std::mem::replace(&mut self.was_over, is_over)
+            && let Some(Some(winner)) = winner
+        {
+            let is_ours = self.panes.iter().any(|pane| pane.seat == winner);
+            stage.audio.fanfare(if is_ours { Fanfare::Win } else { Fanfare::Loss });
+        }
         score_panel::tally_line(ui, world, &self.names, winner);
         if is_over && self.can_go_on && self.rules.arenas.is_some() {
             let area = ui.screen.at_most(180.0, 52.0).offset(Vec2::Y * ui.screen.h * 0.15);

@@ -36,11 +36,13 @@ use self::sounds::Sounds;
 use self::things::to_vec3;
 use super::rules::components::{Phase, Referee, Thrower};
 use super::rules::level::Mode;
+use super::rules::siege::{ROUNDS, ROUNDS_TO_WIN};
 use super::rules::{Event, Topple};
 use crate::games::levels::name_or_number;
 use crate::games::throwing::{Controls, Gauge};
 use crate::games::{Choice, ControlHelp, Levels, Play, Seating, View};
 use crate::sim::{AnyEvent, Seat, Setup, Sim, World, plain_text};
+use crate::stage::audio::Fanfare;
 use crate::stage::camera::Camera;
 use crate::stage::input::{Hands, Input, KeyCode};
 use crate::stage::theme::MARGIN;
@@ -320,7 +322,14 @@ impl View for ToppleView {
                             || self.people.is_empty()
                             || self.people.contains(&seat)
                     };
-                    self.sounds.announce(&mut stage.audio, taker.is_some_and(is_ours));
+                    let goes_on = self.rules.mode == Mode::Siege
+                        && Referee::of(world).rounds < ROUNDS
+                        && world.all(|it: &Thrower| it.rounds < ROUNDS_TO_WIN);
+                    stage.audio.fanfare(match taker.is_some_and(is_ours) {
+                        true if goes_on => Fanfare::Round,
+                        true => Fanfare::Win,
+                        false => Fanfare::Loss,
+                    });
                     continue;
                 }
                 Event::Exploded { .. } => BLAST_VIBRATION_MS,
@@ -335,6 +344,7 @@ impl View for ToppleView {
 
     fn draw(&mut self, stage: &mut Stage, play: &mut Play) {
         let (world, end) = (play.predicted.world(), play.confirmed.world());
+        Sounds::follow(&mut stage.audio, &self.rules, world);
         if Referee::of(end).phase != Phase::Over {
             self.result = None;
         } else if self.result.is_none() {

@@ -2,15 +2,17 @@
 
 use std::rc::Rc;
 
-use macroquad::math::Vec3;
-
 use super::debris::force;
 use super::things::{to_f32, to_vec3};
 use crate::games::throwing::ThrowSounds;
-use crate::games::topple::rules::Event;
+use crate::games::topple::rules::components::{Phase, Referee, Thrower};
 use crate::games::topple::rules::kinds::{Kind, UNIT_MASS};
+use crate::games::topple::rules::level::Mode;
+use crate::games::topple::rules::siege::{LAST_MINUTE, ROUNDS_TO_WIN};
+use crate::games::topple::rules::{Event, Topple};
 use crate::physics::{Real, Vector};
-use crate::stage::audio::{Audio, Clip, Playing, Synth, Tone};
+use crate::sim::World;
+use crate::stage::audio::{Audio, Clip, Instrument, Playing, Synth, Tone, pan, pieces};
 use crate::stage::camera::Camera;
 
 thread_local! {
@@ -26,8 +28,9 @@ struct Clips {
     shatter: Clip,
     blast: Clip,
     gem: Clip,
-    win: Clip,
-    loss: Clip,
+    penalty: Clip,
+    puff: Clip,
+    round: Clip,
 }
 
 /// Something struck: the click of the blow, and its partials as (hertz, seconds, gain).
@@ -67,10 +70,13 @@ impl Clips {
                 0.045,
                 [0.16, 0.12],
             ),
-            blast: boom.sine(Tone::new(120.0, 0.7, 0.6).gliding_to(32.0)).clip(),
-            gem: run(Synth::default(), &[784.0, 1174.7, 1568.0], 0.05, [0.4, 0.2]),
-            win: run(Synth::default(), &[523.3, 659.3, 784.0, 1046.5, 1318.5], 0.09, [0.7, 0.2]),
-            loss: run(Synth::default(), &[392.0, 349.2, 311.1, 233.1], 0.14, [0.45, 0.25]),
+            blast: boom.sine(Tone::new(120.0, 0.7, 0.6).gliding_to(32.0)).in_room().clip(),
+            gem: Synth::default().tune(Instrument::MusicBox, "gd'g'", 0.05, 0.22).in_room().clip(),
+            penalty: noise(Tone::new(550.0, 0.25, 0.6))
+                .tune(Instrument::ElectricPiano, "^F C3", 0.12, 0.4)
+                .clip(),
+            puff: noise(Tone::new(1500.0, 0.16, 0.4).gliding_to(500.0).swelling_for(0.03)).clip(),
+            round: Synth::default().tune(Instrument::Marimba, "GGc2", 0.12, 0.35).in_room().clip(),
         }
     }
 }
@@ -93,8 +99,20 @@ impl Sounds {
         Self { throwing: ThrowSounds::new(), clips: CLIPS.with(Rc::clone), gems: 0 }
     }
 
-    pub fn announce(&self, audio: &mut Audio, is_good: bool) {
-        audio.play(if is_good { &self.clips.win } else { &self.clips.loss }, Playing::default());
+    /// It thickens for a puzzle's last throw, and a siege's match point or last minute.
+    pub fn follow(audio: &mut Audio, rules: &Topple, world: &World) {
+        let referee = Referee::of(world);
+        let is_late = match rules.mode {
+            Mode::Puzzle => {
+                referee.throws > 0
+                    && referee.throws >= u16::from(rules.level.throws).saturating_sub(1)
+            }
+            Mode::Siege => {
+                referee.ticks >= LAST_MINUTE
+                    || !world.all(|it: &Thrower| it.rounds < ROUNDS_TO_WIN - 1)
+            }
+        };
+        audio.play_music(&pieces::TOPPLE, is_late && referee.phase == Phase::Throwing);
     }
 
     /// As heard from `ear`. `rate` is under 1 in slow motion.
@@ -121,12 +139,12 @@ impl Sounds {
                 self.gems = (self.gems + 1).min(7);
                 (&clips.gem, at, (1.0, (f32::from(self.gems - 1) / 6.0).exp2()))
             }
-            Event::PenaltyDown { at } => (&clips.stone, at, (1.0, 0.5)),
-            Event::BallGone { .. } | Event::RoundBegan | Event::Decided(_) => return,
+            Event::PenaltyDown { at } => (&clips.penalty, at, (1.0, 1.0)),
+            Event::BallGone { at } => (&clips.puff, at, (0.4, 1.0)),
+            Event::RoundBegan => return audio.play(&clips.round, Playing::default()),
+            Event::Decided(_) => return,
         };
-        let right = (ear.target - ear.eye).cross(Vec3::Y).normalize_or_zero();
-        let pan = (to_vec3(at) - ear.eye).normalize_or_zero().dot(right).clamp(-0.5, 0.5) * 1.6;
-        audio.play(clip, Playing { gain, pitch: pitch * rate, pan, ..Playing::default() });
+        audio.play(clip, Playing { gain, pitch: pitch * rate, pan: pan(ear, to_vec3(at)) });
     }
 }
 

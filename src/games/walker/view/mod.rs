@@ -84,6 +84,7 @@ pub struct WalkerView {
     story: Story,
     finale: Finale,
     sounds: Sounds,
+    is_tense: bool,
 }
 
 impl WalkerView {
@@ -101,7 +102,7 @@ impl WalkerView {
         };
         let (options, finale, story) =
             (OptionsSheet::Closed, Finale::default(), Story::new(shows_title));
-        Self { battle, screen, options, story, finale, sounds: Sounds::new() }
+        Self { battle, screen, options, story, finale, sounds: Sounds::new(), is_tense: false }
     }
 
     fn draw_ending(&mut self, stage: &mut Stage, play: &mut Play, ending: Ending) {
@@ -143,7 +144,9 @@ impl View for WalkerView {
         for event in events.iter().filter_map(AnyEvent::detail::<Event>) {
             let (board, mover) = (Board::of(world, &battle.rules), battle.rules.mover(world));
             let is_defeat = matches!(*event, Event::Ended(ending) if battle.is_defeat(ending));
-            self.sounds.play(&mut stage.audio, event, is_defeat);
+            let orbit = &self.screen.viewport().orbit;
+            self.sounds.play(&mut stage.audio, event, &board, orbit, is_defeat);
+            self.is_tense = sounds::is_tense(&board);
             self.screen.observe(battle, &board, event);
             match *event {
                 Event::TurnBegan(team) if battle.seats.contains(&mover) => {
@@ -163,6 +166,7 @@ impl View for WalkerView {
 
     fn draw(&mut self, stage: &mut Stage, play: &mut Play) {
         self.screen.draw_scene(stage, play, &self.battle);
+        Sounds::follow(&mut stage.audio, self.is_tense && !play.predicted.is_finished());
         if let Phase::Over(ending) = Turn::of(play.confirmed.world()).phase {
             return self.draw_ending(stage, play, ending);
         }

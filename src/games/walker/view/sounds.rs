@@ -1,9 +1,16 @@
-//! A sound for each event.
+//! A sound for each event, and the music that follows a battle.
 
+use super::orbit::Orbit;
+use super::space::Footing;
 use crate::games::walker::rules::Event;
 use crate::games::walker::rules::actions::{Action, Effect};
+use crate::games::walker::rules::board::Board;
 use crate::games::walker::rules::cast::{Class, Item};
-use crate::stage::audio::{Audio, Clip, Playing, Synth, Tone};
+use crate::games::walker::rules::components::Team;
+use crate::stage::audio::Instrument::{
+    Bass, ElectricPiano, Guitar, Harp, Marimba, MusicBox, Vibraphone,
+};
+use crate::stage::audio::{Audio, Clip, Fanfare, Playing, Synth, Tone, pieces};
 
 pub struct Sounds {
     hop: Clip,
@@ -17,26 +24,48 @@ pub struct Sounds {
     pickup: Clip,
     turn: Clip,
     refusal: Clip,
-    victory: Clip,
-    defeat: Clip,
+    death: Clip,
+    crack: Clip,
+    miss: Clip,
+    conjure: Clip,
+    purchase: Clip,
+    warning: Clip,
+    point: Clip,
 }
 
-/// Bell-like notes, `beat` seconds apart. The last rings on.
-fn tune(notes: &[f32], beat: f32) -> Clip {
-    let notes = notes.iter().enumerate().map(|(index, &hertz)| {
-        (index as f32 * beat, hertz, beat * if index + 1 == notes.len() { 5.0 } else { 2.2 })
-    });
-    let ring = |sound: Synth, (start, hertz, length): (f32, f32, f32)| {
-        sound
-            .sine(Tone::new(hertz, length, 0.3).after(start))
-            .sine(Tone::new(hertz * 2.0, length / 2.0, 0.08).after(start))
+/// Whether a team is down to one unit of several, or to a third of its health.
+pub fn is_tense(board: &Board) -> bool {
+    Team::ALL.into_iter().any(|team| {
+        let all = || board.pieces.iter().filter(|it| it.unit.team == team);
+        let health: u32 = all().map(|it| u32::from(it.stats.hp)).sum();
+        let full: u32 = all().map(|it| u32::from(it.stats.max_hp)).sum();
+        health > 0 && (3 * health <= full || (all().count() > 1 && board.team(team).count() == 1))
+    })
+}
+
+/// From where the event's tile is on the screen.
+fn pan(event: &Event, board: &Board, orbit: &Orbit) -> f32 {
+    let tile = match *event {
+        Event::Hopped { to: tile, .. } | Event::Scored { tile, .. } => tile,
+        Event::Launched { deed, .. } | Event::Landed { deed } => deed.target,
+        Event::PickedUp { unit, .. }
+        | Event::Bought { unit, .. }
+        | Event::FellShort { unit, .. }
+        | Event::Announced { unit }
+        | Event::Arrived { unit }
+        | Event::Blocked { unit } => board.piece(unit).tile,
+        Event::TurnBegan(_) | Event::Undone | Event::Refused { .. } | Event::Ended(_) => {
+            return 0.0;
+        }
     };
-    notes.fold(Synth::default(), ring).clip()
+    let (x, area) = (orbit.project(Footing::ground(board.grid, tile).point).x, orbit.camera.area);
+    if area.w > 0.0 { (2.0 * (x - area.center().x) / area.w).clamp(-0.8, 0.8) } else { 0.0 }
 }
 
 impl Sounds {
     pub fn new() -> Self {
         let glide = |from, to, length, gain| Tone::new(from, length, gain).gliding_to(to);
+        let tune = |instrument, notes, step| Synth::default().tune(instrument, notes, step, 0.3);
         let both = |tone, hiss| Synth::default().sine(tone).noise(hiss).clip();
         Self {
             hop: both(glide(300.0, 520.0, 0.08, 0.25), glide(900.0, 600.0, 0.03, 0.1)),
@@ -55,13 +84,25 @@ impl Sounds {
                 glide(80.0, 62.0, 0.35, 0.5),
                 glide(260.0, 380.0, 0.38, 0.9).swelling_for(0.06),
             ),
-            heal: tune(&[523.3, 659.3, 784.0, 1046.5], 0.07),
-            pickup: tune(&[987.8, 1318.5], 0.06),
-            turn: tune(&[440.0, 659.3], 0.1),
-            refusal: tune(&[196.0, 164.8], 0.06),
-            victory: tune(&[392.0, 523.3, 659.3, 784.0, 659.3, 784.0, 1046.5], 0.14),
-            defeat: tune(&[392.0, 370.0, 349.2, 261.6], 0.28),
+            heal: tune(Harp, "cegc'2", 0.07).in_room().clip(),
+            pickup: tune(MusicBox, "be'", 0.06).clip(),
+            turn: tune(Vibraphone, "Ae2", 0.1).clip(),
+            refusal: tune(Bass, "ge", 0.08).clip(),
+            death: tune(Guitar, "z e c A E3", 0.08)
+                .sine(glide(500.0, 60.0, 0.6, 0.4))
+                .in_room()
+                .clip(),
+            crack: both(glide(330.0, 140.0, 0.1, 0.5), glide(2800.0, 700.0, 0.28, 0.7)),
+            miss: both(glide(420.0, 300.0, 0.05, 0.12), glide(1400.0, 500.0, 0.14, 0.3)),
+            conjure: tune(Vibraphone, "D^F^Ad2", 0.06).in_room().clip(),
+            purchase: tune(MusicBox, "gc'e'", 0.05).noise(glide(5000.0, 4000.0, 0.06, 0.3)).clip(),
+            warning: tune(ElectricPiano, "E_E", 0.08).clip(),
+            point: tune(Marimba, "cgc'", 0.07).in_room().clip(),
         }
+    }
+
+    pub fn follow(audio: &mut Audio, is_tense: bool) {
+        audio.play_music(&pieces::WALKER, is_tense);
     }
 
     pub fn refuse(&self, audio: &mut Audio) {
@@ -76,7 +117,20 @@ impl Sounds {
         );
     }
 
-    pub fn play(&self, audio: &mut Audio, event: &Event, is_defeat: bool) {
+    pub fn play(
+        &self,
+        audio: &mut Audio,
+        event: &Event,
+        board: &Board,
+        orbit: &Orbit,
+        is_defeat: bool,
+    ) {
+        let placed = Playing { pan: pan(event, board, orbit), ..Playing::default() };
+        let fall = |audio: &mut Audio, unit| {
+            if !board.piece(unit).is_standing() {
+                audio.play(&self.death, placed);
+            }
+        };
         let (clip, pitch) = match *event {
             Event::Hopped { is_over_edge: true, .. } => (&self.flip, 1.0),
             Event::Hopped { to, .. } => (&self.hop, 0.9 + f32::from(to.0 % 5) * 0.05),
@@ -87,25 +141,37 @@ impl Sounds {
                 (Action::Attack(_), _) => (&self.melee, 1.0),
                 (Action::Push(_), _) => (&self.push, 1.0),
                 (Action::Heal(_), _) => (&self.heal, 1.0),
-                (Action::Create(_), _) => (&self.heal, 0.6),
+                (Action::Create(_), _) => (&self.conjure, 1.0),
             },
             Event::Landed { deed } => match deed.effect {
-                Effect::Damage { .. } | Effect::Raid { .. } => (&self.hit, 1.0),
-                Effect::Break => (&self.hit, 1.7),
-                _ => return,
+                Effect::Damage { unit, .. } => {
+                    fall(audio, unit);
+                    (&self.hit, 1.0)
+                }
+                Effect::Raid { .. } => (&self.hit, 1.3),
+                Effect::Break => (&self.crack, 1.0),
+                Effect::Nothing => (&self.miss, 1.0),
+                Effect::Heal { .. } | Effect::Push { .. } | Effect::Create => return,
             },
             Event::PickedUp { item: Item::Coin, .. } => (&self.pickup, 1.0),
-            Event::PickedUp { .. } | Event::Bought { .. } => (&self.pickup, 0.75),
+            Event::PickedUp { .. } => (&self.pickup, 0.75),
+            Event::Bought { .. } => (&self.purchase, 1.0),
             Event::TurnBegan(team) => (&self.turn, 1.0 - 0.25 * f32::from(team as u8)),
-            Event::Announced { .. } => (&self.refusal, 1.5),
+            Event::Announced { .. } => (&self.warning, 1.0),
             Event::Arrived { .. } => (&self.flip, 0.6),
-            Event::Blocked { .. } => (&self.hit, 0.7),
-            Event::Scored { team, .. } => (&self.heal, 1.5 - 0.4 * f32::from(team as u8)),
+            Event::Blocked { unit } => {
+                fall(audio, unit);
+                (&self.hit, 0.7)
+            }
+            Event::Scored { team, .. } => (&self.point, 1.0 - 0.25 * f32::from(team as u8)),
             Event::Undone => (&self.flip, 1.6),
-            Event::Ended(ending) if is_defeat || ending.winner().is_none() => (&self.defeat, 1.0),
-            Event::Ended(_) => (&self.victory, 1.0),
-            Event::Refused { .. } | Event::FellShort { .. } => return,
+            Event::Ended(ending) if is_defeat || ending.winner().is_none() => {
+                return audio.fanfare(Fanfare::Loss);
+            }
+            Event::Ended(_) => return audio.fanfare(Fanfare::Win),
+            Event::FellShort { .. } => (&self.miss, 0.6),
+            Event::Refused { .. } => return,
         };
-        audio.play(clip, Playing { pitch, ..Playing::default() });
+        audio.play(clip, Playing { pitch, ..placed });
     }
 }
