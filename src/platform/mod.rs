@@ -7,7 +7,6 @@ mod host;
 mod keys;
 mod store;
 mod task;
-mod text;
 mod websocket;
 
 use std::path::Path;
@@ -21,7 +20,6 @@ pub use store::{Claim, Disk, Document, DocumentError, Pending, Storage, Store, S
 #[cfg(test)]
 pub use store::{MemoryStorage, open_samples, open_samples_since};
 pub use task::Task;
-pub use text::decode_text;
 pub use websocket::{Frame, WebSocket, WebSocketEvent};
 
 pub const SAMPLE_RATE: u32 = 44_100;

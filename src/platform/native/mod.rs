@@ -16,6 +16,7 @@ mod router;
 mod signals;
 mod speaker;
 mod storage;
+mod text;
 mod window;
 
 use unicode_normalization::UnicodeNormalization;
@@ -34,6 +35,7 @@ pub use self::router::PortForward;
 pub use self::signals::stop_signal;
 pub use self::speaker::{Clip, Speaker};
 pub use self::storage::{LocalStorage, may_erase_saves};
+pub use self::text::decode_text;
 pub use self::window::*;
 
 /// Whether the program can end. A page cannot.

@@ -8,6 +8,7 @@ mod lan;
 mod network;
 mod speaker;
 mod storage;
+mod text;
 
 pub use files::{check_writable, choose_file, create_file, publish_screen_text, read_file};
 pub use files::{
@@ -25,6 +26,7 @@ pub(super) use network::run_websocket;
 pub use network::{close_peer_connection, has_webrtc, label_peer_connection, spawn};
 pub use speaker::{Clip, Speaker};
 pub use storage::{LocalStorage, may_erase_saves};
+pub use text::decode_text;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
