@@ -25,7 +25,7 @@ use super::play::{self, Match, Outcome};
 use super::screen::{Next, Route, Screen};
 use crate::app::progress::{Step, Tracker};
 use crate::app::{App, Connection, Failure, Parting, plans, room_words};
-use crate::games::{Levels, View};
+use crate::games::Levels;
 use crate::session::room::{MemberId, Notice, Party, Request, RoomStatus, Wish};
 use crate::session::{RoomEvent, Runner};
 use crate::stage::audio::pieces;
@@ -140,16 +140,16 @@ impl Online {
     }
 
     /// A round can end before it has been shown, and is then still recorded.
-    fn close_round(&mut self, app: &mut App, runner: &mut Runner) -> Option<Box<dyn View>> {
+    fn close_round(&mut self, app: &mut App, runner: &mut Runner) {
         let round =
             self.round.take().or_else(|| open_round(app, runner, self.levels.as_ref()).ok());
-        Some(round?.close(app, runner))
+        if let Some(round) = round {
+            round.close(app, runner);
+        }
     }
 
     fn update(&mut self, app: &mut App) -> Result<(), Failure> {
         let (mut outcome, mut is_reseated, mut is_untrue) = (Ok(()), false, false);
-        // Kept until the next view is made, so that music can carry on.
-        let mut _last_view = None;
         let mut events = VecDeque::from(self.room.connection.update());
         while let Some(event) = events.pop_front() {
             let room = &mut self.room.connection.room;
@@ -161,7 +161,7 @@ impl Online {
                 RoomEvent::Reseated => is_reseated = true,
                 RoomEvent::Ended(mut runner) => {
                     self.is_done |= play::is_done(app, &runner);
-                    _last_view = self.close_round(app, &mut runner);
+                    self.close_round(app, &mut runner);
                 }
                 RoomEvent::Agreed(wish) => {
                     plans::grant(&wish, room, self.levels.as_ref());
