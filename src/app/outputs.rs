@@ -4,7 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use image::{DynamicImage, ImageFormat, RgbaImage};
+use image::buffer::ConvertBuffer;
+use image::codecs::png::PngEncoder;
+use image::{RgbImage, RgbaImage, imageops};
 use serde::Serialize;
 
 use super::Failure;
@@ -96,10 +98,11 @@ impl Outputs {
         let frame = macroquad::texture::get_screen_data();
         let pixels = RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.bytes)
             .unwrap_or_default();
-        let mut png = std::io::Cursor::new(Vec::new());
-        let upright = DynamicImage::from(pixels).flipv().into_rgb8();
-        upright.write_to(&mut png, ImageFormat::Png).map_err(|error| cannot_write(path, error))?;
-        platform::write_file(path, png.get_ref()).map_err(|error| cannot_write(path, error))
+        let upright: RgbImage = imageops::flip_vertical(&pixels).convert();
+        let mut png = Vec::new();
+        let encoder = PngEncoder::new(&mut png);
+        upright.write_with_encoder(encoder).map_err(|error| cannot_write(path, error))?;
+        platform::write_file(path, &png).map_err(|error| cannot_write(path, error))
     }
 }
 

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::io::Cursor;
 
 use futures::FutureExt;
+use image::imageops::{flip_horizontal, flip_vertical, rotate90, rotate180, rotate270};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Rgba, RgbaImage};
 use macroquad::math::Rect;
@@ -77,9 +78,7 @@ fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     let [width, height] = [width, height].map(|side| side.next_power_of_two().min(TEXTURE_SIDE));
-    let mut image = DynamicImage::from(fit(&image, width, height));
-    image.apply_orientation(orientation);
-    let mut image = image.into_rgba8();
+    let mut image = upright(fit(&image, width, height), orientation);
     for Rgba(pixel) in image.pixels_mut() {
         // Transparent pixels are blended over white, as a cube is opaque.
         let alpha = u16::from(pixel[3]);
@@ -95,6 +94,20 @@ fn fit(image: &DynamicImage, width: u32, height: u32) -> RgbaImage {
         return image::imageops::thumbnail(image, width, height);
     }
     image::imageops::resize(image, width, height, image::imageops::FilterType::Triangle)
+}
+
+/// `DynamicImage::apply_orientation` would add code for ten pixel types to the download.
+fn upright(image: RgbaImage, orientation: Orientation) -> RgbaImage {
+    match orientation {
+        Orientation::NoTransforms => image,
+        Orientation::Rotate90 => rotate90(&image),
+        Orientation::Rotate180 => rotate180(&image),
+        Orientation::Rotate270 => rotate270(&image),
+        Orientation::FlipHorizontal => flip_horizontal(&image),
+        Orientation::FlipVertical => flip_vertical(&image),
+        Orientation::Rotate90FlipH => flip_horizontal(&rotate90(&image)),
+        Orientation::Rotate270FlipH => flip_horizontal(&rotate270(&image)),
+    }
 }
 
 pub struct TexturePickers {
