@@ -2,16 +2,17 @@
 
 use crate::app::{Failure, Games};
 use crate::bench::{self, FRAME_MS, Figure, milliseconds};
-use crate::games::Game;
+use crate::games::{Game, cake};
 use crate::session::Runner;
 use crate::session::link::simulated::Faults;
 use crate::session::net_simulation::NetSimulation;
 use crate::sim::{Difficulty, Events, Inputs, Player, Setup, Sim, Snapshot, TICKS_PER_SECOND};
 
-/// Fifteen seconds of two strong CPUs on the last map, or else the last level.
+/// Fifteen seconds of two strong CPUs on the last map, or else the last level that is no special.
 pub fn busy_match(game: &'static Game) -> Setup {
     let levels = game.built_in_levels();
-    let last = game.maps.as_ref().map_or(levels.count(), |maps| maps.levels.end) - 1;
+    let count = if game.key == cake::GAME.key { cake::progress::LEVELS } else { levels.count() };
+    let last = game.maps.as_ref().map_or(count, |maps| maps.levels.end) - 1;
     let setup = levels.setup(last, vec![Player::cpu(Difficulty::Hard); 2], 1);
     Setup { tick_limit: Some(15 * TICKS_PER_SECOND), ..setup.expect("there is a last level") }
 }

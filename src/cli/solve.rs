@@ -9,9 +9,11 @@ use crate::app::Failure;
 use crate::games::cake;
 use crate::games::cake::rules::board::{Board, Finished};
 use crate::games::cake::rules::level::Level;
+use crate::games::cake::rules::mix::Rule;
 use crate::games::cake::solver::{self, DEEP_LIMIT, Search, Verdict};
 use crate::games::level_reader::{Findings, LevelFile};
 use crate::platform;
+use crate::sim::LevelError;
 
 /// Between two updates of the progress line.
 const STEPS_AT_A_TIME: usize = 100_000;
@@ -30,7 +32,7 @@ pub struct Solve {
 impl Solve {
     pub async fn run(self, common: &Common) -> Result<(), Failure> {
         let bytes = level_file::read(&self.file).await?;
-        let (boards, findings) = read_boards(&bytes);
+        let (boards, findings) = read_boards(&bytes, self.keep_finished);
         level_file::report(&self.file, &findings)?;
         let finished = if self.keep_finished { Finished::Stay } else { Finished::Leave };
         let verdicts = boards.iter().enumerate().map(|(index, board)| {
@@ -74,7 +76,7 @@ impl Solve {
     }
 }
 
-fn read_boards(bytes: &[u8]) -> (Vec<Board>, Findings) {
+fn read_boards(bytes: &[u8], keeps_finished: bool) -> (Vec<Board>, Findings) {
     let mut file = match LevelFile::open(bytes, cake::GAME.levels.example) {
         Ok(file) => file,
         Err(fault) => return (Vec::new(), fault.into()),
@@ -83,6 +85,14 @@ fn read_boards(bytes: &[u8]) -> (Vec<Board>, Findings) {
     for index in 0..file.levels.len() {
         let level = file.read(index, |node| Level::read(node, &solver::BOARDS));
         match level.map(|level| Level::parse(&level.to_string(), &solver::BOARDS)) {
+            Some(Ok(level))
+                if keeps_finished
+                    && [Rule::Lids, Rule::Orders].into_iter().any(|it| level.mix().has(it)) =>
+            {
+                let cause =
+                    "lids and orders need cakes to leave, and with --keep-finished none does";
+                file.blame(index, LevelError::new(cause));
+            }
             Some(Ok(level)) => boards.push(level.board),
             Some(Err(fault)) => file.blame(index, fault),
             None => {}

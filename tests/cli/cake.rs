@@ -103,7 +103,7 @@ fn a_bad_level_is_named_with_its_cause() {
         (r#"{"plates":[[],[0,0,0,0,0,0,0]]}"#, "plates[1]: it is overfull"),
         (&format!(r#"{{"plates":{HALVES},"par":4}}"#), "par: it is 4, but the fewest moves are 3"),
         (r#"{"plates":[[0,0,0,1,1,1],[1,1,1,0,0,0]]}"#, "it is unsolvable"),
-        (r#"{"plates":[[0,1],[1,0],[]],"capacity":2}"#, "plates hold 6 slices, not 2"),
+        (r#"{"plates":[[0,1],[1,0],[]],"capacity":2}"#, "plates hold 4 or 6 slices, not 2"),
         (r#"{"plates":[[0,-1]]}"#, "plates[0][1]"),
         (r#"{"plates":[[3,3,3,3,3,3],[]]}"#, "nothing to sort"),
     ] {
@@ -113,6 +113,40 @@ fn a_bad_level_is_named_with_its_cause() {
             assert!(message.contains("level 1: ") && message.contains(cause), "{message}");
         }
     }
+}
+
+#[test]
+fn a_fault_in_a_special_rule_is_named_by_check_and_by_solve() {
+    let sandbox = Sandbox::new();
+    for (field, cause) in [
+        (r#""room":[6,6]"#, "room: it needs one entry for each of the 3 plates, and has 2"),
+        (r#""lids":[]"#, "lids: it needs one entry for each of the 3 plates, and has 0"),
+        (r#""only":[null,null,null,0]"#, "only: it needs one entry for each of the 3 plates"),
+        (r#""room":[6,5,6]"#, "plates[1]: it has 6 slices, and its room is 5"),
+        (r#""room":[6,6,7]"#, "room[2]: 7 is outside 1 to 6"),
+        (r#""only":[null,null,"plum"]"#, r#"only[2]: no slice is of kind "plum""#),
+        (r#""orders":[0]"#, "orders: they do not match the cakes: kind 1 has 0 orders"),
+        (r#""orders":[0,5]"#, "orders[1]: no cake is of kind 5"),
+        (r#""lids":[0,1,0]"#, "lids[1]: it can never lift"),
+        (r#""lids":[0,0,300]"#, "lids[2]: it can never lift"),
+    ] {
+        let levels = format!(r#"[{{"plates":{HALVES}}},{{"plates":{HALVES},{field}}}]"#);
+        sandbox.write("levels.json", levels);
+        for line in ["check levels.json", "solve levels.json"] {
+            let message = sandbox.refusal(line);
+            assert!(message.contains("level 1: ") && message.contains(cause), "{message}");
+        }
+    }
+    sandbox.write("guests.json", format!(r#"{{"plates":{HALVES},"orders":[0,1]}}"#));
+    assert!(sandbox.refusal("solve guests.json --keep-finished").contains("need cakes to leave"));
+}
+
+#[test]
+fn a_water_sort_board_of_four_can_be_played() {
+    let sandbox = Sandbox::new();
+    let tubes = r#"{"tubes":[["red","blue","red","blue"],["blue","red","blue","red"],[],[]]}"#;
+    sandbox.write("tubes.json", tubes);
+    assert_eq!(sandbox.json("play cake --headless --levels tubes.json")["winner"], 0);
 }
 
 #[test]

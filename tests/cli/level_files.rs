@@ -143,5 +143,5 @@ fn check_owns_up_when_its_time_runs_out() {
     sandbox.write("cake.json", std::fs::read(in_project("levels/cake.json")).unwrap());
     let outcome = sandbox.run("check cake.json --time-limit 0");
     assert_eq!(outcome.status, Some(1));
-    assert!(outcome.errors.contains("Only 0 of the 120 levels in cake.json could be checked"));
+    assert!(outcome.errors.contains("Only 0 of the 192 levels in cake.json could be checked"));
 }

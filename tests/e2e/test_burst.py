@@ -214,7 +214,10 @@ def test_a_throw_is_heard_natively(window, tmp_path):
     config.write_text(
         f'pcm.default {{ type file; slave.pcm {{ type null }}; file "|timeout 60 {reader}" }}'
     )
-    game = window("play", "burst", env={"ALSA_CONFIG_PATH": str(config)})
+    folder = tmp_path / "no-music"
+    folder.mkdir()
+    (folder / "settings.json").write_text('{"version": 1, "music_volume": 0}')
+    game = window("play", "burst", folder=folder, env={"ALSA_CONFIG_PATH": str(config)})
 
     def peak():
         data = heard.read_bytes() if heard.exists() else b""
@@ -229,6 +232,9 @@ def test_a_throw_is_heard_natively(window, tmp_path):
 def test_a_throw_is_heard_in_the_browser(tab, server):
     game = tab()
     game.listen()
+    # Drops the music, which alone is given a time to start.
+    game.page.add_init_script("""const start = AudioBufferSourceNode.prototype.start;
+      AudioBufferSourceNode.prototype.start = function (time) { if (!time) start.call(this); };""")
     game.open(f"{server}/?play=burst").sees("Score: 0")
     game.hold_key("Space", 1)
     wait_until(lambda: game.loudest() > 0.02, "a sound")

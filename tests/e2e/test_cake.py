@@ -13,22 +13,22 @@ LEVELS = json.loads((ROOT / "levels/cake.json").read_text())
 FIRST_LEVEL = [(0, 2), (1, 0), (2, 1)]
 PLATE_KEYS = "1234567890"
 
-# Notes each vibration, and each looping sound with the state of its audio context.
+# Notes each vibration, and each block of music, which alone is given a time to start.
 SPIES = """
 window.vibrations = [];
 navigator.vibrate = (milliseconds) => vibrations.push(milliseconds);
-window.loops = [];
+window.blocks = [];
 const start = AudioBufferSourceNode.prototype.start;
-AudioBufferSourceNode.prototype.start = function () {
-  if (this.loop) loops.push(this);
-  start.call(this);
+AudioBufferSourceNode.prototype.start = function (time) {
+  if (time) blocks.push(this.context);
+  start.call(this, time);
 };
 """
 
 
-def solution(plates, folder):
+def solution(plates, folder, **rules):
     file = folder / "board.json"
-    file.write_text(json.dumps({"plates": plates}))
+    file.write_text(json.dumps({"plates": plates, **rules}))
     command = [BINARY, "solve", file, "--json", "--data-dir", folder]
     return json.loads(subprocess.check_output(command))["boards"][0]["moves"]
 
@@ -87,11 +87,12 @@ def test_a_phone_wins_by_touch_and_keeps_its_position_and_progress(server, tab, 
     phone.sees("3 of 3 stars")
     vibrations = phone.page.evaluate("vibrations")
     assert vibrations.count(10) == len(moves) - 9 and vibrations[-1] == 50
-    music = "loops.map((loop) => [loop.buffer.duration > 45, loop.context.state])"
-    wait_until(lambda: phone.page.evaluate(music) == [[True, "running"]], "the music")
+    music = "blocks.length > 40 && blocks.at(-1).state === 'running'"
+    wait_until(lambda: phone.page.evaluate(music), "the music")
     phone.press("Next level")
     phone.sees(f"Level {index + 2}")
-    assert phone.page.evaluate(music) == [[True, "running"]]
+    phone.page.evaluate("blocks.length = 0")
+    wait_until(lambda: phone.page.evaluate(music), "the music to go on")
 
     phone.page.reload()
     phone.sees(f"Level {index + 2}")
@@ -100,6 +101,47 @@ def test_a_phone_wins_by_touch_and_keeps_its_position_and_progress(server, tab, 
     phone.press("Overall")
     phone.sees(r"1\. Player 1")
     phone.sees(r"\+0")
+
+
+@pytest.mark.core
+def test_a_phone_wins_the_first_special_of_each_rule_by_touch(server, tab, tmp_path):
+    lessons = {
+        120: "A saucer holds.*",
+        123: "Uncover to see.*",
+        126: "A lid lifts.*",
+        129: "Four alike make a tart",
+        132: "A painted plate.*",
+        135: "Cakes leave in.*",
+    }
+    phone = tab(size=PHONE, touch=True)
+    for index, lesson in lessons.items():
+        level = dict(LEVELS[index])
+        plates = level.pop("plates")
+        phone.open(f"{server}/?play=cake&level={index}&quality=low")
+        phone.sees(lesson)
+        assert (plates_on(phone) == plates) != level.get("hidden", False)
+        spots, moves = places(phone), solution(plates, tmp_path, **level)
+        tap_within_one_frame(phone, [spots[plate] for move in moves[:-2] for plate in move])
+        play(phone, moves[-2:])
+        phone.sees("3 of 3 stars")
+    phone.press("Next level")
+    phone.sees("Special 17")
+    assert not phone.find(lessons[135])
+
+
+def test_the_third_win_offers_a_special_and_an_own_deal_has_an_id(window, tmp_path):
+    game = window("play", "cake")
+    for index, onward in enumerate(["Next level", "Next level", "New: play a special"]):
+        game.sees(f"Level {index + 1}")
+        play(game, solution(LEVELS[index]["plates"], tmp_path))
+        game.press(onward)
+    game.sees("Special 1")
+    for label in ["Menu", "Deals", "Custom", "Small", "3 spare", "Lids", "Tarts", "Deal"]:
+        game.press(label)
+    game.sees("Own deal")
+    assert len(plates_on(game)) == 10
+    game.press("Menu")
+    game.sees(r"This deal is S\d{6}-LTP3")
 
 
 def test_two_thumbs_race_on_one_phone_at_the_same_time(server, tab):

@@ -112,6 +112,13 @@ def test_through_the_menus_from_hosting_to_leaving(window, tab):
     host.sees(code)
 
 
+def test_a_race_under_every_special_rule_agrees_with_chromium(program, tab):
+    host = program("host", "cake", "--level=191", "--ticks=900", HARD, *HEADLESS)
+    guest = tab(host.link() + IN_A_PAGE, size=(320, 200))
+    assert_same_match(guest.result(), host.result())
+    assert min(host.result()["scores"]) > 100
+
+
 def test_a_window_that_a_cpu_plays_gives_its_result_once_and_closes_when_the_match_ends(window):
     host = window("host", "cake", "--level", 0, "--seat", "cpu", HARD, "--json")
     guest = window("join", host.link(), "--seat", "cpu", "--json")

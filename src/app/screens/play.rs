@@ -271,15 +271,13 @@ impl Match {
         Some(self.tracker.poll(&mut app.progress, runner))
     }
 
-    /// Completes the replay, and gives the result to a script that asked for it. The view is
-    /// returned, so that the next can take its music over.
-    pub fn close(mut self, app: &mut App, runner: &mut Runner) -> Box<dyn View> {
+    /// Completes the replay, and gives the result to a script that asked for it.
+    pub fn close(mut self, app: &mut App, runner: &mut Runner) {
         if app.outputs.json || is_done(app, runner) {
             self.output.print_result(runner);
         }
         self.tracker.close(&mut app.progress, runner);
         self.output.finish(runner);
-        self.view
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::contest::{self, Contest};
 use super::deal::{DealId, Series};
 use super::ghost::Ghost;
-use super::progress::{Origin, Preference, Progress, Run};
+use super::progress::{self, LEVELS, Origin, Preference, Progress, Run};
 use super::rules::components::Table;
 use super::rules::options::Options;
 use super::rules::{Cake, Command, Mode, ROUNDS_TO_WIN, board};
@@ -58,9 +58,10 @@ impl Campaign for Progress {
         None
     }
 
-    /// After the last level, or a deal, come more deals of its size.
+    /// After the last level, or a deal, come more deals like it. After a chapter's last special the
+    /// levels go on.
     fn next(&self, now: &Setup, levels: &Levels, end: &Sim) -> Option<Setup> {
-        Some(after(now, &Cake::new(now).ok()?, levels, end.standing().winner))
+        Some(self.after(now, &Cake::new(now).ok()?, levels, end.standing().winner))
     }
 
     fn reseat(&self, next: &mut Setup) {
@@ -68,7 +69,9 @@ impl Campaign for Progress {
     }
 
     fn level(&self, now: &Setup, levels: &Levels, index: u32) -> Option<Setup> {
-        with_level(now, levels, index)
+        let is_special = levels.file_name().is_none() && index >= LEVELS;
+        let is_open = !is_special || self.has_specials(progress::chapter_of(index));
+        with_level(now, levels, index).filter(|_| is_open)
     }
 
     fn deal(&self, now: &Setup, id: &str) -> Option<Setup> {
@@ -104,8 +107,12 @@ impl Campaign for Progress {
         {
             rules.level.par = Some(line.len() as u32);
         }
-        let run = Run::of(&rules, setup, sim);
-        Some(Arc::new(move |campaign| campaign.get_mut::<Self>().add(origin, run.clone())))
+        let (run, mix) = (Run::of(&rules, setup, sim), rules.level.mix());
+        Some(Arc::new(move |campaign| {
+            let progress = campaign.get_mut::<Self>();
+            progress.add(origin, run.clone());
+            progress.rules_learnt = progress.rules_learnt.and(mix);
+        }))
     }
 
     fn rank(&self, Finished { setup, sim, .. }: Finished) -> Option<Result<Ranked, String>> {
@@ -153,21 +160,34 @@ pub fn with_level(setup: &Setup, levels: &Levels, index: u32) -> Option<Setup> {
     Some(Setup { level, level_index: index, ..again(setup) })
 }
 
-fn after(setup: &Setup, rules: &Cake, levels: &Levels, winner: Option<Seat>) -> Setup {
-    if Ghost::of(setup).is_some() {
-        return setup.clone();
-    }
-    let series = Series::like(&rules.level.board);
-    let dealt = || with_deal(setup, DealId::from_seed(series, again(setup).seed));
-    if rules.mode == Mode::Race {
-        let (mut round, rounds_won) = (dealt(), rules.rounds_won(winner));
-        if !rules.is_open_race() && !rounds_won.contains(&ROUNDS_TO_WIN) {
-            Options { rounds_won, ..Options::default() }.store(&mut round);
+impl Progress {
+    fn after(&self, setup: &Setup, rules: &Cake, levels: &Levels, winner: Option<Seat>) -> Setup {
+        if Ghost::of(setup).is_some() {
+            return setup.clone();
         }
-        return round;
+        let (origin, seed) = (Origin::of(setup, rules), again(setup).seed);
+        let dealt = || match origin {
+            Origin::Deal(id) if id.is_own() => with_deal(setup, id.another(seed)),
+            _ => with_deal(setup, DealId::from_seed(Series::like(&rules.level.board), seed)),
+        };
+        if rules.mode == Mode::Race {
+            let (mut round, rounds_won) = (dealt(), rules.rounds_won(winner));
+            if !rules.is_open_race() && !rounds_won.contains(&ROUNDS_TO_WIN) {
+                Options { rounds_won, ..Options::default() }.store(&mut round);
+            }
+            return round;
+        }
+        let next = match origin {
+            Origin::Campaign(index) if index + 1 == LEVELS => None,
+            Origin::Campaign(index)
+                if index + 1 == progress::specials_of(progress::chapter_of(index)).end =>
+            {
+                self.next_level()
+            }
+            _ => Some(setup.level_index.saturating_add(1)).filter(|_| rules.level.deal.is_none()),
+        };
+        next.and_then(|index| with_level(setup, levels, index)).unwrap_or_else(dealt)
     }
-    let next = with_level(setup, levels, setup.level_index.saturating_add(1));
-    next.filter(|_| rules.level.deal.is_none()).unwrap_or_else(dealt)
 }
 
 #[cfg(test)]
@@ -176,7 +196,12 @@ mod tests {
     use crate::games::cake::GAME;
 
     fn next(setup: &Setup, winner: Option<Seat>) -> Setup {
-        after(setup, &Cake::new(setup).unwrap(), &GAME.built_in_levels(), winner)
+        Progress::default().after(
+            setup,
+            &Cake::new(setup).unwrap(),
+            &GAME.built_in_levels(),
+            winner,
+        )
     }
 
     #[test]
@@ -189,6 +214,31 @@ mod tests {
             assert_eq!(Cake::new(&round).unwrap().rounds_won(None), won);
             setup = round;
         }
+    }
+
+    #[test]
+    fn a_race_keeps_the_rules_and_plates_of_an_own_deal() {
+        let setup = GAME.built_in_levels().setup(0, vec![Player::default(); 2], 1).unwrap();
+        let round = next(&with_deal(&setup, "S000001-LHP3".parse().unwrap()), None);
+        let id = Cake::new(&round).unwrap().level.deal.unwrap();
+        assert!(id.starts_with('S') && id.ends_with("-LHP3") && id != "S000001-LHP3", "{id}");
+    }
+
+    #[test]
+    fn three_wins_open_a_chapters_specials_and_the_last_leads_back_to_the_levels() {
+        let (levels, mut progress) = (GAME.built_in_levels(), Progress::default());
+        let now = levels.setup(0, vec![Player::default()], 1).unwrap();
+        for level in [10, 11, 15] {
+            assert!(progress.level(&now, &levels, 126).is_none());
+            progress.add(Origin::Campaign(level), Run::default());
+        }
+        assert!(progress.level(&now, &levels, 125).is_none());
+        let followers = [130, 131].map(|index| {
+            let special = progress.level(&now, &levels, index).unwrap();
+            progress.add(Origin::Campaign(index), Run::default());
+            progress.after(&special, &Cake::new(&special).unwrap(), &levels, None).level_index
+        });
+        assert_eq!(followers, [131, 16]);
     }
 
     #[test]

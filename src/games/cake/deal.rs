@@ -4,38 +4,17 @@ use std::fmt;
 use std::str::FromStr;
 
 use chrono::{Datelike, NaiveDate, TimeDelta, Utc};
-use serde_json::json;
 
-use super::rules::board::{Board, CAPACITY, Finished, Kind};
-use super::rules::level::KINDS;
-use super::solver::{self, Verdict};
+use super::dealer;
+use super::rules::board::Board;
+use super::rules::level::{KINDS, Level};
+use super::rules::mix::{Mix, Rule};
 use crate::sim::Dice;
 
-/// A deal that needs a longer search is passed over, so dealing takes no time to speak of.
-const SEARCH_LIMIT: usize = 30_000;
 const NUMBERS: u32 = 1_000_000;
-
-pub fn shuffle<T>(items: &mut [T], dice: &mut Dice) {
-    for last in (1..items.len()).rev() {
-        items.swap(last, dice.roll(last as u32 + 1) as usize);
-    }
-}
-
-/// Shuffles a cake of each kind until the board can be solved. Returns it with its par.
-pub fn solvable(kinds: &[Kind], spare_plates: usize, dice: &mut Dice) -> (Board, u32) {
-    let mut slices = kinds.repeat(CAPACITY.into());
-    loop {
-        shuffle(&mut slices, dice);
-        let mut plates: Vec<_> = slices.chunks(CAPACITY.into()).map(<[Kind]>::to_vec).collect();
-        plates.resize(kinds.len() + spare_plates, Vec::new());
-        let board = Board { plates, capacity: CAPACITY };
-        if !(0..kinds.len() as u8).any(|plate| board.is_whole_cake(plate))
-            && let Verdict::Solved(line) = solver::solve(&board, Finished::Leave, SEARCH_LIMIT)
-        {
-            return (board, line.len() as u32);
-        }
-    }
-}
+pub const USUAL_SPARE_PLATES: u8 = 2;
+/// Daily deals have special rules from this one on. Those before it were released as plain boards.
+const FIRST_SPECIAL_DAILY: u32 = 27_02_01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Series {
@@ -68,16 +47,49 @@ impl Series {
     }
 }
 
-/// A letter and six digits, such as `M204817`.
+/// A letter and six digits, such as `M204817`. An own deal adds the letters of its rules, and `P` with
+/// its spare plates if those are not two: `M204817-SLP1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DealId {
     pub series: Series,
-    number: u32,
+    pub number: u32,
+    mix: Mix,
+    spare_plates: u8,
 }
 
 impl DealId {
     pub fn from_seed(series: Series, seed: u64) -> Self {
-        Self { series, number: Dice::new(seed).roll(NUMBERS) }
+        Self::plain(series, Dice::new(seed).roll(NUMBERS))
+    }
+
+    fn plain(series: Series, number: u32) -> Self {
+        Self { series, number, mix: Mix::default(), spare_plates: USUAL_SPARE_PLATES }
+    }
+
+    /// `spare_plates` is from 1 to 3.
+    pub fn with(self, mix: Mix, spare_plates: u8) -> Self {
+        Self { mix, spare_plates, ..self }
+    }
+
+    /// Whether it has rules or plates of a player's choosing.
+    pub fn is_own(self) -> bool {
+        self != Self::plain(self.series, self.number)
+    }
+
+    /// Another of the same size and rules.
+    pub fn another(self, seed: u64) -> Self {
+        Self { number: Self::from_seed(self.series, seed).number, ..self }
+    }
+
+    /// A daily deal has one rule on each day from Monday to Saturday, and two on Sunday.
+    pub fn mix(self) -> Mix {
+        let [year, month, day] = [10_000, 100, 1].map(|unit| self.number / unit % 100);
+        let date = NaiveDate::from_ymd_opt(2000 + year as i32, month, day)
+            .filter(|_| self.series == Series::Daily && self.number >= FIRST_SPECIAL_DAILY);
+        date.map_or(self.mix, |date| {
+            let rule = Rule::ALL.get(date.weekday().num_days_from_monday() as usize);
+            rule.map_or(Mix::of([Rule::Saucers, Rule::Orders]), |&rule| Mix::of([rule]))
+        })
     }
 
     /// The day turns at midnight UTC, so that everyone has the same deal.
@@ -95,7 +107,7 @@ impl DealId {
 
     fn daily(date: NaiveDate) -> Self {
         let number = date.year_ce().1 % 100 * 10_000 + date.month() * 100 + date.day();
-        Self { series: Series::Daily, number }
+        Self::plain(Series::Daily, number)
     }
 
     /// Whether it is the daily deal of a day that has not begun.
@@ -107,15 +119,28 @@ impl DealId {
     pub fn level(self) -> String {
         let mut dice = Dice::new(xxhash_rust::xxh3::xxh3_64(self.to_string().as_bytes()));
         let mut kinds: Vec<_> = (0..KINDS).collect();
-        shuffle(&mut kinds, &mut dice);
-        let (board, par) = solvable(&kinds[..self.series.letter_and_kinds().1], 2, &mut dice);
-        json!({ "plates": board.plates, "par": par, "deal": self.to_string() }).to_string()
+        dealer::shuffle(&mut kinds, &mut dice);
+        let (mix, spare_plates) = (self.mix(), self.spare_plates.into());
+        // Tarts are smaller, so there are more of them.
+        kinds.truncate(self.series.letter_and_kinds().1 + 2 * usize::from(mix.has(Rule::Tarts)));
+        let level = if mix.is_empty() && !self.is_own() {
+            let (board, par) = dealer::solvable(&kinds, spare_plates, &mut dice);
+            Level { board, is_hidden: false, par: Some(par), deal: None }
+        } else {
+            dealer::special(&kinds, spare_plates, mix, &mut dice)
+        };
+        Level { deal: Some(self.to_string()), ..level }.to_json().to_string()
     }
 }
 
 impl fmt::Display for DealId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{:06}", self.series.letter_and_kinds().0, self.number)
+        let dash = if self.is_own() { "-" } else { "" };
+        write!(f, "{}{:06}{dash}{}", self.series.letter_and_kinds().0, self.number, self.mix)?;
+        match self.spare_plates {
+            USUAL_SPARE_PLATES => Ok(()),
+            count => write!(f, "P{count}"),
+        }
     }
 }
 
@@ -127,12 +152,18 @@ impl FromStr for DealId {
         let mut letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != '-');
         let first = letters.next().unwrap_or_default().to_ascii_uppercase();
         let series = Series::ALL.into_iter().find(|series| series.letter_and_kinds().0 == first);
-        let digits: Option<Vec<_>> = letters.map(|letter| letter.to_digit(10)).collect();
-        match (series, digits) {
-            (Some(series), Some(digits)) if digits.len() == 6 => {
-                Ok(Self { series, number: digits.iter().fold(0, |sum, digit| 10 * sum + digit) })
+        let number = (0..6).try_fold(0, |sum, _| Some(10 * sum + letters.next()?.to_digit(10)?));
+        let rest = String::from_iter(letters).to_ascii_uppercase();
+        let id = series.zip(number).filter(|_| !rest.starts_with(|it: char| it.is_ascii_digit()));
+        let id = id.map(|(series, number)| Self::plain(series, number));
+        let id = id.ok_or("A deal's id is S, M, L or D and six digits, like M204817.")?;
+        let (rules, spare_plates) = rest.split_once('P').unwrap_or((&rest, "2"));
+        match (Mix::from_letters(rules), spare_plates.parse()) {
+            _ if id.series == Series::Daily && !rest.is_empty() => {
+                Err("A daily deal's id ends with its six digits.")
             }
-            _ => Err("A deal's id is S, M, L or D and six digits, like M204817."),
+            (Some(mix), Ok(count @ 1..=3)) => Ok(id.with(mix, count)),
+            _ => Err("After its digits an id may have S, L, K, G, H or T, and then P1 or P3."),
         }
     }
 }
@@ -140,6 +171,9 @@ impl FromStr for DealId {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::cake::rules::board::Finished;
+    use crate::games::cake::rules::level::Limits;
+    use crate::games::cake::solver::{self, PLAY_LIMIT, Verdict};
 
     #[test]
     fn an_id_is_read_as_people_type_it() {
@@ -147,6 +181,46 @@ mod tests {
         for wrong in ["", "M", "X204817", "M20481", "M2048170", "M+04817", "Ж204817"] {
             assert!(wrong.parse::<DealId>().is_err(), "{wrong}");
         }
+    }
+
+    #[test]
+    fn an_own_deals_id_has_one_spelling() {
+        let tidied = |text: &str| text.parse::<DealId>().map(|id| id.to_string());
+        assert_eq!(tidied("l123456 t-g s p1").unwrap(), "L123456-SGTP1");
+        assert_eq!(tidied("S123456-P2").unwrap(), "S123456");
+        for wrong in ["M204817-X", "M204817-P4", "M204817-P", "M204817-P1S", "D270301-S"] {
+            assert!(tidied(wrong).is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn each_weekday_has_its_rule_and_earlier_dailies_have_none() {
+        let rules = |number| DealId::plain(Series::Daily, number).mix().to_string();
+        let week = Vec::from_iter((27_02_01..=27_02_08).map(rules));
+        assert_eq!(week, ["S", "L", "K", "G", "H", "T", "SG", "S"]);
+        assert_eq!([27_01_31, 26_12_31, 27_13_01].map(rules), ["", "", ""]);
+    }
+
+    #[test]
+    fn every_choice_of_size_plates_and_rules_is_dealt_with_its_true_par() {
+        let mut deals = String::new();
+        for choice in 0..9 * 64 {
+            let rules = Rule::ALL.into_iter().filter(|&rule| choice >> rule as u32 & 1 == 1);
+            let id = DealId::plain(Series::ALL[choice as usize / 64 % 3], choice)
+                .with(Mix::of(rules), 1 + (choice / 192) as u8);
+            let text = id.level();
+            let level = Level::parse(&text, &Limits::GAME).unwrap();
+            let Verdict::Solved(line) = solver::solve(&level.board, Finished::Leave, PLAY_LIMIT)
+            else {
+                panic!("{id} has no solution");
+            };
+            assert_eq!((level.mix(), level.par), (id.mix(), Some(line.len() as u32)), "{id}");
+            deals += &text;
+        }
+        assert_eq!(
+            format!("{:016x}", xxhash_rust::xxh3::xxh3_64(deals.as_bytes())),
+            "11a145f9931263c1"
+        );
     }
 
     #[test]
@@ -161,7 +235,7 @@ mod tests {
     fn an_id_always_gives_the_same_deal() {
         let ids = Series::ALL
             .into_iter()
-            .flat_map(|series| (0..12).map(move |number| DealId { series, number }));
+            .flat_map(|series| (0..12).map(move |number| DealId::plain(series, number)));
         let deals: String = ids.map(DealId::level).collect();
         assert_eq!(
             format!("{:016x}", xxhash_rust::xxh3::xxh3_64(deals.as_bytes())),

@@ -4,6 +4,7 @@ mod bot;
 mod campaign;
 mod contest;
 pub mod deal;
+mod dealer;
 #[cfg(test)]
 mod generator;
 mod ghost;
@@ -56,13 +57,14 @@ pub static GAME: Game = Game {
         judge: Some(contest::judge),
         #[cfg(test)]
         monkey: |_, pad, rng| {
-            let step = [rng.u8(..12), rng.u8(..12)].into();
+            let step = [rng.u8(..14), rng.u8(..14)].into();
             match rng.u32(..200) {
                 0 => pad.send(rules::Command::Restart),
                 1..4 => pad.send(rules::Command::Undo),
                 4..6 => pad.send(rules::Command::Redo),
                 6..10 => pad.send(rules::Command::Hint(step)),
-                10..120 => pad.send(rules::Command::Move(step)),
+                10 => pad.send(rules::Command::DeadEndHint),
+                11..120 => pad.send(rules::Command::Move(step)),
                 _ => {}
             }
         },
@@ -80,9 +82,7 @@ pub static GAME: Game = Game {
     },
     saves: progress::FORMAT,
     look: Presentation {
-        view: |stage, seating| {
-            Ok(Box::new(CakeView::new(stage, Cake::new(seating.setup)?, seating)))
-        },
+        view: |_, seating| Ok(Box::new(CakeView::new(Cake::new(seating.setup)?, seating))),
         actions: view::ACTIONS,
         highlight: |event| match event.detail()? {
             rules::Event::Fused { table, .. } => (*table).try_into().ok(),
@@ -103,7 +103,7 @@ fn inspect(setup: &Setup) -> Result<Value, LevelError> {
         }
         Verdict::Unknown => {
             return Err(LevelError::new(format!(
-                "no solution was found within the search limit of {DEEP_LIMIT} positions"
+                "whether it can be solved is unknown: the search limit is {DEEP_LIMIT} positions"
             )));
         }
     };

@@ -1,8 +1,10 @@
 //! The ways that several can play Cake Sort.
 
 use super::campaign::with_deal;
-use super::deal::{DealId, Series};
+use super::deal::{DealId, Series, USUAL_SPARE_PLATES};
+use super::rules::mix::{Mix, Rule};
 use super::rules::options::Options;
+use super::view::SURPRISE;
 use crate::games::Mode;
 use crate::sim::Setup;
 use crate::stage::paint::Stroke::{self, Dot};
@@ -45,6 +47,18 @@ pub const MODES: &[Mode] = &[
         picture: &LARGE,
         has_level: true,
         apply: |setup| deal(setup, Series::Large),
+        ..RACE
+    },
+    Mode {
+        name: "Surprise",
+        picture: &SURPRISE,
+        has_level: true,
+        is_short: true,
+        apply: |setup| {
+            let id = DealId::from_seed(Series::Small, setup.seed);
+            let rule = Rule::ALL[id.number as usize % Rule::ALL.len()];
+            *setup = with_deal(setup, id.with(Mix::of([rule]), USUAL_SPARE_PLATES));
+        },
         ..RACE
     },
     Mode {

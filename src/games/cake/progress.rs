@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -10,6 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::GAME;
 use super::deal::DealId;
 use super::rules::components::Table;
+use super::rules::mix::Mix;
 use super::rules::{Cake, Mode};
 use crate::games::{Campaign, Profile, SaveFormat, SaveV1};
 use crate::sim::replay::Replay;
@@ -17,6 +19,11 @@ use crate::sim::{Player, Seat, Setup, Sim, codec, plain_text};
 
 pub const CHAPTER_LEVELS: u32 = 10;
 pub const LEVELS: u32 = 120;
+/// They follow the levels in the built-in list, chapter by chapter.
+pub const CHAPTER_SPECIALS: u32 = 6;
+pub const SPECIALS: u32 = LEVELS / CHAPTER_LEVELS * CHAPTER_SPECIALS;
+/// How many of a chapter's levels open its specials.
+pub const WINS_FOR_SPECIALS: u32 = 3;
 pub const FORMAT: SaveFormat = SaveFormat {
     read_v1,
     former_documents: &["cake-position"],
@@ -25,12 +32,21 @@ pub const FORMAT: SaveFormat = SaveFormat {
 /// Between the names of two who play together.
 const AND: &str = " & ";
 
+/// Of a built-in level or special.
+pub fn chapter_of(index: u32) -> u32 {
+    index.checked_sub(LEVELS).map_or(index / CHAPTER_LEVELS, |special| special / CHAPTER_SPECIALS)
+}
+
+pub fn specials_of(chapter: u32) -> Range<u32> {
+    LEVELS + chapter * CHAPTER_SPECIALS..LEVELS + (chapter + 1) * CHAPTER_SPECIALS
+}
+
 /// Where a board is from, which says what it is called and where its runs are kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Campaign(u32),
     Deal(DealId),
-    /// From the player's own file, known by a hash of its plates.
+    /// From the player's own file, known by a hash of its plates and any special rules.
     Own {
         index: u32,
         hash: u64,
@@ -40,10 +56,12 @@ pub enum Origin {
 impl Origin {
     pub fn of(setup: &Setup, rules: &Cake) -> Self {
         let index = setup.level_index;
+        let own = |bytes: Vec<u8>| Self::Own { index, hash: xxh3_64(&bytes) };
         match rules.level.deal.as_ref().and_then(|id| id.parse::<DealId>().ok()) {
             Some(id) if id.level() == setup.level => Self::Deal(id),
             _ if GAME.built_in_levels().contains(setup) => Self::Campaign(index),
-            _ => Self::Own { index, hash: xxh3_64(&codec::encode(&rules.level.board.plates)) },
+            _ if rules.level.mix().is_empty() => own(codec::encode(&rules.level.board.plates)),
+            _ => own(codec::encode(&(&rules.level.board, rules.level.is_hidden))),
         }
     }
 
@@ -117,6 +135,9 @@ pub enum Preference {
 pub struct Progress {
     pub hides_dead_ends: bool,
     pub hides_tags: bool,
+    /// The rules that need no more explaining, as a board with them has been won.
+    #[serde(skip_serializing_if = "Mix::is_empty")]
+    pub rules_learnt: Mix,
     last_won: Option<u32>,
     /// On each board, the best run alone and the best of each team, best first.
     runs: BTreeMap<String, Vec<Run>>,
@@ -124,7 +145,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn add(&mut self, origin: Origin, run: Run) {
-        if let Origin::Campaign(index) = origin {
+        if let Origin::Campaign(index @ ..LEVELS) = origin {
             self.last_won = Some(index);
         }
         self.keep_best(origin.key(), run);
@@ -145,6 +166,7 @@ impl Progress {
             self.hides_dead_ends |= theirs.hides_dead_ends;
             self.hides_tags |= theirs.hides_tags;
         }
+        self.rules_learnt = self.rules_learnt.and(theirs.rules_learnt);
         self.last_won = self.last_won.max(theirs.last_won);
         for (board, runs) in &theirs.runs {
             runs.iter().for_each(|run| self.keep_best(board.clone(), run.clone()));
@@ -167,6 +189,10 @@ impl Progress {
     pub fn levels_won_in(&self, chapter: u32) -> u32 {
         let levels = chapter * CHAPTER_LEVELS..(chapter + 1) * CHAPTER_LEVELS;
         levels.filter(|&index| self.stars(Origin::Campaign(index)) > 0).count() as u32
+    }
+
+    pub fn has_specials(&self, chapter: u32) -> bool {
+        self.levels_won_in(chapter) >= WINS_FOR_SPECIALS
     }
 
     pub fn has_dessert(&self, chapter: u32) -> bool {
@@ -235,7 +261,7 @@ fn read_v1(json: Value) -> serde_json::Result<SaveV1> {
     }
     let Stored { name: own_name, hides_dead_ends, hides_tags, last_won, runs, replay } =
         serde_json::from_value(json)?;
-    let own = Progress { hides_dead_ends, hides_tags, last_won, runs: BTreeMap::new() };
+    let own = Progress { hides_dead_ends, hides_tags, last_won, ..Progress::default() };
     let mut players = BTreeMap::from([(String::new(), own)]);
     for (board, runs) in runs {
         for NamedRun { name, run } in runs {

@@ -2,7 +2,7 @@
 
 use ggrs::{GgrsError, SessionBuilder};
 
-use crate::games::{self, ALL, Game};
+use crate::games::{self, ALL, Game, cake};
 use crate::session::rollback::{Netcode, carry_out};
 use crate::sim::{Difficulty, Events, Input, Inputs, Pad, Player, Seat, Setup, Sim, Snapshot};
 
@@ -24,8 +24,12 @@ fn random_match(game: &'static Game, seed: u64) -> (Setup, Vec<Inputs>) {
         setup.players = vec![Player::default(); mode.max_seats()];
         setup.set_turn_clock(mode.turn_seconds.min(2));
     }
+    play_at_random(game, setup, rng)
+}
+
+fn play_at_random(game: &Game, setup: Setup, mut rng: fastrand::Rng) -> (Setup, Vec<Inputs>) {
     let (mut sim, seats) = (games::start(&setup).unwrap(), setup.players.len());
-    let cpu_seat = Seat::ALL[seed as usize % 2];
+    let cpu_seat = Seat::ALL[setup.seed as usize % 2];
     let mut bot = (game.rules.bot)(&setup, cpu_seat, Difficulty::Hard).unwrap();
     let mut pads: Vec<_> = setup.seats().map(Pad::new).collect();
     let inputs = (0..TICKS).map(|tick| {
@@ -53,6 +57,11 @@ fn for_random_matches(check: impl Fn(&Setup, &[Inputs])) {
             check(&setup, &inputs);
         }
     }
+    // Cake Sort's last special has every rule.
+    let levels = cake::GAME.built_in_levels();
+    let setup = levels.setup(levels.count() - 1, vec![Player::default(); 2], 0).unwrap();
+    let (setup, inputs) = play_at_random(&cake::GAME, setup, fastrand::Rng::with_seed(0));
+    check(&setup, &inputs);
 }
 
 /// ggrs rolls back seven ticks after each one, and compares the checksums.

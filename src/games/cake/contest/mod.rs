@@ -10,8 +10,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::GAME;
 use super::deal::DealId;
 use super::ghost::Ghost;
-use super::rules::board::Board;
 use super::rules::components::Table;
+use super::rules::level::Level;
 use super::rules::{Cake, Command, Event};
 use crate::leaderboard::Judged;
 use crate::sim::replay::{Playback, Replay};
@@ -19,13 +19,13 @@ use crate::sim::{Bot, Events, Inputs, Pad, Player, Seat, Setup, Sim, codec};
 
 /// A daily deal takes entries for this long, so that wins made offline still count.
 pub const OPEN_DAYS: i64 = 30;
-/// An undo plays its whole line again, so this bounds the judge's work.
+/// An undo reads its whole line again, so this bounds the judge's work.
 const MAX_COMMANDS: u32 = 1000;
 
-static BUILT_IN: LazyLock<Vec<Board>> = LazyLock::new(|| {
+static BUILT_IN: LazyLock<Vec<Level>> = LazyLock::new(|| {
     let levels = GAME.built_in_levels();
     let board = |index| Cake::new(&levels.setup(index, vec![Player::default()], 0)?);
-    let boards = (0..levels.count()).map(|index| board(index).map(|rules| rules.level.board));
+    let boards = (0..levels.count()).map(|index| board(index).map(|rules| rules.level));
     boards.collect::<Result<_, _>>().expect("the built-in levels are sound")
 });
 
@@ -36,16 +36,18 @@ pub enum Contest {
 }
 
 impl Contest {
-    /// It goes by the plates, and not by what the level calls itself.
+    /// It goes by the plates and rules, and not by what the level calls itself.
     pub fn of(rules: &Cake) -> Option<Self> {
-        let board = &rules.level.board;
-        if let Some(index) = BUILT_IN.iter().position(|level| level == board) {
+        let is_same = |level: &Level| {
+            level.board == rules.level.board && level.is_hidden == rules.level.is_hidden
+        };
+        if let Some(index) = BUILT_IN.iter().position(is_same) {
             return Some(Self::Level(index as u32));
         }
         let id: DealId = rules.level.deal.as_ref()?.parse().ok()?;
         let daily =
             (0..OPEN_DAYS).map(DealId::days_ago).find(|&open| open == id).map(Self::Daily)?;
-        Cake::new(&daily.setup()).is_ok_and(|dealt| dealt.level.board == *board).then_some(daily)
+        Cake::new(&daily.setup()).is_ok_and(|dealt| is_same(&dealt.level)).then_some(daily)
     }
 
     /// Its name on the server.

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::components::{Place, Plate, Slice};
+use super::components::{Guest, Lid, Painted, Place, Plate, Saucer, Slice, Table, Tarts};
 use crate::sim::World;
 
-/// How many slices a plate holds in the game. The solver takes other sizes too.
+/// How many slices make a cake in the game, and a tart. The solver takes other sizes too.
 pub const CAPACITY: u8 = 6;
+pub const TART_CAPACITY: u8 = 4;
 
 pub type Kind = u8;
 
@@ -36,6 +37,9 @@ pub enum Refusal {
     NothingToMove,
     Full,
     OtherKind,
+    UnderLid,
+    PaintedForOther,
+    WaitsForGuest,
     NotYourTurn,
     TooManyMoves,
     NoHintsLeft,
@@ -51,16 +55,45 @@ pub enum Finished {
     Stay,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What one plate allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct PlateRules {
+    pub room: u8,
+    /// How many more cakes must leave before it opens.
+    pub lid: u8,
+    pub only: Option<Kind>,
+}
+
+impl PlateRules {
+    pub fn plain(capacity: u8) -> Self {
+        Self { room: capacity, lid: 0, only: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Board {
     /// Each from the first slice laid to the top.
     pub plates: Vec<Vec<Kind>>,
     pub capacity: u8,
+    /// One for each plate.
+    pub rules: Vec<PlateRules>,
+    /// What the waiting guests want, the next one first. Empty where cakes leave in any order.
+    pub orders: Vec<Kind>,
 }
 
 impl Board {
+    pub fn plain(plates: Vec<Vec<Kind>>, capacity: u8) -> Self {
+        let rules = vec![PlateRules::plain(capacity); plates.len()];
+        Self { plates, capacity, rules, orders: Vec::new() }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        let plain = PlateRules::plain(self.capacity);
+        self.orders.is_empty() && self.rules.iter().all(|&rules| rules == plain)
+    }
+
     pub fn read(world: &World, table: u8) -> Self {
-        let mut board = Self { plates: Vec::new(), capacity: CAPACITY };
+        let mut board = Self::plain(Vec::new(), CAPACITY);
         board.read_again(world, table);
         board
     }
@@ -68,15 +101,29 @@ impl Board {
     /// Reads the table into the existing lists, so that a view can do it in every frame without
     /// allocating.
     pub fn read_again(&mut self, world: &World, table: u8) {
-        let count = world.ecs.query::<&Plate>().iter().filter(|plate| plate.table == table).count();
+        let has_tarts =
+            world.ecs.query::<(&Table, &Tarts)>().iter().any(|(it, _)| it.number == table);
+        self.capacity = if has_tarts { TART_CAPACITY } else { CAPACITY };
+        self.rules.clear();
+        let mut plates =
+            world.ecs.query::<(&Plate, Option<&Saucer>, Option<&Lid>, Option<&Painted>)>();
+        for (plate, saucer, lid, painted) in plates.iter().filter(|it| it.0.table == table) {
+            let rules = PlateRules {
+                room: saucer.map_or(self.capacity, |saucer| saucer.room),
+                lid: lid.map_or(0, |lid| lid.cakes_to_go.max(0) as u8),
+                only: painted.map(|painted| painted.kind),
+            };
+            put(&mut self.rules, plate.number, rules);
+        }
         self.plates.iter_mut().for_each(Vec::clear);
-        self.plates.resize_with(count, || Vec::with_capacity(CAPACITY.into()));
-        let mut query = world.ecs.query::<(&Place, &Slice)>();
-        for (place, slice) in query.iter().filter(|(place, _)| place.table == table) {
-            let (slices, slot) =
-                (&mut self.plates[usize::from(place.plate)], usize::from(place.slot));
-            slices.resize(slices.len().max(slot + 1), slice.kind);
-            slices[slot] = slice.kind;
+        self.plates.resize_with(self.rules.len(), || Vec::with_capacity(CAPACITY.into()));
+        let mut slices = world.ecs.query::<(&Place, &Slice)>();
+        for (place, slice) in slices.iter().filter(|(place, _)| place.table == table) {
+            put(&mut self.plates[usize::from(place.plate)], place.slot, slice.kind);
+        }
+        self.orders.clear();
+        for guest in world.ecs.query::<&Guest>().iter().filter(|it| it.table == table) {
+            _ = u8::try_from(guest.ahead).map(|place| put(&mut self.orders, place, guest.wants));
         }
     }
 
@@ -84,6 +131,10 @@ impl Board {
     pub fn top_run(&self, plate: u8) -> u8 {
         let slices = self.plates.get(usize::from(plate)).map_or(&[][..], Vec::as_slice);
         slices.iter().rev().take_while(|&kind| Some(kind) == slices.last()).count() as u8
+    }
+
+    pub fn is_on_top(&self, plate: u8, slot: u8) -> bool {
+        slot + self.top_run(plate) >= self.height(plate)
     }
 
     pub fn height(&self, plate: u8) -> u8 {
@@ -95,11 +146,28 @@ impl Board {
         let plate = |number| self.plates.get(usize::from(number)).ok_or(Refusal::NoSuchPlate);
         let (source, target) = (plate(from)?, plate(to)?);
         let kind = source.last().ok_or(Refusal::NothingToMove)?;
-        match self.capacity - self.height(to) {
+        let [giver, taker] = [from, to].map(|plate| self.rules[usize::from(plate)]);
+        match taker.room - self.height(to) {
             _ if from == to => Err(Refusal::SamePlate),
+            _ if giver.lid > 0 || taker.lid > 0 => Err(Refusal::UnderLid),
+            _ if self.is_waiting(from) => Err(Refusal::WaitsForGuest),
             0 => Err(Refusal::Full),
+            _ if taker.only.is_some_and(|only| only != *kind) => Err(Refusal::PaintedForOther),
             _ if target.last().is_some_and(|top| top != kind) => Err(Refusal::OtherKind),
             room => Ok(room.min(self.top_run(from))),
+        }
+    }
+
+    fn is_waiting(&self, plate: u8) -> bool {
+        !self.orders.is_empty() && self.is_whole_cake(plate)
+    }
+
+    /// Why no slice may leave this plate, wherever it would go.
+    pub fn hold_on(&self, plate: u8) -> Option<Refusal> {
+        match self.rules.get(usize::from(plate)) {
+            Some(rules) if rules.lid > 0 => Some(Refusal::UnderLid),
+            _ if self.is_waiting(plate) => Some(Refusal::WaitsForGuest),
+            _ => (self.height(plate) == 0).then_some(Refusal::NothingToMove),
         }
     }
 
@@ -114,23 +182,43 @@ impl Board {
     }
 
     pub fn play(&mut self, step: Move, finished: Finished) -> Result<(), Refusal> {
-        let left = self.height(step.from).saturating_sub(self.check(step)?);
+        self.carry(step).map(|_| self.settle(finished))
+    }
+
+    /// Makes a move and serves nothing. Returns how many slices went.
+    pub fn carry(&mut self, step: Move) -> Result<u8, Refusal> {
+        let count = self.check(step)?;
+        let left = self.height(step.from) - count;
         let carried = self.plates[usize::from(step.from)].split_off(left.into());
         self.plates[usize::from(step.to)].extend(carried);
-        self.settle(step.to, finished);
-        Ok(())
+        Ok(count)
+    }
+
+    /// The plate whose cake leaves now, and its kind. Of two that could, the first goes.
+    pub fn next_cake(&self) -> Option<(u8, Kind)> {
+        (0..).zip(self.plates.iter().zip(&self.rules)).find_map(|(plate, (slices, rules))| {
+            let &kind = slices.first().filter(|_| rules.lid == 0 && self.is_whole_cake(plate))?;
+            self.orders.first().is_none_or(|&wanted| wanted == kind).then_some((plate, kind))
+        })
+    }
+
+    /// Lets the next cake leave, and returns which it was.
+    pub fn serve(&mut self) -> Option<(u8, Kind)> {
+        let (plate, kind) = self.next_cake()?;
+        self.plates[usize::from(plate)].clear();
+        self.rules.iter_mut().for_each(|rules| rules.lid = rules.lid.saturating_sub(1));
+        self.orders.drain(..self.orders.len().min(1));
+        Some((plate, kind))
     }
 
     /// The board once the cakes that were dealt whole have left.
     pub fn settled(mut self, finished: Finished) -> Self {
-        (0..self.plates.len() as u8).for_each(|plate| self.settle(plate, finished));
+        self.settle(finished);
         self
     }
 
-    fn settle(&mut self, plate: u8, finished: Finished) {
-        if finished == Finished::Leave && self.is_whole_cake(plate) {
-            self.plates[usize::from(plate)].clear();
-        }
+    fn settle(&mut self, finished: Finished) {
+        while finished == Finished::Leave && self.serve().is_some() {}
     }
 
     pub fn slices(&self) -> impl Iterator<Item = Kind> {
@@ -146,4 +234,10 @@ impl Board {
         let pairs = self.plates.iter().flat_map(|slices| slices.windows(2));
         pairs.filter(|pair| pair[0] != pair[1]).count() as u32
     }
+}
+
+/// Entities come in any order, so the list grows to hold `index`.
+fn put<T: Clone>(list: &mut Vec<T>, index: u8, item: T) {
+    list.resize(list.len().max(usize::from(index) + 1), item.clone());
+    list[usize::from(index)] = item;
 }

@@ -1,10 +1,10 @@
 //! Moves, undo, redo, restart and hints: each is checked, then carried out or refused.
 
-use super::board::{Board, Refusal};
+use super::board::{Board, Move, Refusal};
 use super::components::Table;
 use super::history::refuse_unless;
 use super::turns::Turn;
-use super::{Cake, Command, Event, Mode, slices};
+use super::{Cake, Command, Event, Mode, slices, undo};
 use crate::sim::{Events, Id, Intent, Seat, World};
 
 /// With no limit, hints would win a race by themselves.
@@ -30,16 +30,23 @@ impl Cake {
             Command::Redo => table.history.redo()?,
             Command::Restart => table.history.restart()?,
             Command::Hint(advised) if table.hint == Some(advised) => return Ok(()),
-            Command::Hint(advised) => {
-                let has_hints = self.mode != Mode::Race || table.hints_taken < RACE_HINTS;
-                refuse_unless(has_hints, Refusal::NoHintsLeft)?;
-                board.check(advised)?;
-                (table.hint, table.hints_taken) =
-                    (Some(advised), table.hints_taken.saturating_add(1));
-                return Ok(());
-            }
+            Command::Hint(advised) => return self.take_hint(table, board, Some(advised)),
+            Command::DeadEndHint => return self.take_hint(table, board, None),
         }
         table.hint = None;
+        Ok(())
+    }
+
+    fn take_hint(
+        &self,
+        table: &mut Table,
+        board: &Board,
+        hint: Option<Move>,
+    ) -> Result<(), Refusal> {
+        let has_hints = self.mode != Mode::Race || table.hints_taken < RACE_HINTS;
+        refuse_unless(has_hints, Refusal::NoHintsLeft)?;
+        hint.map(|advised| board.check(advised)).transpose()?;
+        (table.hint, table.hints_taken) = (hint, table.hints_taken.saturating_add(1));
         Ok(())
     }
 }
@@ -63,25 +70,26 @@ pub fn obey(world: &mut World, rules: &Cake, seat: Seat, command: Command, event
         return;
     };
     record.commands = record.commands.wrapping_add(1);
+    let before = record.history.clone();
     let outcome = rules.record(record, &board, (seat, turn), command);
     let (occurrence, history) = (record.commands, record.history.clone());
     let event = match (outcome, command) {
         (Err(why), _) => Event::Refused { table, command, why },
-        (Ok(()), Command::Hint(_)) => Event::Hinted { table },
+        (Ok(()), Command::Hint(_) | Command::DeadEndHint) => Event::Hinted { table },
         (Ok(()), Command::Move(made)) => {
             slices::carry(world, table, made);
             Event::Moved { table, made }
         }
         (Ok(()), Command::Undo | Command::Redo | Command::Restart) => {
-            slices::deal(world, table, &rules.level.board);
-            // Replay the moves without events. Only a cake finished by a redo is left for the usual
-            // system to fuse and announce.
-            for made in history.line() {
-                slices::fuse_whole_cakes(world, table, &mut Events::default());
+            let [before, after] = [before, history].map(|it| Vec::from_iter(it.line()));
+            let kept = before.iter().zip(&after).take_while(|(old, new)| old == new).count();
+            undo::take_back(world, table, &rules.level.board, &before, kept);
+            // A cake that a redo finishes is left for the usual system to serve and announce.
+            for &made in &after[kept..] {
                 slices::carry(world, table, made);
-            }
-            if command != Command::Redo {
-                slices::fuse_whole_cakes(world, table, &mut Events::default());
+                if command != Command::Redo {
+                    slices::serve_whole_cakes(world, table, &mut Events::default());
+                }
             }
             Event::Relaid { table }
         }

@@ -1,4 +1,4 @@
-//! What a match is made of: tables, their plates, and the slices on them.
+//! What a match is made of: tables, their plates and slices, and a component for each special rule.
 
 use serde::{Deserialize, Serialize};
 
@@ -28,13 +28,13 @@ impl Table {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plate {
     pub table: u8,
     pub number: u8,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Slice {
     pub kind: Kind,
 }
@@ -46,3 +46,38 @@ pub struct Place {
     pub plate: u8,
     pub slot: u8,
 }
+
+/// On a table where four slices make a cake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tarts;
+
+/// On a plate that is too small for a whole cake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Saucer {
+    pub room: u8,
+}
+
+/// On a plate that began covered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lid {
+    /// It counts on below 0 once it has lifted, so that an undo can count back.
+    pub cakes_to_go: i8,
+}
+
+/// On a plate that takes one kind alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Painted {
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Guest {
+    pub table: u8,
+    pub wants: Kind,
+    /// How many wait in front. Below 0 for one who has been served.
+    pub ahead: i8,
+}
+
+/// On a slice that has never been on top. An undo does not turn it back over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FaceDown;

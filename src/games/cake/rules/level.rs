@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use serde::Deserialize;
+use serde_json::{Value, json};
 
-use super::board::{Board, CAPACITY, Kind};
+use super::board::{Board, CAPACITY, Kind, PlateRules, TART_CAPACITY};
+use super::mix::{Mix, Rule};
 use super::other_forms::{in_our_form, is_free_place};
 use crate::games::level_reader::{self, Faults, Node, Reading, fold};
 use crate::sim::LevelError;
@@ -30,22 +32,30 @@ pub const DESSERT_NAMES: [&str; KINDS as usize] = [
 
 /// The board sizes that a caller accepts. The solver takes more than the game does.
 pub struct Limits {
-    pub capacities: [u32; 2],
+    /// Rising.
+    pub capacities: &'static [u8],
     pub plates: usize,
+    pub kinds: usize,
 }
 
 impl Limits {
-    pub const GAME: Self = Self { capacities: [CAPACITY as u32; 2], plates: 12 };
+    pub const GAME: Self =
+        Self { capacities: &[TART_CAPACITY, CAPACITY], plates: 14, kinds: KINDS as usize };
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "a level with \"plates\"")]
-struct Written {
+pub(super) struct Written {
     /// For the list of a file's levels.
     #[serde(rename = "name")]
     _name: Option<String>,
-    plates: Vec<Vec<Slice>>,
+    pub plates: Vec<Vec<Slice>>,
     capacity: Option<u32>,
+    pub room: Option<Vec<u32>>,
+    pub lids: Option<Vec<u32>>,
+    pub only: Option<Vec<Option<Slice>>>,
+    pub orders: Option<Vec<Slice>>,
+    hidden: Option<bool>,
     par: Option<u32>,
     deal: Option<String>,
     /// What the built-in levels are ordered by.
@@ -56,14 +66,14 @@ struct Written {
 /// A slice's kind, as it is written.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(untagged, expecting = "a kind is a whole number from 0, or a name")]
-enum Slice {
+pub(super) enum Slice {
     Number(u32),
     Name(String),
 }
 
 impl Slice {
     /// The same for every spelling of one kind.
-    fn kind(&self) -> Self {
+    pub fn kind(&self) -> Self {
         let Self::Name(name) = self else { return self.clone() };
         let name = fold(name);
         let dessert = DESSERT_NAMES.iter().position(|dessert| fold(dessert) == name);
@@ -81,12 +91,12 @@ impl fmt::Display for Slice {
 }
 
 impl Written {
-    fn capacity(&self) -> u32 {
+    pub fn capacity(&self) -> u32 {
         self.capacity.unwrap_or(CAPACITY.into())
     }
 
     /// For each kind, how often each of its spellings is used.
-    fn kinds(&self) -> BTreeMap<Slice, BTreeMap<&Slice, u32>> {
+    pub fn kinds(&self) -> BTreeMap<Slice, BTreeMap<&Slice, u32>> {
         let mut kinds = BTreeMap::<_, BTreeMap<_, _>>::new();
         for slice in self.plates.iter().flatten() {
             *kinds.entry(slice.kind()).or_default().entry(slice).or_default() += 1;
@@ -95,11 +105,15 @@ impl Written {
     }
 
     fn check(&self, limits: &Limits, faults: &mut Faults) {
-        let (capacity, [least, most]) = (self.capacity(), limits.capacities);
-        if least == most && capacity != most {
-            faults.add("capacity", format!("the game's plates hold {most} slices, not {capacity}"));
-        } else {
-            faults.within("capacity", capacity, least, most);
+        let capacity = self.capacity();
+        match *limits.capacities {
+            _ if limits.capacities.iter().any(|&it| capacity == u32::from(it)) => {}
+            [few, many] => faults.add(
+                "capacity",
+                format!("the game's plates hold {few} or {many} slices, not {capacity}"),
+            ),
+            [least, .., most] => faults.within("capacity", capacity, least.into(), most.into()),
+            _ => {}
         }
         let has_capacity = faults.is_sound("capacity");
         for (index, plate) in self.plates.iter().enumerate() {
@@ -119,6 +133,12 @@ impl Written {
             self.check_counts(faults);
         }
         faults.count("plates", "plates", self.plates.len(), 1, limits.plates);
+        if faults.is_sound("plates") {
+            faults.count("plates", "kinds", self.kinds().len(), 0, limits.kinds);
+        }
+        if has_capacity && faults.is_sound("plates") {
+            self.check_special_fields(faults);
+        }
     }
 
     fn check_for_gaps(&self, faults: &mut Faults) {
@@ -168,13 +188,24 @@ impl Written {
         };
         let numbers: BTreeMap<_, _> = kinds.iter().zip(kinds.iter().map(number)).collect();
         let plate = |plate: &Vec<Slice>| plate.iter().map(|slice| numbers[&slice.kind()]).collect();
-        Board { plates: self.plates.iter().map(plate).collect(), capacity: self.capacity() as u8 }
+        let mut board =
+            Board::plain(self.plates.iter().map(plate).collect(), self.capacity() as u8);
+        for (index, rules) in board.rules.iter_mut().enumerate() {
+            rules.room = self.room.as_ref().map_or(rules.room, |room| room[index] as u8);
+            rules.lid = self.lids.as_ref().map_or(0, |lids| lids[index] as u8);
+            let only = self.only.as_ref().and_then(|only| only[index].as_ref());
+            rules.only = only.map(|slice| numbers[&slice.kind()]);
+        }
+        board.orders = self.orders.iter().flatten().map(|slice| numbers[&slice.kind()]).collect();
+        board
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     pub board: Board,
+    /// Whether slices under the top run lie face down.
+    pub is_hidden: bool,
     /// The fewest moves, if the file says.
     pub par: Option<u32>,
     /// The id of a generated deal.
@@ -198,6 +229,40 @@ impl Level {
     pub fn parse(json: &str, limits: &Limits) -> Result<Self, LevelError> {
         let written =
             level_reader::parse(json, |written: &Written, faults| written.check(limits, faults))?;
-        Ok(Self { board: written.board(), par: written.par, deal: written.deal })
+        let is_hidden = written.hidden == Some(true);
+        Ok(Self { board: written.board(), is_hidden, par: written.par, deal: written.deal })
+    }
+
+    pub fn mix(&self) -> Mix {
+        let Self { board, is_hidden, .. } = self;
+        let any = |test: &dyn Fn(&PlateRules) -> bool| board.rules.iter().any(test);
+        Mix::of(Rule::ALL.into_iter().filter(|rule| match rule {
+            Rule::Saucers => any(&|plate| plate.room < board.capacity),
+            Rule::Lids => any(&|plate| plate.lid > 0),
+            Rule::Painted => any(&|plate| plate.only.is_some()),
+            Rule::Orders => !board.orders.is_empty(),
+            Rule::FaceDown => *is_hidden,
+            Rule::Tarts => board.capacity != CAPACITY,
+        }))
+    }
+
+    /// As a level file has it, with no field that says nothing.
+    pub fn to_json(&self) -> Value {
+        let mut level = json!({ "plates": self.board.plates });
+        let each = |field: fn(&PlateRules) -> Value| self.board.rules.iter().map(field).collect();
+        for rule in self.mix().rules() {
+            let (key, value) = match rule {
+                Rule::Saucers => ("room", each(|plate| plate.room.into())),
+                Rule::Lids => ("lids", each(|plate| plate.lid.into())),
+                Rule::Painted => ("only", each(|plate| plate.only.into())),
+                Rule::Orders => ("orders", json!(self.board.orders)),
+                Rule::FaceDown => ("hidden", json!(true)),
+                Rule::Tarts => ("capacity", json!(self.board.capacity)),
+            };
+            level[key] = value;
+        }
+        self.par.inspect(|&par| level["par"] = par.into());
+        self.deal.as_deref().inspect(|&deal| level["deal"] = deal.into());
+        level
     }
 }

@@ -6,21 +6,25 @@ mod commands;
 pub mod components;
 pub mod history;
 pub mod level;
+pub mod mix;
 pub mod options;
 mod other_forms;
 pub mod race;
 mod slices;
+mod special_fields;
+mod specials;
 mod tables;
 #[cfg(test)]
 pub mod tests;
 pub mod turns;
+mod undo;
 mod validation;
 
 use serde::{Deserialize, Serialize};
 
 use self::board::{Board, Finished, Kind, Move, Refusal};
 pub use self::commands::RACE_HINTS;
-use self::components::{Place, Plate, Slice, Table};
+use self::components::{FaceDown, Guest, Lid, Painted, Place, Plate, Saucer, Slice, Table, Tarts};
 use self::level::{Level, Limits};
 use self::options::Options;
 use self::race::Absences;
@@ -42,6 +46,8 @@ pub enum Command {
     Restart,
     /// The asker's machine finds the move, so no search ever runs in a tick.
     Hint(Move),
+    /// A hint that there is no way on. With slices face down, that gives something away too.
+    DeadEndHint,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -173,6 +179,12 @@ pub fn register<R: Register>(registry: R) -> R {
         .with::<Plate>("plate")
         .with::<Slice>("slice")
         .with::<Place>("place")
+        .with::<Tarts>("tarts")
+        .with::<Saucer>("saucer")
+        .with::<Lid>("lid")
+        .with::<Painted>("painted")
+        .with::<Guest>("guest")
+        .with::<FaceDown>("face_down")
         .with::<Turn>("turn")
         .with::<Absences>("absences")
 }
@@ -183,7 +195,7 @@ impl Rules for Cake {
     }
 
     fn start(&self, world: &mut World) {
-        self.tables().for_each(|table| tables::set(world, table, &self.level.board));
+        self.tables().for_each(|table| tables::set(world, table, &self.level));
         if self.skips_turns() {
             world.spawn(Owner::Level, (Turn::default(),));
         }
@@ -198,7 +210,8 @@ impl Rules for Cake {
                 continue;
             }
             commands::obey(world, self, seat, command, events);
-            slices::fuse_whole_cakes(world, self.table_of(seat), events);
+            slices::serve_whole_cakes(world, self.table_of(seat), events);
+            specials::uncover_top_runs(world, self.table_of(seat));
             tables::mark_cleared(world);
         }
         tables::run_clocks(world, self);

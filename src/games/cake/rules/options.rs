@@ -50,6 +50,7 @@ fn pack((tick, command): (u32, Command)) -> i64 {
         Command::Undo => [2, 0, 0],
         Command::Redo => [3, 0, 0],
         Command::Restart => [4, 0, 0],
+        Command::DeadEndHint => [5, 0, 0],
     };
     i64::from(tick) << 24 | i64::from_le_bytes([kind, from, to, 0, 0, 0, 0, 0])
 }
@@ -60,6 +61,7 @@ fn unpack(packed: i64) -> (u32, Command) {
         [1, from, to, ..] => Command::Hint(Move { from, to }),
         [2, ..] => Command::Undo,
         [3, ..] => Command::Redo,
+        [5, ..] => Command::DeadEndHint,
         _ => Command::Restart,
     };
     ((packed >> 24) as u32, command)

@@ -15,11 +15,7 @@ pub fn is_free_place(name: &str) -> bool {
 
 /// Names the list "plates", takes the free places off the top of each plate, and adds the capacity
 /// if it is missing and within the limits given. `kind` is the same for every spelling of a kind.
-pub fn in_our_form<K: Ord>(
-    level: &Node,
-    [least, most]: [u32; 2],
-    kind: impl Fn(&str) -> K,
-) -> Node {
+pub fn in_our_form<K: Ord>(level: &Node, capacities: &[u8], kind: impl Fn(&str) -> K) -> Node {
     let mut members = match &level.content {
         Content::Object(members) => members.clone(),
         Content::List(_) => vec![("plates".to_owned(), level.clone())],
@@ -51,7 +47,8 @@ pub fn in_our_form<K: Ord>(
         kinds + usize::from(longest > capacity)
     };
     let is_other = misfits(longest.max(1)) < misfits(CAPACITY.into());
-    if is_other && (least..=most).contains(&(longest as u32)) && !is_given("capacity") {
+    if is_other && capacities.iter().any(|&it| longest == usize::from(it)) && !is_given("capacity")
+    {
         members.retain(|(key, _)| fold(key) != "capacity");
         let capacity = Node { line: level.line, content: Content::Number(longest.to_string()) };
         members.push(("capacity".to_owned(), capacity));

@@ -1,53 +1,47 @@
-//! Dealing slices, carrying them, and fusing six alike into a cake.
+//! Carrying slices, and serving the cakes that are whole.
 
-use super::Event;
 use super::board::{Board, Move};
-use super::components::{Place, Plate, Slice, Table};
+use super::components::{Place, Plate, Table};
+use super::{Event, specials};
 use crate::sim::{Events, Id, World};
 
-fn plates_on(world: &mut World, table: u8) -> Vec<(Id, u8)> {
+/// The ids of a table's plates, by their numbers.
+pub fn plates_on(world: &mut World, table: u8) -> Vec<Id> {
     let plates = world.in_order::<&Plate>().into_iter();
-    plates.filter(|(_, plate)| plate.table == table).map(|(id, plate)| (id, plate.number)).collect()
+    plates.filter(|(_, plate)| plate.table == table).map(|(id, _)| id).collect()
 }
 
-/// Lays a table afresh. A slice always gets the same id, so a view can follow it through an undo.
-pub fn deal(world: &mut World, table: u8, deal: &Board) {
-    world.despawn_where(|place: &Place| place.table == table);
-    for ((id, plate), kinds) in plates_on(world, table).into_iter().zip(&deal.plates) {
-        for (slot, &kind) in (0..).zip(kinds) {
-            world.spawn_as(id.part(slot), (Slice { kind }, Place { table, plate, slot }));
-        }
-    }
+/// Makes a move, if it is legal.
+pub fn carry(world: &mut World, table: u8, made: Move) {
+    _ = Board::read(world, table).check(made).map(|count| shift(world, table, made, count));
 }
 
 /// The top slice leaves first, and so lands lowest.
-pub fn carry(world: &mut World, table: u8, Move { from, to }: Move) {
-    let board = Board::read(world, table);
-    let Ok(count) = board.check(Move { from, to }) else { return };
+pub fn shift(world: &mut World, table: u8, Move { from, to }: Move, count: u8) {
+    let [source, target] = [from, to].map(|plate| {
+        let mut places = world.ecs.query::<&Place>();
+        places.iter().filter(|place| (place.table, place.plate) == (table, plate)).count() as u8
+    });
     for place in world.ecs.query_mut::<&mut Place>() {
-        if (place.table, place.plate) == (table, from) {
-            let depth = board.height(from) - 1 - place.slot;
-            if depth < count {
-                *place = Place { table, plate: to, slot: board.height(to) + depth };
-            }
+        if (place.table, place.plate) == (table, from) && place.slot + count >= source {
+            *place = Place { table, plate: to, slot: target + (source - 1 - place.slot) };
         }
     }
 }
 
-pub fn fuse_whole_cakes(world: &mut World, table: u8, events: &mut Events) {
-    let board = Board::read(world, table);
-    for (id, plate) in plates_on(world, table) {
-        if !board.is_whole_cake(plate) {
-            continue;
-        }
+/// One cake's leaving can let another go, from under a lid or to the next guest.
+pub fn serve_whole_cakes(world: &mut World, table: u8, events: &mut Events) {
+    while let Some((plate, kind)) = Board::read(world, table).next_cake() {
         let is_in_cake = |place: &Place| (place.table, place.plate) == (table, plate);
         let mut slices = world.in_order::<&Place>();
         slices.retain(|(_, place)| is_in_cake(place));
         slices.sort_by_key(|(_, place)| place.slot);
         let slices = slices.into_iter().map(|(id, _)| id).collect();
-        let kind = board.plates[usize::from(plate)][0];
+        let id = plates_on(world, table)[usize::from(plate)];
         let occurrence = Table::of(world, table).commands;
         events.emit(id, occurrence, Event::Fused { table, plate, kind, slices });
         world.despawn_where(is_in_cake);
+        specials::count_down_lids(world, table, 1);
+        specials::move_queue(world, table, 1);
     }
 }

@@ -1,16 +1,40 @@
 //! Creating tables, running their clocks, and marking them as cleared.
 
-use super::board::Board;
-use super::components::{Place, Plate, Table};
-use super::{Cake, Mode, slices};
+use hecs::EntityBuilder;
+
+use super::board::{CAPACITY, PlateRules};
+use super::components::{FaceDown, Guest, Lid, Painted, Place, Plate, Saucer, Slice, Table, Tarts};
+use super::level::Level;
+use super::{Cake, Mode};
 use crate::sim::{Owner, World};
 
-pub fn set(world: &mut World, table: u8, deal: &Board) {
-    world.spawn(Owner::Level, (Table { number: table, ..Table::default() },));
-    for number in 0..deal.plates.len() as u8 {
-        world.spawn(Owner::Level, (Plate { table, number },));
+/// A slice keeps the id of its dealt place, so a view can follow it through an undo.
+pub fn set(world: &mut World, table: u8, Level { board, is_hidden, .. }: &Level) {
+    let parts = &mut EntityBuilder::new();
+    parts.add(Table { number: table, ..Table::default() });
+    add_any(parts, (board.capacity != CAPACITY).then_some(Tarts));
+    world.spawn(Owner::Level, parts.build());
+    for (plate, (kinds, &PlateRules { room, lid, only })) in
+        (0..).zip(board.plates.iter().zip(&board.rules))
+    {
+        parts.add(Plate { table, number: plate });
+        add_any(parts, (room < board.capacity).then_some(Saucer { room }));
+        add_any(parts, (lid > 0).then_some(Lid { cakes_to_go: lid as i8 }));
+        add_any(parts, only.map(|kind| Painted { kind }));
+        let id = world.spawn(Owner::Level, parts.build());
+        for (slot, &kind) in (0..).zip(kinds) {
+            parts.add(Slice { kind }).add(Place { table, plate, slot });
+            add_any(parts, (*is_hidden && !board.is_on_top(plate, slot)).then_some(FaceDown));
+            world.spawn_as(id.part(slot), parts.build());
+        }
     }
-    slices::deal(world, table, deal);
+    for (ahead, &wants) in (0..).zip(&board.orders) {
+        world.spawn(Owner::Level, (Guest { table, wants, ahead },));
+    }
+}
+
+fn add_any(parts: &mut EntityBuilder, part: Option<impl hecs::Component>) {
+    part.into_iter().for_each(|part| _ = parts.add(part));
 }
 
 pub fn mark_cleared(world: &mut World) {

@@ -4,9 +4,12 @@
 //! leaves it alone. Call the second sort a detour: the shortest solution is the one with the fewest
 //! detours. So the search needs no priority queue. It visits all that can be reached with no
 //! detour, depth first, then all that one detour reaches, and so on.
+//!
+//! Under special rules a move can also raise the bound by one, and that counts as two detours.
 
 mod adviser;
 mod piles;
+mod special;
 #[cfg(test)]
 mod tests;
 
@@ -15,11 +18,16 @@ use hashbrown::hash_table::Entry;
 
 pub use self::adviser::Adviser;
 use self::piles::{EMPTY, KIND_SLOTS, PileId, Piles};
+use self::special::Special;
 use super::rules::board::{Board, Finished, Kind, Move};
 use super::rules::level::Limits;
 
 const MAX_PLATES: usize = 20;
-pub const BOARDS: Limits = Limits { capacities: [2, 16], plates: MAX_PLATES };
+pub const BOARDS: Limits = Limits {
+    capacities: &[2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16],
+    plates: MAX_PLATES,
+    kinds: MAX_PLATES,
+};
 /// The most positions that a search keeps, at about 70 bytes each: for commands and the CPU, and
 /// for the hints and notices of a game in play.
 pub const DEEP_LIMIT: usize = 4_000_000;
@@ -39,12 +47,18 @@ pub fn solve(board: &Board, finished: Finished, limit: usize) -> Verdict {
 }
 
 /// Each boundary between two kinds takes a move. So does each plate with a kind at its bottom,
-/// beyond as many plates as that kind has cakes.
+/// beyond as many plates as that kind has cakes, and each saucer that is not empty.
 pub fn lower_bound(board: &Board) -> u32 {
     let mut surplus = cakes_by_kind(board).map(|cakes| -i32::from(cakes));
-    let bottoms = board.plates.iter().filter_map(|slices| slices.first());
-    bottoms.for_each(|&kind| surplus[usize::from(kind)] += 1);
-    board.boundaries() + surplus.into_iter().map(|count| count.max(0) as u32).sum::<u32>()
+    let mut saucers = 0;
+    for (slices, rules) in board.plates.iter().zip(&board.rules) {
+        match slices.first() {
+            Some(_) if rules.room < board.capacity => saucers += 1,
+            Some(&kind) => surplus[usize::from(kind)] += 1,
+            None => {}
+        }
+    }
+    board.boundaries() + saucers + surplus.into_iter().map(|count| count.max(0) as u32).sum::<u32>()
 }
 
 fn cakes_by_kind(board: &Board) -> [u8; KIND_SLOTS] {
@@ -73,9 +87,14 @@ fn is_same_but_for_order(mut one: Plates, mut other: Plates) -> bool {
     }
 }
 
+/// Marks a position in a list of detours whose double ones are still to be tried.
+const DOUBLE: u32 = 1 << 31;
+
 /// A search that can be paused and resumed.
 pub struct Search {
     piles: Piles,
+    /// `None` for a plain board.
+    special: Option<Special>,
     plate_count: usize,
     capacity: u8,
     finished: Finished,
@@ -106,6 +125,7 @@ impl Search {
         let by_bound = vec![Vec::new(); usize::from(bound) + 1];
         Self {
             piles,
+            special: Special::of(&board),
             plate_count: board.plates.len(),
             capacity: board.capacity,
             finished,
@@ -126,13 +146,13 @@ impl Search {
             if self.positions.len() >= self.limit {
                 return Some(Verdict::Unknown);
             } else if let Some(index) = self.open.pop() {
-                if self.positions[index as usize].bound == 0 {
+                if self.is_solved(&self.positions[index as usize]) {
                     return Some(Verdict::Solved(self.line_to(index)));
                 }
-                self.expand(index, false);
+                self.expand(index, 0);
             } else if let Some(index) = self.detours_now.iter_mut().find_map(Vec::pop) {
                 // The nearest to the goal goes first, which ends the last round soonest.
-                self.expand(index, true);
+                self.expand(index & !DOUBLE, 1 + u16::from(index >= DOUBLE));
             } else if self.detours_next.iter().all(Vec::is_empty) {
                 return Some(Verdict::Unsolvable);
             } else {
@@ -140,6 +160,12 @@ impl Search {
             }
         }
         None
+    }
+
+    /// With a bound of 0 every cake is whole, but one may be stuck under its lid.
+    fn is_solved(&self, Position { bound, plates, .. }: &Position) -> bool {
+        let is_empty = |&id: &PileId| self.piles.get(id).height == 0;
+        *bound == 0 && (self.finished == Finished::Stay || plates.iter().all(is_empty))
     }
 
     fn line_to(&self, index: u32) -> Vec<Move> {
@@ -150,16 +176,24 @@ impl Search {
         line
     }
 
-    fn expand(&mut self, index: u32, wants_detours: bool) {
+    /// Tries the moves that cost this many detours.
+    fn expand(&mut self, index: u32, detours: u16) {
         let position = self.positions[index as usize];
-        let has_others = self.list_moves(&position.plates, wants_detours);
-        if has_others && !wants_detours {
-            self.detours_next[usize::from(position.bound)].push(index);
+        let has_longer = match self.special {
+            Some(_) => self.list_special_moves(&position.plates, detours),
+            None => self.list_moves(&position.plates, detours > 0) && detours == 0,
+        };
+        if has_longer {
+            let list = usize::from(position.bound).min(self.detours_next.len() - 1);
+            self.detours_next[list].push(if detours == 0 { index } else { index | DOUBLE });
         }
-        let bound = position.bound - u16::from(!wants_detours);
+        let bound = (position.bound + detours).saturating_sub(1);
         while let Some(reached_by) = self.moves.pop() {
             let mut child = Position { bound, parent: index, reached_by, ..position };
-            self.make_move(&mut child);
+            match &self.special {
+                Some(special) => self.make_special_move(special, &mut child),
+                None => self.make_move(&mut child),
+            }
             self.visit(child);
         }
     }
@@ -228,7 +262,7 @@ impl Search {
             if count == source.run { source.below } else { plates[from] - PileId::from(count) };
         plates[to] = match plates[to] {
             _ if fills_cake && self.finished == Finished::Leave => EMPTY,
-            EMPTY => self.piles.alone[usize::from(source.top)] + PileId::from(count) - 1,
+            EMPTY => self.piles.alone[0][usize::from(source.top)] + PileId::from(count) - 1,
             pile => pile + PileId::from(count),
         };
         let added = self.piles.get(plates[from]).hash.wrapping_add(self.piles.get(plates[to]).hash);

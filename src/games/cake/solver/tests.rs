@@ -7,7 +7,7 @@ use crate::games::cake::rules::tests::Match;
 use crate::games::cake::rules::{Command, Mode};
 
 fn board(plates: &[&[Kind]]) -> Board {
-    Board { plates: plates.iter().map(|plate| plate.to_vec()).collect(), capacity: 6 }
+    Board::plain(plates.iter().map(|plate| plate.to_vec()).collect(), 6)
 }
 
 fn two_cakes_of_each_kind() -> Board {
@@ -68,10 +68,10 @@ fn boards(
             let shuffled = if is_spread { places.len() } else { dealt };
             rng.shuffle(&mut places[..shuffled]);
             let plates = places.chunks(capacity.into());
-            Board {
-                plates: plates.map(|plate| plate.iter().flatten().copied().collect()).collect(),
+            Board::plain(
+                plates.map(|it| it.iter().flatten().copied().collect()).collect(),
                 capacity,
-            }
+            )
         },
     )
 }
@@ -110,6 +110,53 @@ proptest! {
         });
         prop_assert_eq!(fewest(&board, finished), expected);
         prop_assert_eq!(crate::bench::a_star::fewest_moves(&board, finished), expected.map(|moves| moves as u32));
+    }
+}
+
+/// Gives each rule to about half of the boards, with no thought for whether they can be solved.
+fn with_any_rules(mut board: Board, seed: u64) -> Board {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let [has_saucers, has_lids, has_painted, has_orders] = [(); 4].map(|()| rng.bool());
+    let mut kinds = Vec::from_iter(board.slices());
+    kinds.sort_unstable();
+    let mut cakes = Vec::from_iter(kinds.into_iter().step_by(board.capacity.into()));
+    rng.shuffle(&mut cakes);
+    for (slices, rules) in board.plates.iter().zip(&mut board.rules) {
+        let least = slices.len().max(1) as u8;
+        rules.room =
+            if has_saucers && rng.bool() { rng.u8(least..=rules.room) } else { rules.room };
+        rules.lid = if has_lids && rng.u8(..4) == 0 { rng.u8(1..3) } else { 0 };
+        rules.only = rng.choice(&cakes).copied().filter(|_| has_painted && rng.u8(..3) == 0);
+    }
+    Board { orders: if has_orders { cakes } else { Vec::new() }, ..board }
+}
+
+/// It takes no two plates to be alike.
+fn fewest_by_trying_all(start: &Board, finished: Finished) -> Option<usize> {
+    let mut queue = VecDeque::from([(start.clone().settled(finished), 0)]);
+    let mut seen = BTreeSet::new();
+    while let Some((board, moves)) = queue.pop_front() {
+        if is_sorted(&board) && (finished == Finished::Stay || board.cakes() == 0) {
+            return Some(moves);
+        }
+        for step in board.legal_moves() {
+            let mut next = board.clone();
+            next.play(step, finished).unwrap();
+            if seen.insert(next.plates.clone()) {
+                queue.push_back((next, moves + 1));
+            }
+        }
+    }
+    None
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, ..ProptestConfig::default() })]
+    #[test]
+    fn it_agrees_with_breadth_first_search_under_any_mix_of_rules(board in boards(2..=4, 4), seed: u64) {
+        let finished = if seed.is_multiple_of(5) { Finished::Stay } else { Finished::Leave };
+        let board = with_any_rules(board, seed);
+        prop_assert_eq!(fewest(&board, finished), fewest_by_trying_all(&board, finished), "{:?}", board);
     }
 }
 

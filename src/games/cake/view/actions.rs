@@ -1,6 +1,8 @@
 //! What the keys and buttons do, and how the pause menu says so.
 
 use crate::games::ControlHelp;
+use crate::games::cake::rules::level::Limits;
+use crate::games::cake::rules::mix::{Mix, Rule};
 use crate::stage::input::GamepadButton::{self as Button, Cross, Lean};
 use crate::stage::input::{Action, Hands, Input, KeyCode as Key, Way};
 
@@ -50,12 +52,14 @@ pub const ACTIONS: &[Action] = &[
     Action::new("cake.plate10", "Plate 10", &[Key::Key0], &[]),
     Action::new("cake.plate11", "Plate 11", &[Key::Minus], &[]),
     Action::new("cake.plate12", "Plate 12", &[Key::Equal], &[]),
+    Action::new("cake.plate13", "Plate 13", &[Key::LeftBracket], &[]),
+    Action::new("cake.plate14", "Plate 14", &[Key::RightBracket], &[]),
 ];
 
 /// The action that picks each plate.
-pub const PLATES: &[Action] = ACTIONS.split_at(ACTIONS.len() - 12).1;
+pub const PLATES: &[Action] = ACTIONS.split_at(ACTIONS.len() - Limits::GAME.plates).1;
 
-pub fn help(input: &Input, is_split: bool) -> Vec<ControlHelp> {
+pub fn help(input: &Input, is_split: bool, mix: Mix) -> Vec<ControlHelp> {
     let hint = |action| input.hint(action, Hands::Any);
     let moving = |hands| {
         let steering = input.steering_hint([UP, LEFT, DOWN, RIGHT], hands);
@@ -66,10 +70,11 @@ pub fn help(input: &Input, is_split: bool) -> Vec<ControlHelp> {
         Hands::PAIR.map(|hands| hints(hands).join(", ")).join("  |  ")
     };
     let has_gamepad = input.has_gamepad(Hands::Any);
+    let count = if mix.has(Rule::Tarts) { "four" } else { "six" };
     let mut rows = vec![
-        ControlHelp::new("Goal", "Put six alike on a plate"),
+        ControlHelp::new("Goal", format!("Put {count} alike on a plate")),
         ControlHelp::new("Rule", "Onto the same kind, or an empty plate"),
-        ControlHelp::new("On top", "The slices by the gold rim"),
+        ControlHelp::new("On top", "The tall slices, by the gold rim"),
     ];
     if input.is_touch && !has_gamepad {
         rows.push(ControlHelp::new("Move", "Tap two plates, or drag"));

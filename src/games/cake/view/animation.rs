@@ -7,11 +7,12 @@ use std::f32::consts::TAU;
 use macroquad::color::Color;
 use macroquad::math::{Quat, Vec3};
 
-use super::desserts::dessert;
+use super::desserts::{UNSEEN, dessert};
 use super::layout::Grid;
-use super::scene::{Pose, TableScene};
+use super::pose::{Pose, Spot};
+use super::scene::TableScene;
 use crate::games::cake::rules::board::{Board, Kind};
-use crate::games::cake::rules::components::{Place, Slice};
+use crate::games::cake::rules::components::{FaceDown, Place, Slice};
 use crate::sim::{Id, World};
 use crate::stage::motion::{approach, ease_out};
 use crate::stage::particles::{Ballistic, Particle, Particles};
@@ -24,6 +25,9 @@ pub const LIFT: f32 = 0.7;
 pub const FLIGHT: f32 = 0.3;
 pub const FUSING: f32 = FLIGHT + 0.08;
 pub const SERVING: f32 = 0.95;
+/// How long after a chapter's last cake its celebration begins, and then each plate's part in it.
+const PARTY_START: f32 = 0.9;
+const PARTY_STEP: f32 = 0.11;
 const SHAKE: f32 = 0.36;
 const SPRINKLE_GRAVITY: f32 = 13.0;
 /// The height at which a sprinkle lies on the table.
@@ -103,6 +107,10 @@ pub struct Animation {
     sprinkles: Particles<Sprinkle>,
     /// A plate whose top run shakes, and for how much longer.
     shaking: (u8, f32),
+    /// How far each plate's lid has lifted, from 0 to 1.
+    lids: Vec<f32>,
+    /// For how long the celebration has run.
+    party: f32,
 }
 
 impl Animation {
@@ -116,23 +124,91 @@ impl Animation {
             sprite.send_to(plate, slot);
             Some(sprite)
         });
-        self.servings.push(Serving { kind, plate, slices: slices.collect(), age: 0.0 });
+        // Cakes that leave together go one after another.
+        let age = -0.25 * self.servings.iter().filter(|other| other.age <= 0.0).count() as f32;
+        self.servings.push(Serving { kind, plate, slices: slices.collect(), age });
     }
 
-    /// Takes each slice's place from the world.
-    pub fn follow(&mut self, world: &World, table: u8, grid: &Grid) {
+    /// Takes each slice's place from the world. Returns a plate on which a slice has turned face up.
+    pub fn follow(&mut self, world: &World, table: u8, grid: &Grid, board: &Board) -> Option<u8> {
         self.sprites.values_mut().for_each(|sprite| sprite.is_present = false);
-        for (&id, &Slice { kind }, place) in &mut world.ecs.query::<(&Id, &Slice, &Place)>() {
+        let mut uncovered = None;
+        for (&id, slice, place, face_down) in
+            &mut world.ecs.query::<(&Id, &Slice, &Place, Option<&FaceDown>)>()
+        {
             let &Place { plate, slot, .. } = place;
             if place.table == table {
-                let pose = Pose::in_slot(grid.centre(plate) + Vec3::Y * 1.5, slot, 0.5);
+                let kind = face_down.map_or(slice.kind, |_| UNSEEN);
+                let mut pose = Pose::on_top(Spot::of(grid, board, plate), slot, 0.5);
+                pose.position.y += 1.5;
                 let arrival = Sprite { kind, plate, slot, pose, flight: None, is_present: true };
                 let sprite = self.sprites.entry(id).or_insert(arrival);
+                if std::mem::replace(&mut sprite.kind, kind) != kind {
+                    (sprite.flight, uncovered) = (Some((sprite.pose, 0.0)), Some(plate));
+                }
                 sprite.is_present = true;
                 sprite.send_to(plate, slot);
             }
         }
         self.sprites.retain(|_, sprite| sprite.is_present);
+        uncovered
+    }
+
+    /// Returns a plate whose lid has just begun to lift.
+    pub fn show_lids(
+        &mut self,
+        scene: &mut TableScene,
+        grid: &Grid,
+        board: &Board,
+        seconds: f32,
+    ) -> Option<u8> {
+        let is_off = |plate: usize| board.rules[plate].lid == 0;
+        self.lids
+            .extend((self.lids.len()..board.rules.len()).map(|plate| f32::from(is_off(plate))));
+        let (step, mut opened) = (if self.is_calm { 1.0 } else { seconds * 1.1 }, None);
+        for (plate, lifted) in grid.plates().zip(&mut self.lids) {
+            let is_off = is_off(plate.into());
+            opened = opened.or((is_off && *lifted == 0.0).then_some(plate));
+            *lifted = (*lifted + if is_off { step } else { -3.0 * step }).clamp(0.0, 1.0);
+            if *lifted < 1.0 {
+                scene.add_dome(Spot::of(grid, board, plate), *lifted * *lifted);
+            }
+        }
+        opened
+    }
+
+    /// With a `cake`, a whole one springs up on each plate in turn. Returns whether that begins now.
+    pub fn celebrate(
+        &mut self,
+        scene: &mut TableScene,
+        grid: &Grid,
+        board: &Board,
+        cake: Option<Kind>,
+        seconds: f32,
+    ) -> bool {
+        let before = self.party;
+        self.party = cake.map_or(0.0, |_| before + seconds);
+        for (plate, kind) in grid.plates().filter_map(|plate| Some((plate, cake?))) {
+            let (start, spot) =
+                (PARTY_START + PARTY_STEP * f32::from(plate), Spot::of(grid, board, plate));
+            let age = self.party - start;
+            if age > 0.0 && self.is_calm {
+                scene.add_whole_cake(kind, spot, 0.0, 0.0);
+            } else if age > 0.0 {
+                let (grown, hop) =
+                    (ease_out(age * 3.0), (age.min(3.0) / 3.0 * 2.0 * TAU).sin().abs());
+                let spot = Spot {
+                    centre: spot.centre + Vec3::Y * 0.5 * hop,
+                    size: grown.max(0.01),
+                    ..spot
+                };
+                scene.add_whole_cake(kind, spot, TAU * ease_out(age / 3.0), 0.15);
+                if before <= start {
+                    burst(spot.centre, dessert(kind).icing).for_each(|it| self.sprinkles.spawn(it));
+                }
+            }
+        }
+        before <= PARTY_START && self.party > PARTY_START
     }
 
     pub fn show(
@@ -148,39 +224,43 @@ impl Animation {
             scene.add_ring(grid.centre(self.shaking.0), 1.0, CORAL);
         }
         for sprite in self.sprites.values_mut() {
-            let is_on_top = sprite.slot + board.top_run(sprite.plate) >= board.height(sprite.plate);
-            let centre = grid.centre(sprite.plate);
+            let (spot, slot) = (Spot::of(grid, board, sprite.plate), sprite.slot);
+            let is_on_top = board.is_on_top(sprite.plate, slot);
             let goal = match lifted.filter(|lifted| is_on_top && lifted.plate == sprite.plate) {
                 Some(Lifted { over, .. }) => {
-                    Pose::in_slot(over.unwrap_or(centre) + Vec3::Y * LIFT, sprite.slot, 0.24)
+                    let centre = over.unwrap_or(spot.centre) + Vec3::Y * LIFT;
+                    Pose::on_top(Spot { centre, ..spot }, slot, 0.24)
                 }
-                None => Pose::in_slot(centre, sprite.slot, if is_on_top { 0.1 } else { 0.025 }),
+                None if board.is_whole_cake(sprite.plate) => Pose::in_whole_cake(spot, slot),
+                None if is_on_top => Pose::on_top(spot, slot, 0.12),
+                None => Pose::buried(spot, slot),
             };
             sprite.chase(goal, seconds, self.is_calm);
             let mut pose = sprite.pose;
             if is_on_top && sprite.plate == self.shaking.0 && !self.is_calm {
                 pose.position.x += 0.6 * self.shaking.1 * (self.shaking.1 * 52.0).sin();
             }
-            scene.add_slice(sprite.kind, pose, 1.0, 0.0);
+            scene.add_slice(sprite.kind, pose, 0.0);
         }
-        self.show_servings(scene, grid, seconds);
+        self.show_servings(scene, grid, board, seconds);
         self.show_sprinkles(scene, seconds);
     }
 
-    fn show_servings(&mut self, scene: &mut TableScene, grid: &Grid, seconds: f32) {
+    fn show_servings(&mut self, scene: &mut TableScene, grid: &Grid, board: &Board, seconds: f32) {
         for serving in &mut self.servings {
             let (centre, was_whole) = (grid.centre(serving.plate), serving.age >= FUSING);
+            let spot = Spot::of(grid, board, serving.plate);
             serving.age += seconds;
             if serving.age < FUSING {
                 for sprite in &mut serving.slices {
-                    sprite.chase(Pose::in_whole_cake(centre, sprite.slot), seconds, self.is_calm);
-                    scene.add_slice(sprite.kind, sprite.pose, 1.0, 0.0);
+                    sprite.chase(Pose::in_whole_cake(spot, sprite.slot), seconds, self.is_calm);
+                    scene.add_slice(sprite.kind, sprite.pose, 0.0);
                 }
                 continue;
             }
             let share = ((serving.age - FUSING) / SERVING).min(1.0);
             if self.is_calm {
-                scene.add_whole_cake(serving.kind, centre, 0.0, 1.0, 0.6 * share);
+                scene.add_whole_cake(serving.kind, spot, 0.0, 0.6 * share);
                 continue;
             }
             if !was_whole {
@@ -190,9 +270,8 @@ impl Animation {
             let at = centre + Vec3::Y * 1.5 * ease_out(share);
             scene.add_whole_cake(
                 serving.kind,
-                at,
+                Spot { centre: at, size: size.max(0.01), ..spot },
                 3.0 * share * share,
-                size.max(0.01),
                 0.4 * (1.0 - share),
             );
             scene.add_ring(

@@ -33,8 +33,22 @@ pub struct Dessert {
 }
 
 pub fn dessert(kind: Kind) -> &'static Dessert {
-    &DESSERTS[usize::from(kind % KINDS)]
+    DESSERTS.get(usize::from(kind)).unwrap_or(&WRAPPED)
 }
+
+/// What stands for the kind of a slice that lies face down.
+pub const UNSEEN: Kind = KINDS;
+
+static WRAPPED: Dessert = Dessert {
+    name: "Face down",
+    cuisine: "",
+    build: Build::Pie,
+    icing: rgb(0xa4a9b8),
+    body: rgb(0xa4a9b8),
+    trim: rgb(0x8b90a1),
+    topping: toppings::question_mark,
+    glyph: Icon(super::symbols::QUESTION_STROKES),
+};
 
 const CREAM: Color = rgb(0xfff6e4);
 const PASTRY: Color = rgb(0xf0bd6c);

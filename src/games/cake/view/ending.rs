@@ -5,25 +5,28 @@ use macroquad::math::{Rect, vec2};
 use super::desserts::dessert;
 use super::info::{MatchInfo, next_daily_note};
 use super::photos::Photos;
+use super::settings::setting;
 use super::share_card::ShareCard;
 use super::standings::ordinal;
 use super::symbols::{GRID, STAR};
 use crate::games::cake::deal::DealId;
-use crate::games::cake::progress::{self, CHAPTER_LEVELS, Origin, Progress, Run};
+use crate::games::cake::progress::{self, LEVELS, Origin, Progress, Run};
 use crate::games::cake::rules::board::Kind;
 use crate::games::cake::rules::components::Table;
 use crate::games::cake::rules::{Mode, ROUNDS_TO_WIN, race};
 use crate::games::{Choice, Play, Profile};
 use crate::sim::{Seat, World};
 use crate::stage::Stage;
+use crate::stage::audio::Fanfare;
 use crate::stage::clock;
 use crate::stage::motion::ease_out;
 use crate::stage::paint::{Text, icons};
-use crate::stage::theme::{GAP, GOLD, MARGIN, MUTED, WHITE};
+use crate::stage::theme::{GAP, GOLD, MARGIN, MUTED, TEAL, TOUCH, WHITE};
 use crate::stage::ui::{Button, Layout};
 
 /// The card waits this long, for the last cake's animation.
 const DELAY: f32 = 1.1;
+const DELAY_FOR_CELEBRATION: f32 = 3.4;
 
 /// What the card's buttons ask for.
 pub enum Wish {
@@ -40,6 +43,9 @@ pub struct Ending {
     /// In a race of three or more: each place, and who took it in what time.
     places: Vec<(u8, String, String)>,
     unlocked: Option<Kind>,
+    offer: Option<Offer>,
+    pub delay: f32,
+    pub fanfare: Fanfare,
     next: &'static str,
     is_race: bool,
     has_buttons: bool,
@@ -49,11 +55,26 @@ pub struct Ending {
     pub winner: Option<Seat>,
 }
 
-/// The dessert that this level's chapter has not yet unlocked.
-pub fn locked_dessert(info: &MatchInfo, profile: &Profile) -> Option<Kind> {
-    let Origin::Campaign(index) = info.origin else { return None };
-    let chapter = index / CHAPTER_LEVELS;
-    (!profile.campaign.get::<Progress>().has_dessert(chapter)).then_some(chapter as Kind)
+/// What a chapter has given the player.
+#[derive(Clone, Copy)]
+pub struct Prizes {
+    has_specials: bool,
+    has_dessert: bool,
+}
+
+impl Prizes {
+    pub fn of(progress: &Progress, chapter: u32) -> Self {
+        Self {
+            has_specials: progress.has_specials(chapter),
+            has_dessert: progress.has_dessert(chapter),
+        }
+    }
+}
+
+/// A button above the usual ones.
+enum Offer {
+    Special(u32),
+    DailyResult(String),
 }
 
 /// How `run` stands among those of this device.
@@ -67,14 +88,31 @@ fn standing_note(info: &MatchInfo, profile: &Profile, run: &Run) -> String {
 }
 
 impl Ending {
-    /// `None` until the confirmed match is won. `was_locked` is from before the win.
-    pub fn new(info: &MatchInfo, play: &Play, was_locked: Option<Kind>) -> Option<Self> {
+    /// `None` until the confirmed match is won. `before` is from before the win.
+    pub fn new(info: &MatchInfo, play: &Play, before: Option<Prizes>) -> Option<Self> {
         let standing = play.confirmed.is_finished().then(|| play.confirmed.standing());
         let standing = standing.filter(|standing| standing.is_over)?;
         let run = Run::of(&info.rules, &info.setup, play.confirmed);
         let stars = progress::stars(run.moves, run.par) as usize;
+        let (chapter, progress) = (info.chapter(), play.profile.campaign.get());
+        let now = Prizes::of(progress, chapter);
+        let before = before.unwrap_or(now);
+        let offer = match info.origin {
+            _ if now.has_specials && !before.has_specials => {
+                Some(Offer::Special(progress::specials_of(chapter).start))
+            }
+            //DAILY
+            _ => None,
+        };
+        let (title, delay) = match info.ends_chapter() {
+            true => (setting(chapter).cheer, DELAY_FOR_CELEBRATION),
+            false => (["Served!", "Delicious!", "Perfect!"][stars - 1], DELAY),
+        };
         let mut ending = Self {
-            title: ["Served!", "Delicious!", "Perfect!"][stars - 1].to_owned(),
+            title: title.to_owned(),
+            delay,
+            fanfare: if stars == 3 || info.ends_chapter() { Fanfare::Win } else { Fanfare::Round },
+            offer: offer.filter(|_| info.can_go_on),
             note: match &*run.team {
                 _ if info.setup.is_practice() => "Practice counts towards no record".to_owned(),
                 _ if !info.people.is_empty() && info.origin == Origin::Deal(DealId::today()) => {
@@ -85,8 +123,12 @@ impl Ending {
                 team => format!("Played by {team}"),
             },
             places: Vec::new(),
-            unlocked: was_locked.filter(|_| locked_dessert(info, play.profile).is_none()),
-            next: if matches!(info.origin, Origin::Deal(_)) { "Next deal" } else { "Next level" },
+            unlocked: (now.has_dessert && !before.has_dessert).then_some(chapter as Kind),
+            next: match info.origin {
+                Origin::Deal(_) => "Next deal",
+                Origin::Campaign(index) if index + 1 == LEVELS => "Next deal",
+                _ => "Next level",
+            },
             is_race: info.rules.mode == Mode::Race,
             has_buttons: info.can_go_on,
             has_ghost: info.has_ghost,
@@ -126,6 +168,11 @@ impl Ending {
         let won = info.rules.rounds_won(winner);
         let is_decided =
             info.has_ghost || info.rules.is_open_race() || won.contains(&ROUNDS_TO_WIN);
+        self.fanfare = match winner {
+            Some(seat) if !info.people.is_empty() && !info.people.contains(&seat) => Fanfare::Loss,
+            Some(_) if is_decided => Fanfare::Win,
+            _ => Fanfare::Round,
+        };
         let prize = if is_decided { "the race!" } else { "the round" };
         self.title = match winner {
             Some(seat) if info.people == [seat] => format!("You win {prize}"),
@@ -147,13 +194,14 @@ impl Ending {
         photos: &mut Photos,
     ) -> Option<Wish> {
         self.age += stage.ui.delta;
-        let shown_for = Some(self.age - DELAY).filter(|&seconds| seconds >= 0.0)?;
+        let shown_for = Some(self.age - self.delay).filter(|&seconds| seconds >= 0.0)?;
         stage.ui.scrim();
         let has = |part: bool, height: f32| if part { height } else { 0.0 };
         let height = 122.0
             + (self.places_height() - 18.0).max(0.0)
             + has(!self.is_race, 66.0)
             + has(self.unlocked.is_some(), 76.0)
+            + has(self.offer.is_some(), TOUCH + GAP)
             + has(self.has_buttons, 62.0);
         let slide = if stage.ui.comfort.reduces_motion { 0.0 } else { 30.0 };
         let rise = vec2(0.0, slide * (1.0 - ease_out(shown_for * 4.0)));
@@ -233,6 +281,17 @@ impl Ending {
             ui.paint.label(dessert(kind).name, below, Text::new(20.0).color(GOLD));
         }
         let mut row = Some(body.cut_bottom(52.0)).filter(|_| self.has_buttons)?;
+        let above = body.cut_bottom(TOUCH + GAP).cut_top(TOUCH);
+        let mut offered = |label| Button::new(label).color(TEAL).show(ui, above);
+        match &self.offer {
+            Some(Offer::Special(index)) if offered("New: play a special") => {
+                return Some(Wish::Choice(Choice::Level(*index)));
+            }
+            Some(Offer::DailyResult(text)) if offered("Copy result") => {
+                ui.copy(text, "Copied your result.".to_owned());
+            }
+            _ => {}
+        }
         let menu = row.cut_left(52.0 + GAP).cut_left(52.0);
         let other = row.cut_left(52.0 + GAP).cut_left(52.0);
         let (name, icon, choice) = match self.is_race {

@@ -1,6 +1,6 @@
 //! Turns picks of plates into commands, however fast they come.
 
-use crate::games::cake::rules::board::{Board, Move};
+use crate::games::cake::rules::board::{Board, Move, Refusal};
 use crate::games::cake::rules::components::Table;
 use crate::games::cake::rules::turns::Turn;
 use crate::games::cake::rules::{Cake, Command};
@@ -31,7 +31,7 @@ impl Hand {
         if pads.iter().filter(|pad| self.owns(pad)).all(|pad| pad.is_settled(world)) {
             (self.table, self.turn) = (Table::of(world, self.table.number), Turn::of(world));
             self.board.read_again(world, self.table.number);
-            self.selected.take_if(|&mut plate| self.board.height(plate) == 0);
+            self.selected.take_if(|&mut plate| self.board.hold_on(plate).is_some());
         }
     }
 
@@ -45,7 +45,15 @@ impl Hand {
         match self.selected.take() {
             Some(from) if from == plate => {}
             Some(from) => self.send(Command::Move(Move { from, to: plate }), pads),
-            None => self.selected = Some(plate).filter(|&plate| self.board.height(plate) > 0),
+            None => match self.board.hold_on(plate) {
+                None => self.selected = Some(plate),
+                Some(Refusal::NothingToMove) => {}
+                // The rules' refusal shows why these slices stay down.
+                Some(_) => {
+                    let to = (plate + 1) % self.board.plates.len() as u8;
+                    self.send(Command::Move(Move { from: plate, to }), pads);
+                }
+            },
         }
     }
 

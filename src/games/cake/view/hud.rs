@@ -1,4 +1,4 @@
-//! What is painted over a table: its heading, its buttons, the plates' tags and the advice.
+//! What is painted over a table: its heading, its buttons and the advice.
 
 use std::fmt::{self, Display};
 
@@ -12,16 +12,15 @@ use super::pane::Pane;
 use super::standings::share_done;
 use super::symbols::{self, BULB, FINGER, GRID, REDO};
 use crate::games::cake::deal::Series;
-use crate::games::cake::progress::{self, CHAPTER_LEVELS, Origin};
-use crate::games::cake::rules::board::{CAPACITY, Kind, Move};
+use crate::games::cake::progress::{self, Origin};
+use crate::games::cake::rules::board::{Kind, Move};
+use crate::games::cake::rules::mix::{Mix, Rule};
 use crate::games::cake::rules::{Command, Mode};
 use crate::sim::{Pad, Seat, TICKS_PER_SECOND};
 use crate::stage::input::Action;
 use crate::stage::motion::ease_out;
-use crate::stage::paint::{Painter, Shape, Text, centred, icons};
-use crate::stage::theme::{
-    BLUE, CORAL, GOLD, INK, MUTED, PANEL, SLATE, TEAL, WHITE, is_light, mix, rgb,
-};
+use crate::stage::paint::{Shape, Text, centred, icons};
+use crate::stage::theme::{BLUE, CORAL, GOLD, INK, MUTED, SLATE, TEAL, WHITE, mix, rgb};
 use crate::stage::ui::{Button, Layout, Ui};
 
 /// `winner` is this round's, once that is sure.
@@ -44,7 +43,7 @@ pub fn heading(ui: &mut Ui, pane: &Pane, info: &MatchInfo, winner: Option<Seat>)
         (Mode::Together, _) if info.people == [mover] => write!(text, "Your turn{clock}"),
         (Mode::Together, _) if seconds.is_some() => write!(text, "{name}{clock}"),
         (Mode::Together, _) => write!(text, "{name} to move"),
-        (_, Origin::Campaign(index)) => dessert((index / CHAPTER_LEVELS) as Kind).cuisine.fmt(text),
+        (_, Origin::Campaign(_)) => dessert(info.chapter() as Kind).cuisine.fmt(text),
         (_, Origin::Deal(id)) if id.series == Series::Daily => write!(text, "Daily"),
         (_, Origin::Deal(_)) => write!(text, "Endless"),
         (_, Origin::Own { .. }) => write!(text, "Your own"),
@@ -153,55 +152,6 @@ pub fn buttons(
     wants_menu
 }
 
-/// Under each plate, its slices in a row from first laid to top.
-pub fn plates(Ui { paint, input, .. }: &mut Ui, pane: &Pane, shows_tags: bool) {
-    for (plate, slices) in pane.grid.plates().zip(&pane.board.plates) {
-        let (area, tag) = (pane.grid.area(plate), pane.grid.tag(plate));
-        paint.transcribe(
-            format_args!("Table {} plate {}: {slices:?}", pane.number + 1, plate + 1),
-            area,
-        );
-        if shows_tags && tag.h >= 9.0 {
-            draw_tag(paint, tag, slices);
-        }
-        if pane.controls.as_ref().is_some_and(|controls| controls.cursor == Some(plate)) {
-            let around = area.combine_with(tag).inset(-3.0);
-            paint.shape(Shape::new(around.inset(-1.5), 21.0, INK.with_alpha(0.6)).outlined(6.0));
-            paint.shape(Shape::new(around, 20.0, WHITE).outlined(3.0));
-        }
-        if let Some(key) = pane.controls.as_ref().and_then(|controls| controls.key_of(input, plate))
-        {
-            let cap =
-                Rect::new(area.x - 1.5, area.y - 1.5, paint.text_width(key, 13.0) + 11.0, 19.0);
-            paint.fill(cap, 6.0, PANEL);
-            paint.label(key, cap, Text::new(13.0).centred());
-        }
-    }
-}
-
-fn draw_tag(paint: &mut Painter, tag: Rect, slices: &[Kind]) {
-    paint.fill(
-        tag,
-        tag.h * 0.36,
-        rgb(0x4a2408).with_alpha(if slices.is_empty() { 0.14 } else { 0.4 }),
-    );
-    let mut rest = tag.inset(1.0);
-    let width = rest.w / f32::from(CAPACITY);
-    let mut runs = slices.chunk_by(Kind::eq).peekable();
-    while let Some(run) = runs.next() {
-        let (dessert, mut bar) = (dessert(run[0]), rest.cut_left(width * run.len() as f32));
-        let icing = dessert.icing;
-        if runs.peek().is_none() {
-            paint.fill(bar.inset(-1.5), tag.h * 0.4, WHITE);
-        }
-        paint.fill(bar.inset(0.5), tag.h * 0.3, icing);
-        let ink = if is_light(icing) { mix(icing, INK, 0.75) } else { WHITE };
-        run.iter().for_each(|_| {
-            paint.icon(&dessert.glyph, bar.cut_left(width).center(), tag.h * 0.66, ink)
-        });
-    }
-}
-
 /// A finger that taps the plate to pick up and then glides to the plate to put down on.
 pub fn point_out(ui: &mut Ui, pane: &Pane, Move { from, to }: Move) {
     let [start, end] = [from, to].map(|plate| pane.grid.area(plate).center());
@@ -246,4 +196,21 @@ pub fn dead_end(ui: &mut Ui, pane: &Pane) {
 /// A line above the plates, for a level with room to spare.
 pub fn caption(ui: &mut Ui, pane: &Pane, text: &str) {
     ui.paint.pill(text, pane.frame.plates.offset(vec2(0.0, 2.0)).cut_top(28.0), 15.0);
+}
+
+/// Says what the rules do that the player has never won with, one every few seconds.
+pub fn teach(ui: &mut Ui, pane: &Pane, new_rules: Mix) {
+    let turn = (ui.time / 5.0) as usize % new_rules.rules().count().max(1);
+    let Some(rule) = new_rules.rules().nth(turn).filter(|_| pane.frame.lesson.h > 0.0) else {
+        return;
+    };
+    let words = match rule {
+        Rule::Saucers => "A saucer holds only a few slices",
+        Rule::Lids => "A lid lifts after that many cakes",
+        Rule::Painted => "A painted plate takes only its kind",
+        Rule::Orders => "Cakes leave in the guests' order",
+        Rule::FaceDown => "Uncover to see. Undo is free!",
+        Rule::Tarts => "Four alike make a tart",
+    };
+    ui.paint.pill(words, pane.frame.lesson, 15.0);
 }

@@ -6,7 +6,8 @@ use crate::games::cake::campaign;
 use crate::games::cake::contest::Contest;
 use crate::games::cake::deal::DealId;
 use crate::games::cake::ghost::Ghost;
-use crate::games::cake::progress::Origin;
+use crate::games::cake::progress::{self, CHAPTER_LEVELS, LEVELS, Origin};
+use crate::games::cake::rules::level::KINDS;
 use crate::games::cake::rules::{Cake, Mode};
 use crate::games::cake::solver::{Adviser, DEEP_LIMIT, Verdict};
 use crate::games::{Levels, Profile, Seating};
@@ -82,8 +83,22 @@ impl MatchInfo {
             (Origin::Campaign(index) | Origin::Own { index, .. }, _) => {
                 write!(text, "Level {}", index.saturating_add(1))
             }
+            (Origin::Deal(id), _) if id.is_own() => write!(text, "Own deal"),
             (Origin::Deal(id), _) => write!(text, "Deal {id}"),
         })
+    }
+
+    /// Whose table it is played at. A deal draws one, and a file's levels go through them in turn.
+    pub fn chapter(&self) -> u32 {
+        match self.origin {
+            Origin::Campaign(index) => progress::chapter_of(index),
+            Origin::Deal(id) => id.number % u32::from(KINDS),
+            Origin::Own { index, .. } => index / CHAPTER_LEVELS % u32::from(KINDS),
+        }
+    }
+
+    pub fn ends_chapter(&self) -> bool {
+        matches!(self.origin, Origin::Campaign(index @ ..LEVELS) if (index + 1) % CHAPTER_LEVELS == 0)
     }
 
     /// The mode that a level picked from here is played in. A ghost does not come along.

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, Vec2, Vec3, vec2, vec3};
 
-use super::scene::PLATE_RADIUS;
+use super::tableware::PLATE_RADIUS;
 use crate::stage::camera::Camera;
 use crate::stage::paint::centred;
 use crate::stage::split;
@@ -23,6 +23,9 @@ pub struct Frame {
     /// A row or a column of buttons.
     pub bar: Rect,
     pub plates: Rect,
+    /// These two are empty unless the level needs them.
+    pub lesson: Rect,
+    pub queue: Rect,
 }
 
 /// Of a bar whose buttons can all be tapped.
@@ -65,7 +68,18 @@ impl Frame {
         if rest.overlaps(&corner) {
             rest.cut_top(corner.bottom() - rest.y);
         }
-        Self { whole, heading, bar, plates: rest.inset(2.0) }
+        Self { whole, heading, bar, plates: rest.inset(2.0), ..Self::default() }
+    }
+
+    /// Takes strips from above the plates, for a new rule's words and for the guests.
+    pub fn with_strips(mut self, has_lesson: bool, has_guests: bool) -> Self {
+        if has_lesson && self.plates.w >= 280.0 && self.plates.h >= 250.0 {
+            self.lesson = self.plates.cut_top(32.0).cut_bottom(28.0);
+        }
+        if has_guests {
+            self.queue = self.plates.cut_top((self.plates.h * 0.19).min(96.0));
+        }
+        self
     }
 }
 
@@ -134,12 +148,17 @@ impl Grid {
         vec3(place.x, 0.0, place.y / PITCH.sin())
     }
 
-    /// How far from the middle the plates reach.
-    pub fn reach(&self) -> f32 {
-        self.centre(0).length() + 2.0 * PLATE_RADIUS
+    /// How much of the table the plates and their tags take.
+    pub fn size(&self) -> Vec2 {
+        vec2(self.columns.into(), f32::from(self.count.div_ceil(self.columns)) / PITCH.sin()) * CELL
     }
 
-    fn on_screen(&self, point: Vec3) -> Vec2 {
+    /// How far from the middle the plates reach.
+    pub fn reach(&self) -> f32 {
+        self.centre(0).length() + 3.5 * PLATE_RADIUS
+    }
+
+    pub fn on_screen(&self, point: Vec3) -> Vec2 {
         self.camera.project(point).unwrap_or_default()
     }
 
@@ -177,7 +196,7 @@ mod tests {
         {
             let screen = Rect::new(0.0, 0.0, width, height);
             let frame = Frame::new(screen, Rect::new(width - 56.0, 12.0, 44.0, 44.0), 5);
-            for grid in (1..=12).map(|count| Grid::new(count, &frame)) {
+            for grid in (1..=14).map(|count| Grid::new(count, &frame)) {
                 for plate in grid.plates() {
                     let (area, tag) = (grid.area(plate), grid.tag(plate));
                     let room = frame.plates.inset(-6.0);

@@ -5,6 +5,7 @@ mod animation;
 mod controls;
 mod desserts;
 mod ending;
+mod guests;
 mod hand;
 mod hud;
 mod info;
@@ -13,11 +14,16 @@ mod menu;
 mod music;
 mod pane;
 mod photos;
+mod pose;
+mod props;
 mod scene;
+mod settings;
 mod share_card;
 mod sounds;
 mod standings;
 mod symbols;
+mod tableware;
+mod tags;
 mod toppings;
 mod wedge;
 
@@ -25,7 +31,7 @@ use macroquad::math::Rect;
 
 pub use self::actions::ACTIONS;
 use self::controls::Controls;
-use self::ending::{Ending, Wish};
+use self::ending::{Ending, Prizes, Wish};
 use self::hand::Hand;
 use self::info::MatchInfo;
 use self::menu::Menu;
@@ -35,11 +41,13 @@ use self::scene::TableScene;
 pub use self::scene::poster;
 use self::sounds::Sounds;
 use self::standings::Standings;
+pub use self::symbols::SURPRISE;
 use super::progress::{Origin, Progress};
 use super::rules::board::Kind;
-use super::rules::{Cake, Event, Mode};
+use super::rules::mix::Mix;
+use super::rules::{Cake, Event, Mode, ROUNDS_TO_WIN, race};
 use crate::games::{ControlHelp, Play, Seating, View};
-use crate::sim::{AnyEvent, Sim};
+use crate::sim::{AnyEvent, Sim, World};
 use crate::stage::input::{Hands, Input};
 use crate::stage::{Stage, split};
 
@@ -53,33 +61,34 @@ pub struct CakeView {
     photos: Photos,
     menu: Option<Menu>,
     ending: Option<Ending>,
-    /// The dessert of this chapter, if it was still locked in the first frame.
-    locked_dessert: Option<Kind>,
+    /// What this chapter had given by the first frame, and the rules that were new to the player then.
+    prizes_before: Option<Prizes>,
+    new_rules: Mix,
     has_begun: bool,
 }
 
 impl CakeView {
-    pub fn new(stage: &mut Stage, rules: Cake, seating: &Seating) -> Self {
+    pub fn new(rules: Cake, seating: &Seating) -> Self {
         let racers = if rules.mode == Mode::Race { seating.people.len() } else { 1 };
         let panes = rules.tables().map(|table| {
             let person = seating.people.iter().position(|&seat| rules.table_of(seat) == table);
             let hands = person.map(|person| Hands::of(person, racers));
             Pane::new(&rules, table, hands.map(|it| Controls::new(Hand::new(&rules, table), it)))
         });
+        let tables = if rules.is_open_race() { racers.max(1) } else { rules.tables().len() };
+        let info = MatchInfo::new(rules.clone(), seating);
         Self {
             panes: panes.collect(),
             standings: rules.is_open_race().then(Standings::default),
-            scene: TableScene::from_above(if rules.is_open_race() {
-                racers.max(1)
-            } else {
-                rules.tables().len()
-            }),
-            info: MatchInfo::new(rules, seating),
-            sounds: Sounds::new(&stage.audio),
+            scene: TableScene::new(info.chapter(), rules.level.board.capacity)
+                .seen_from_above(tables),
+            sounds: Sounds::new(info.chapter()),
+            info,
             photos: Photos::default(),
             menu: None,
             ending: None,
-            locked_dessert: None,
+            prizes_before: None,
+            new_rules: Mix::default(),
             has_begun: false,
         }
     }
@@ -116,8 +125,17 @@ impl CakeView {
         let count = self.panes.iter().filter(|pane| pane.is_shown).count();
         for (index, pane) in self.panes.iter_mut().filter(|pane| pane.is_shown).enumerate() {
             let area = pair.map_or_else(|| split::pane(screen, index, count), |pair| pair[index]);
-            pane.lay_out(area, corner, buttons);
+            pane.lay_out(area, corner, buttons, !self.new_rules.is_empty());
         }
+    }
+
+    /// In a last round, with the time for stragglers running, or neck and neck past halfway.
+    fn is_race_close(&self, world: &World) -> bool {
+        let rules = &self.info.rules;
+        let [first, second] = &self.panes[..] else { return race::ticks_left(world).is_some() };
+        let [first, second] = [first, second].map(|pane| standings::share_done(rules, &pane.board));
+        rules.rounds_won(None) == [ROUNDS_TO_WIN - 1; 2]
+            || (first > 0.5 && (first - second).abs() < 0.15)
     }
 
     fn draw_tables(&mut self, stage: &mut Stage, play: &mut Play) {
@@ -130,11 +148,16 @@ impl CakeView {
             let advice =
                 pane.table.hint.or(pane.best_move.filter(|_| is_lesson)).filter(|_| !is_rivals);
 
-            pane.draw_table(stage, &mut self.scene, play.predicted.world(), advice);
+            let party = info.ends_chapter().then_some(info.chapter() as Kind);
+            let happenings =
+                pane.draw_table(stage, &mut self.scene, play.predicted.world(), advice, party);
+            self.sounds.hear(happenings, pane, is_rivals);
 
             let ui = &mut stage.ui;
             let warns = pane.is_dead_end && !progress.hides_dead_ends;
-            hud::plates(ui, pane, !progress.hides_tags);
+            tags::draw(ui, pane, !progress.hides_tags);
+            pane.queue.draw_orders(&mut ui.paint, pane.frame.queue);
+            hud::teach(ui, pane, self.new_rules);
             let seat = info.rules.mover(&pane.table, pane.turn);
             if let wait @ 1.. = info.rules.wait(play.predicted.world(), seat) {
                 hud::head_start(ui, pane, &info.names[1 - seat.index()], wait);
@@ -177,7 +200,7 @@ impl CakeView {
 fn lesson(pane: &Pane, goes_to_empty_plate: bool) -> &'static str {
     match (pane.selected(), pane.table.history.moves()) {
         (None, 0) => "Pick a plate to lift its top slices",
-        (None, 1) => "The gold rim marks what is on top",
+        (None, 1) => "The tall slices are on top",
         (None, _) => "Six alike make a cake. Clear them all!",
         _ if goes_to_empty_plate => "Slices may go on an empty plate",
         _ => "Slices may go on their own kind",
@@ -186,10 +209,12 @@ fn lesson(pane: &Pane, goes_to_empty_plate: bool) -> &'static str {
 
 impl View for CakeView {
     fn control(&mut self, stage: &mut Stage, play: &mut Play) {
-        self.lay_out(stage.ui.screen, play.corner);
         if !std::mem::replace(&mut self.has_begun, true) && !self.info.people.is_empty() {
-            self.locked_dessert = ending::locked_dessert(&self.info, play.profile);
+            let progress: &Progress = play.profile.campaign.get();
+            self.prizes_before = Some(Prizes::of(progress, self.info.chapter()));
+            self.new_rules = self.info.rules.level.mix().without(progress.rules_learnt);
         }
+        self.lay_out(stage.ui.screen, play.corner);
         if self.menu.is_some() || play.predicted.is_finished() {
             self.panes.iter_mut().flat_map(|pane| &mut pane.controls).for_each(Controls::let_go);
             return;
@@ -205,8 +230,8 @@ impl View for CakeView {
             }
             let before = controls.hand.selected;
             controls.read(&stage.ui.input, &pane.grid, play.pads);
-            if controls.hand.selected.is_some_and(|plate| Some(plate) != before) {
-                self.sounds.pop(&mut stage.audio);
+            if let Some(plate) = controls.hand.selected.filter(|&plate| Some(plate) != before) {
+                self.sounds.pop(&mut stage.audio, pane.pan(plate));
             }
             pane.think(&mut stage.ui, play.pads);
         }
@@ -225,14 +250,21 @@ impl View for CakeView {
             }
             let hands = pane.controls.as_ref().map(|controls| controls.hands);
             pane.observe(&mut stage.ui, event);
-            self.sounds.observe(event, hands.is_none() && !self.info.people.is_empty(), hands);
+            let pan = match *event {
+                Event::Moved { made, .. } => pane.pan(made.to),
+                Event::Fused { plate, .. } => pane.pan(plate),
+                _ => 0.0,
+            };
+            self.sounds.observe(event, hands.is_none() && !self.info.people.is_empty(), hands, pan);
         }
     }
 
     fn draw(&mut self, stage: &mut Stage, play: &mut Play) {
         if !self.info.is_seeking_par() && self.ending.is_none() {
-            self.ending = Ending::new(&self.info, play, self.locked_dessert);
+            self.ending = Ending::new(&self.info, play, self.prizes_before);
+            self.ending.iter().for_each(|it| self.sounds.fanfare(it.fanfare, it.delay));
         }
+        self.sounds.is_close = self.ending.is_none() && self.is_race_close(play.predicted.world());
         self.sounds.update(stage);
         if let Some(standings) = &mut self.standings {
             standings.update(&self.info.rules, play.predicted.world(), stage.ui.delta);
@@ -247,7 +279,7 @@ impl View for CakeView {
     }
 
     fn help(&self, input: &Input) -> Vec<ControlHelp> {
-        actions::help(input, self.is_split())
+        actions::help(input, self.is_split(), self.info.rules.level.mix())
     }
 
     fn takes_escape(&self) -> bool {

@@ -1,60 +1,38 @@
-//! The models: a wooden table, plates, and one instanced wedge and topping for each dessert.
+//! The models of one table, and how each is placed.
 
-use std::f32::consts::{FRAC_PI_3, FRAC_PI_6, TAU};
+use std::f32::consts::{PI, TAU};
 
-use image::{Rgba, RgbaImage};
 use macroquad::color::Color;
 use macroquad::math::{Quat, Rect, Vec2, Vec3, vec2, vec3};
 
 use super::desserts::dessert;
+use super::pose::{PLATE_FLOOR, Pose, Spot};
+use super::settings::{Setting, setting};
 use super::wedge::{self, flat};
-use crate::games::cake::rules::board::{CAPACITY, Kind};
+use super::{props, tableware};
+use crate::games::cake::rules::board::{CAPACITY, Kind, PlateRules};
 use crate::stage::Texture;
 use crate::stage::camera::Camera;
-use crate::stage::lod::{Detail, Lod};
-use crate::stage::mesh::{Mesh, Vertex};
+use crate::stage::lod::Lod;
+use crate::stage::mesh::Mesh;
 use crate::stage::render::{Instance, Lighting, Model, Scene, Surface};
-use crate::stage::theme::{WHITE, mix, rgb};
+use crate::stage::theme::{INK, WHITE, mix, rgb};
 
-pub const PLATE_RADIUS: f32 = 1.3;
-const PLATE_FLOOR: f32 = 0.07;
-const WHOLE_HEIGHT: f32 = 0.6;
-
-/// How a slice stands.
-#[derive(Clone, Copy)]
-pub struct Pose {
-    pub position: Vec3,
-    pub turn: f32,
-    pub height: f32,
-}
-
-impl Pose {
-    /// Slots run clockwise from the front, and rise like a spiral stair. So the step from the last
-    /// to the first faces the player, and so do the cut faces of a plate with room on it.
-    pub fn in_slot(plate: Vec3, slot: u8, outward: f32) -> Self {
-        let turn = -FRAC_PI_6 - FRAC_PI_3 * f32::from(slot);
-        let position = plate + vec3(turn.sin() * outward, PLATE_FLOOR, turn.cos() * outward);
-        Self { position, turn, height: 0.38 + 0.06 * f32::from(slot) }
-    }
-
-    pub fn in_whole_cake(plate: Vec3, slot: u8) -> Self {
-        Self { height: WHOLE_HEIGHT, ..Self::in_slot(plate, slot, 0.0) }
-    }
-
-    pub fn towards(self, goal: Self, share: f32) -> Self {
-        Self {
-            position: self.position.lerp(goal.position, share),
-            turn: self.turn + (goal.turn - self.turn) * share,
-            height: self.height + (goal.height - self.height) * share,
-        }
-    }
-}
+/// How wide one tile of a cloth's pattern is.
+const CLOTH_TILE: f32 = 1.5;
 
 pub struct TableScene {
     pub scene: Scene,
-    wood: Model,
+    setting: &'static Setting,
+    cloth: Model,
+    top: Model,
+    props: [Model; 2],
     plate: Model,
+    painted_plate: Model,
+    hollow: Model,
     rim_mark: Model,
+    dome: Model,
+    guest: Model,
     ring: Model,
     sprinkle: Model,
     body: Model,
@@ -65,7 +43,8 @@ pub struct TableScene {
 }
 
 impl TableScene {
-    pub fn new() -> Self {
+    pub fn new(chapter: u32, capacity: u8) -> Self {
+        let setting = setting(chapter);
         let mut scene = Scene::new(Lighting {
             sun_direction: vec3(-0.5, 1.0, 0.42),
             sun: vec3(0.52, 0.49, 0.43),
@@ -77,46 +56,115 @@ impl TableScene {
             shadow_centre: Vec3::ZERO,
             shadow_radius: 5.0,
         });
-        let wood = scene.add_model(&Mesh::floor(6).gloss(0.1), Surface::Ground);
-        scene.set_texture(wood, Texture::tiling(&planks()).seen_from_afar());
-        let body = scene.add_model(&wedge::body(), Surface::Solid);
+        // The cloth comes first, so that the table under it is not shaded in vain.
+        let [cloth, top] = [setting.cloth(), setting.table_top()].map(|image| {
+            let model = scene.add_model(&Mesh::floor(6).gloss(0.1), Surface::Ground);
+            scene.set_texture(model, Texture::tiling(&image).seen_from_afar());
+            model
+        });
+        let [plate, painted_plate] = [false, true].map(|is_painted| {
+            scene.add_lod_model(&Lod::new(|it| tableware::plate(it, is_painted)), Surface::Solid)
+        });
+        let body = scene.add_model(&wedge::body(capacity), Surface::Solid);
         scene.set_texture(body, Texture::tiling(&wedge::SKINS).seen_from_afar());
         Self {
-            wood,
+            setting,
+            cloth,
+            top,
+            props: (setting.props)().map(|mesh| scene.add_model(&mesh, Surface::Solid)),
             body,
-            plate: scene.add_lod_model(&Lod::new(plate), Surface::Solid),
-            rim_mark: scene.add_model(&rim_mark(), Surface::Ground),
+            plate,
+            painted_plate,
+            hollow: scene.add_model(&tableware::hollow(capacity), Surface::Ground),
+            rim_mark: scene.add_model(&tableware::rim_mark(capacity), Surface::Ground),
+            guest: scene.add_model(&props::guest(), Surface::Solid),
             sprinkle: scene.add_model(&Mesh::sphere(6).scaled(vec3(1.0, 1.0, 2.2)), Surface::Solid),
-            ring: scene.add_model(&ring(), Surface::Glass),
+            ring: scene.add_model(&tableware::ring(), Surface::Glass),
+            dome: scene.add_model(&tableware::dome(), Surface::Glass),
             toppings: Vec::new(),
             toppings_cast_shadows: true,
             scene,
         }
     }
 
-    /// For `tables` side by side, whose wood fills the view.
-    pub fn from_above(tables: usize) -> Self {
-        let mut table = Self { toppings_cast_shadows: tables == 1, ..Self::new() };
-        table.scene.has_sky = false;
-        table
+    /// For `tables` side by side, whose top fills the view.
+    pub fn seen_from_above(mut self, tables: usize) -> Self {
+        (self.toppings_cast_shadows, self.scene.has_sky) = (tables == 1, false);
+        self
     }
 
     /// An empty table, with shadows as far as `reach` from its middle.
     pub fn begin(&mut self, reach: f32) {
         self.scene.clear();
         self.scene.lighting.shadow_radius = reach;
-        let table = Instance::at(Vec3::ZERO).sized(120.0);
-        self.scene.place(self.wood, Instance { texture_repeats: vec2(9.0, 12.0), ..table });
+        let table = Instance::at(Vec3::Y * -0.03).sized(120.0);
+        self.scene.place(self.top, Instance { texture_repeats: vec2(9.0, 12.0), ..table });
     }
 
-    pub fn add_plate(&mut self, at: Vec3) {
-        self.scene.place(self.plate, Instance::at(at));
+    /// Spreads the cloth under plates that take up `size`, and stands props round it wherever
+    /// `is_free` allows.
+    pub fn lay(&mut self, size: Vec2, is_free: impl Fn(Vec3) -> bool) {
+        let cloth = size + 0.5;
+        let (scale, texture_repeats) = (flat(cloth, 1.0), cloth / CLOTH_TILE);
+        self.scene
+            .place(self.cloth, Instance { scale, texture_repeats, ..Instance::at(Vec3::ZERO) });
+        let (side, end) = (cloth.x / 2.0 + 1.1, cloth.y / 2.0 + 1.2);
+        let [across, down] = (size * 0.26).max(Vec2::splat(1.1)).to_array();
+        let places = [
+            [-side, -down],
+            [side, -down + 0.5],
+            [side + 0.2, down + 0.3],
+            [-side - 0.2, down],
+            [-across, -end + 0.2],
+            [across, -end + 0.3],
+            [across + 0.3, end + 0.5],
+            [-across, end + 0.6],
+        ];
+        for (index, place) in places.into_iter().enumerate() {
+            let (at, turn) =
+                (flat(place.into(), 0.0), Quat::from_rotation_y(0.9 * index as f32 - 0.4));
+            if is_free(at) {
+                self.scene.place(self.props[index % 2], Instance::at(at).rotated(turn).sized(1.1));
+            }
+        }
+    }
+
+    pub fn add_plate(&mut self, spot: Spot, PlateRules { room, only, .. }: PlateRules) {
+        let plate = Instance::at(spot.centre).sized(spot.size);
+        for slot in (0..room).filter(|_| room < spot.capacity) {
+            self.scene.place(self.hollow, plate.rotated(Quat::from_rotation_y(spot.turn(slot))));
+        }
+        let Some(kind) = only else {
+            return self.scene.place(self.plate, plate.colored(rgb(self.setting.rim)));
+        };
+        self.scene.place(self.painted_plate, plate.colored(dessert(kind).icing));
+        // Its picture is the dessert's topping, pressed flat: once in the middle, and round the rim.
+        let motif = self.topping(kind);
+        let rim = (0..10_u8).map(|step| (TAU * f32::from(step) / 10.0, 1.15, 0.15, 0.42));
+        for (turn, radius, height, size) in rim.chain([(0.0, 0.0, PLATE_FLOOR + 0.02, 2.0)]) {
+            let (rotation, size) = (Quat::from_rotation_y(turn), size * spot.size);
+            let at =
+                flat(Vec2::Y * radius, height) * spot.size - flat(wedge::TOPPING_SPOT, 0.0) * size;
+            let motif_at = Instance::at(spot.centre + rotation * at).rotated(rotation).glowing(0.6);
+            self.scene.place(motif, Instance { scale: vec3(size, 0.08, size), ..motif_at });
+        }
     }
 
     /// Gilds the rim beside a slot.
-    pub fn add_rim_mark(&mut self, plate: Vec3, slot: u8) {
-        let turn = Quat::from_rotation_y(Pose::in_slot(plate, slot, 0.0).turn);
-        self.scene.place(self.rim_mark, Instance::at(plate).rotated(turn).glowing(0.7));
+    pub fn add_rim_mark(&mut self, spot: Spot, slot: u8) {
+        let mark = Instance::at(spot.centre).rotated(Quat::from_rotation_y(spot.turn(slot)));
+        self.scene.place(self.rim_mark, mark.sized(spot.size).glowing(0.7));
+    }
+
+    /// `lifted` runs from 0 for a lid that is on to 1 for one that is gone.
+    pub fn add_dome(&mut self, spot: Spot, lifted: f32) {
+        let dome = Instance::at(spot.centre + Vec3::Y * 3.5 * lifted).sized(spot.size);
+        let dome = dome.rotated(Quat::from_rotation_z(0.2 * PI * lifted)).glowing(0.4);
+        self.scene.place(self.dome, dome.colored(WHITE.with_alpha(1.0 - lifted * lifted)));
+    }
+
+    pub fn add_guest(&mut self, guest: Instance) {
+        self.scene.place(self.guest, guest);
     }
 
     pub fn add_ring(&mut self, plate: Vec3, size: f32, color: Color) {
@@ -128,20 +176,24 @@ impl TableScene {
         self.scene.place(self.sprinkle, sprinkle);
     }
 
-    pub fn add_slice(&mut self, kind: Kind, pose: Pose, size: f32, glow: f32) {
+    pub fn add_slice(&mut self, kind: Kind, pose: Pose, glow: f32) {
         let topping = self.topping(kind);
-        let slice =
-            Instance::at(pose.position).rotated(Quat::from_rotation_y(pose.turn)).glowing(glow);
-        let scale = vec3(1.0, pose.height / wedge::HEIGHT, 1.0) * size;
-        self.scene.place(self.body, wedge::skinned(Instance { scale, ..slice }, kind));
-        let position = pose.position + Vec3::Y * pose.height * size;
-        self.scene.place(topping, Instance { position, ..slice.sized(size) });
+        let rotation = Quat::from_rotation_y(pose.turn);
+        let slice = Instance::at(pose.position).rotated(rotation).glowing(glow);
+        let scale = vec3(1.0, pose.height / wedge::HEIGHT, 1.0) * pose.size;
+        let body = Instance { scale, ..slice.colored(mix(WHITE, INK, 0.24 * pose.buried)) };
+        self.scene.place(self.body, wedge::skinned(body, kind));
+        // The topping shrinks about its own spot.
+        let shrunk = 0.22 * pose.buried;
+        let offset = rotation * flat(wedge::TOPPING_SPOT * shrunk, pose.height) * pose.size;
+        let position = pose.position + offset;
+        self.scene.place(topping, Instance { position, ..slice.sized(pose.size * (1.0 - shrunk)) });
     }
 
-    pub fn add_whole_cake(&mut self, kind: Kind, at: Vec3, turn: f32, size: f32, glow: f32) {
-        for slot in 0..CAPACITY {
-            let pose = Pose::in_whole_cake(at, slot);
-            self.add_slice(kind, Pose { turn: pose.turn + turn, ..pose }, size, glow);
+    pub fn add_whole_cake(&mut self, kind: Kind, spot: Spot, turn: f32, glow: f32) {
+        for slot in 0..spot.capacity {
+            let pose = Pose::in_whole_cake(spot, slot);
+            self.add_slice(kind, Pose { turn: pose.turn + turn, ..pose }, glow);
         }
     }
 
@@ -156,72 +208,9 @@ impl TableScene {
     }
 }
 
-/// With no underside, as it is only seen from above.
-fn plate(detail: Detail) -> Mesh {
-    let outline = [
-        [1.28, 0.09],
-        [PLATE_RADIUS, 0.13],
-        [1.27, 0.155],
-        [1.14, 0.13],
-        [1.02, PLATE_FLOOR],
-        [0.9, PLATE_FLOOR],
-        [0.0, PLATE_FLOOR],
-    ];
-    let shade = |vertex: &mut Vertex| {
-        let is_well = (1.0..1.1).contains(&vertex.position.length());
-        vertex.paint = if is_well { rgb(0xdfe5f0) } else { rgb(0xfbfcff) }.into();
-    };
-    // White on wood shows every corner, so it gets the sides of one twice as large.
-    let (sides, factor) = detail.sides(2.0 * PLATE_RADIUS, 36);
-    let plate = Mesh::lathe(&outline.map(Vec2::from), sides).gloss(0.7).each(shade);
-    plate.scaled(vec3(factor, 1.0, factor))
-}
-
-fn rim_mark() -> Mesh {
-    let outline = [(PLATE_RADIUS + 0.08, 0.1), (PLATE_RADIUS + 0.04, 0.18), (1.13, 0.15)];
-    let mark = Mesh::sheet(6, 2, |step, row| {
-        let (angle, (radius, height)) =
-            (FRAC_PI_3 * f32::from(step) / 6.0 - FRAC_PI_6, outline[usize::from(row)]);
-        Vertex::new(flat(vec2(angle.sin(), angle.cos()) * radius, height), Vec3::Y, Vec2::ZERO)
-    });
-    mark.painted(rgb(0xffb800))
-}
-
-/// A halo round a plate, bright at its edge and fading outward.
-fn ring() -> Mesh {
-    let bands = [(1.8, 0), (1.5, 120), (1.46, 255), (1.2, 255)];
-    Mesh::sheet(40, 3, |step, band| {
-        let (radius, alpha) = bands[usize::from(band)];
-        let position = Quat::from_rotation_y(TAU * f32::from(step) / 40.0) * Vec3::Z * radius;
-        Vertex { paint: [255, 255, 255, alpha], ..Vertex::new(position, Vec3::Y, Vec2::ZERO) }
-    })
-}
-
-/// Four planks. Every wave fits a whole number of times, so the picture tiles.
-fn planks() -> RgbaImage {
-    RgbaImage::from_fn(128, 512, |x, y| {
-        let (along, across, plank) =
-            (x as f32 / 128.0 * TAU, (y % 128) as f32 / 128.0, (y / 128) as f32);
-        let bend =
-            0.05 * (along + plank * 2.1).sin() + 0.025 * (along * 2.0 + across * 7.0 + plank).sin();
-        let line = across + bend + plank * 0.37;
-        let grain = 0.5
-            + 0.16 * (line * 43.0).sin()
-            + 0.1 * (line * 101.0).sin()
-            + 0.2 * (line * 9.0).sin();
-        let wood = mix(rgb(0xc4813f), rgb(0xdfa560), grain + 0.14 * (plank * 2.4).sin());
-        let color = match y % 128 {
-            0 | 127 => mix(wood, rgb(0x6b3a17), 0.55),
-            1 => mix(wood, WHITE, 0.14),
-            _ => wood,
-        };
-        Rgba(color.into())
-    })
-}
-
 /// The game's picture in the menu.
 pub fn poster() -> (Scene, Camera) {
-    let mut table = TableScene::new();
+    let mut table = TableScene::new(0, CAPACITY);
     table.begin(6.0);
     let plates: [([f32; 2], &[Kind]); 5] = [
         ([-2.8, 0.2], &[1, 1, 2, 2, 5]),
@@ -231,12 +220,14 @@ pub fn poster() -> (Scene, Camera) {
         ([0.0, 0.7], &[0, 0, 0, 0, 0]),
     ];
     for (at, kinds) in plates {
-        table.add_plate(flat(at.into(), 0.0));
+        let spot = Spot::at(flat(at.into(), 0.0));
+        table.add_plate(spot, PlateRules::plain(CAPACITY));
         for (slot, &kind) in (0..).zip(kinds) {
-            table.add_slice(kind, Pose::in_slot(flat(at.into(), 0.0), slot, 0.04), 1.0, 0.0);
+            let height = 0.38 + 0.06 * f32::from(slot);
+            table.add_slice(kind, Pose { height, ..Pose::on_top(spot, slot, 0.04) }, 0.0);
         }
     }
     table.add_ring(vec3(0.0, 0.0, 0.7), 1.0, rgb(0xfff3b0));
-    table.add_slice(0, Pose::in_slot(vec3(0.1, 0.7, 0.7), 5, 0.45), 1.0, 0.0);
+    table.add_slice(0, Pose::on_top(Spot::at(vec3(0.1, 0.7, 0.7)), 5, 0.45), 0.0);
     (table.scene, Camera::new(vec3(0.0, 7.2, 7.4), vec3(0.0, 0.3, -0.5), 30.0, Rect::default()))
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::animation::{FLIGHT, FUSING};
 use super::music;
+use super::pane::{Happenings, Pane};
 use crate::games::cake::rules::Event;
 use crate::stage::Stage;
 use crate::stage::audio::Instrument::{Guitar, Harp, Marimba, MusicBox, Vibraphone};
@@ -20,7 +21,7 @@ thread_local! {
 }
 
 #[derive(Clone, Copy)]
-pub enum Cue {
+enum Cue {
     Pop,
     Clink,
     Chime,
@@ -46,7 +47,8 @@ pub struct Sounds {
     /// With the seconds until it is due.
     fanfare: Option<(Fanfare, f32)>,
     chapter: usize,
-    is_close: bool,
+    /// A close race thickens the music.
+    pub is_close: bool,
 }
 
 fn clips() -> [Clip; 10] {
@@ -80,14 +82,9 @@ fn clips() -> [Clip; 10] {
 }
 
 impl Sounds {
-    pub fn new(_: &Audio) -> Self {
+    pub fn new(chapter: u32) -> Self {
         let clips = CLIPS.with(Rc::clone);
-        Self { clips, due: Vec::new(), fanfare: None, chapter: 0, is_close: false }
-    }
-
-    /// Chapters count from 0. A close race thickens the music.
-    pub fn set_music(&mut self, chapter: usize, is_close: bool) {
-        (self.chapter, self.is_close) = (chapter, is_close);
+        Self { clips, due: Vec::new(), fanfare: None, chapter: chapter as usize, is_close: false }
     }
 
     /// Plays it in `seconds` from now.
@@ -95,26 +92,26 @@ impl Sounds {
         self.fanfare = Some((fanfare, seconds));
     }
 
-    /// Plays it in `seconds` from now.
-    pub fn cue(&mut self, cue: Cue, seconds: f32, is_rivals: bool, pan: f32) {
-        let how = Playing { gain: if is_rivals { RIVALS_GAIN } else { 1.0 }, pitch: 1.0, pan };
-        self.due.push(Due { seconds, cue, how, vibration: None });
+    pub fn hear(&mut self, happenings: Happenings, pane: &Pane, is_rivals: bool) {
+        let pan_of = |plate| pane.pan(plate);
+        for (cue, seconds, pan) in [
+            (Cue::LidLifts, 0.0, happenings.lid_lifts.map(pan_of)),
+            (Cue::SliceUncovered, 0.0, happenings.slice_turns_up.map(pan_of)),
+            (Cue::GuestServed, FUSING + 0.2, happenings.guest_is_served.then_some(0.0)),
+            (Cue::Celebration, 0.0, happenings.celebration_begins.then_some(0.0)),
+        ] {
+            let gain = if is_rivals { RIVALS_GAIN } else { 1.0 };
+            let how = pan.map(|pan| Playing { gain, pitch: 1.0, pan });
+            self.due.extend(how.map(|how| Due { seconds, cue, how, vibration: None }));
+        }
     }
 
-    pub fn pop(&self, audio: &mut Audio) {
-        self.pop_at(audio, 0.0);
-    }
-
-    pub fn pop_at(&self, audio: &mut Audio, pan: f32) {
+    pub fn pop(&self, audio: &mut Audio, pan: f32) {
         audio.play(&self.clips[Cue::Pop as usize], Playing { pan, ..Playing::default() });
     }
 
-    pub fn observe(&mut self, event: &Event, is_rivals: bool, hands: Option<Hands>) {
-        self.observe_at(event, is_rivals, hands, 0.0);
-    }
-
     /// Each sound waits for the moment in the animation that it belongs to. A rival's are faint.
-    pub fn observe_at(&mut self, event: &Event, is_rivals: bool, hands: Option<Hands>, pan: f32) {
+    pub fn observe(&mut self, event: &Event, is_rivals: bool, hands: Option<Hands>, pan: f32) {
         let (seconds, cue, pitch, vibration) = match *event {
             Event::Moved { made, .. } => {
                 (FLIGHT, Cue::Clink, 0.94 + 0.012 * f32::from(made.to), Some(PLACING_MS))

@@ -2,8 +2,9 @@
 
 use macroquad::math::{Vec2, vec2};
 
+use crate::games::cake::rules::mix::Rule;
 use crate::stage::paint::Stroke::{Arc, Dot, Fill, Line};
-use crate::stage::paint::{Icon, Painter, Stroke};
+use crate::stage::paint::{Icon, Painter, Stroke, icons};
 use crate::stage::theme::{GOLD, WHITE};
 
 pub const STAR_STROKES: &[Stroke] = &[Fill(&[
@@ -62,6 +63,42 @@ pub static FINGER: Icon = Icon(&[
     Line(&[[-0.2, -0.8], [-0.2, 0.2]]),
     Fill(&[[-0.2, -0.12], [0.52, 0.04], [0.44, 0.78], [-0.12, 0.78], [-0.58, 0.16], [-0.2, 0.3]]),
 ]);
+
+pub const QUESTION_STROKES: &[Stroke] = &[
+    Arc { centre: [0.0, -0.36], radius: 0.38, from: 180.0, to: 430.0 },
+    Line(&[[0.1, 0.02], [0.0, 0.24]]),
+    Dot { centre: [0.0, 0.74], radius: 0.18 },
+];
+pub static SURPRISE: Icon = Icon(QUESTION_STROKES);
+static SAUCER: Icon = Icon(&[
+    Fill(&[[-0.75, 0.1], [0.75, 0.1], [0.35, 0.4], [-0.35, 0.4]]),
+    Dot { centre: [0.0, -0.4], radius: 0.26 },
+]);
+static DOME: Icon = Icon(&[
+    Arc { centre: [0.0, 0.4], radius: 0.68, from: 180.0, to: 360.0 },
+    Line(&[[-0.8, 0.55], [0.8, 0.55]]),
+    Dot { centre: [0.0, -0.52], radius: 0.2 },
+]);
+static PAINTED: Icon = Icon(&[
+    Arc { centre: [0.0, 0.0], radius: 0.72, from: 0.0, to: 360.0 },
+    Dot { centre: [0.0, 0.0], radius: 0.32 },
+]);
+static QUARTERS: Icon = Icon(&[
+    Arc { centre: [0.0, 0.0], radius: 0.72, from: 0.0, to: 360.0 },
+    Line(&[[-0.7, 0.0], [0.7, 0.0]]),
+    Line(&[[0.0, -0.7], [0.0, 0.7]]),
+]);
+
+pub fn of_rule(rule: Rule) -> &'static Icon {
+    match rule {
+        Rule::Saucers => &SAUCER,
+        Rule::Lids => &DOME,
+        Rule::Painted => &PAINTED,
+        Rule::Orders => &icons::PEOPLE,
+        Rule::FaceDown => &SURPRISE,
+        Rule::Tarts => &QUARTERS,
+    }
+}
 
 /// Three stars, of which `earned` shine.
 pub fn stars(paint: &mut Painter, centre: Vec2, size: f32, earned: u32) {

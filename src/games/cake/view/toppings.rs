@@ -9,7 +9,7 @@ use super::wedge::flat;
 use crate::stage::mesh::{Mesh, Vertex};
 use crate::stage::theme::{WHITE, mix, rgb};
 
-fn turned(outline: &[[f32; 2]], segments: u16, color: Color) -> Mesh {
+pub fn turned(outline: &[[f32; 2]], segments: u16, color: Color) -> Mesh {
     let outline: Vec<_> = outline.iter().copied().map(Vec2::from).collect();
     Mesh::lathe(&outline, segments).without_slivers().painted(color)
 }
@@ -44,7 +44,7 @@ fn shaded(mesh: Mesh, color_at: impl Fn(Vec3) -> Color) -> Mesh {
     mesh.each(|vertex| vertex.paint = color_at(vertex.position).into())
 }
 
-fn all(parts: impl IntoIterator<Item = Mesh>) -> Mesh {
+pub fn all(parts: impl IntoIterator<Item = Mesh>) -> Mesh {
     parts.into_iter().fold(Mesh::default(), Mesh::with)
 }
 
@@ -143,4 +143,17 @@ pub fn lattice() -> Mesh {
 
 pub fn star() -> Mesh {
     slab(&spokes(10, &[0.32, 0.145]), 0.05, 0.08, rgb(0xffc72b))
+}
+
+/// It reads the right way up from the slice's tip.
+pub fn question_mark() -> Mesh {
+    let corners =
+        [[0.13, 0.1], [0.08, 0.21], [-0.08, 0.21], [-0.13, 0.08], [0.0, -0.02], [0.0, -0.13]];
+    let strokes = corners.map(Vec2::from);
+    let strokes = strokes.windows(2).map(|ends| {
+        let way = ends[1] - ends[0];
+        let stroke = bar(way.length() + 0.06, 0.085, 0.03, WHITE);
+        stroke.rotated(Quat::from_rotation_y(-way.to_angle())).at(flat(ends[0] + way / 2.0, 0.0))
+    });
+    all(strokes).with(bar(0.09, 0.09, 0.03, WHITE).at(Vec3::Z * -0.27))
 }

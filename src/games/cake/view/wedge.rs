@@ -1,15 +1,14 @@
 //! A slice's shape and its skin: icing on top, crumb on the cut faces.
 
-use std::f32::consts::{FRAC_PI_3, FRAC_PI_6, TAU};
+use std::f32::consts::{FRAC_PI_3, TAU};
 use std::sync::LazyLock;
 
 use image::{Rgba, RgbaImage};
 use macroquad::color::Color;
 use macroquad::math::{Vec2, Vec3, vec2, vec3};
 
-use super::desserts::{Build, Dessert, dessert};
+use super::desserts::{Build, Dessert, UNSEEN, dessert};
 use crate::games::cake::rules::board::Kind;
-use crate::games::cake::rules::level::KINDS;
 use crate::stage::mesh::{Mesh, Vertex};
 use crate::stage::render::Instance;
 use crate::stage::theme::{INK, WHITE, mix};
@@ -28,12 +27,12 @@ pub fn flat(point: Vec2, height: f32) -> Vec3 {
     vec3(point.x, height, point.y)
 }
 
-/// A sixth of a cake of radius 1, with its tip at the origin and its crust towards +z.
-pub fn body() -> Mesh {
-    let arc = |step: u16| {
-        let angle = FRAC_PI_3 * f32::from(step) / f32::from(ARC_STEPS) - FRAC_PI_6;
-        vec2(angle.sin(), angle.cos())
-    };
+/// One of `slices` equal parts of a cake of radius 1, with its tip at the origin and its crust towards
+/// +z.
+pub fn body(slices: u8) -> Mesh {
+    let spread = TAU / f32::from(slices);
+    let towards = |angle: f32| vec2(angle.sin(), angle.cos());
+    let arc = |step: u16| towards(spread * (f32::from(step) / f32::from(ARC_STEPS) - 0.5));
     let wall = |point, out, across: f32, row: u16, band: f32| {
         let up = f32::from(row);
         let uv = vec2(across, band + 0.235 - 0.22 * up);
@@ -55,7 +54,9 @@ pub fn body() -> Mesh {
                 [usize::from(ring)];
         let point = edge.lerp(TOPPING_SPOT, inset);
         let normal = flat((edge - TOPPING_SPOT).normalize() * lean, 1.0).normalize();
-        Vertex::new(flat(point, height), normal, vec2(0.5 + 0.96 * point.x, 0.02 + 0.46 * point.y))
+        // The skin is of a sixth, and is fanned out over a wider slice.
+        let skin = towards(point.x.atan2(point.y) * FRAC_PI_3 / spread) * point.length();
+        Vertex::new(flat(point, height), normal, vec2(0.5 + 0.96 * skin.x, 0.02 + 0.46 * skin.y))
     });
     let walls = crust.with(cut(Vec2::ZERO, arc(0))).with(cut(arc(ARC_STEPS), Vec2::ZERO));
     walls.gloss(DOUGH_GLOSS).with(top.without_slivers().gloss(ICING_GLOSS))
@@ -74,7 +75,7 @@ fn past(value: f32, edge: f32) -> f32 {
 /// All skins lie side by side in one texture, so that one call draws every slice.
 const ATLAS_WIDTH: u32 = 2048;
 const SKIN_WIDTH: u32 = 128;
-const SKIN_PITCH: u32 = ATLAS_WIDTH / KINDS as u32;
+const SKIN_PITCH: u32 = ATLAS_WIDTH / (UNSEEN as u32 + 1);
 /// A skin's edge is smeared this far, so that a distant slice takes no colour from its neighbour.
 const SKIN_MARGIN: u32 = (SKIN_PITCH - SKIN_WIDTH) / 2;
 
@@ -102,7 +103,7 @@ pub fn skinned(body: Instance, kind: Kind) -> Instance {
     let share = |pixels| pixels as f32 / ATLAS_WIDTH as f32;
     Instance {
         texture_repeats: vec2(share(SKIN_WIDTH), 1.0),
-        texture_shift: share(u32::from(kind % KINDS) * SKIN_PITCH + SKIN_MARGIN),
+        texture_shift: share(u32::from(kind.min(UNSEEN)) * SKIN_PITCH + SKIN_MARGIN),
         ..body
     }
 }
@@ -156,7 +157,7 @@ mod tests {
     #[test]
     fn every_slice_has_under_100_faces() {
         for dessert in &DESSERTS {
-            let faces = body().with(topping(dessert)).indices.len() / 3;
+            let faces = body(6).with(topping(dessert)).indices.len() / 3;
             assert!(faces < 100, "{} has {faces}", dessert.name);
         }
     }

@@ -2,20 +2,21 @@
 
 use macroquad::math::{Rect, vec2};
 
+use super::own_deal::{OwnDeal, SIZES, fresh_deal};
 use super::rows::{NOTE, beside, note, row};
-use crate::games::cake::deal::{DealId, Series};
+use crate::games::cake::deal::{DealId, USUAL_SPARE_PLATES};
 use crate::games::cake::progress::{Origin, Progress};
 use crate::games::cake::view::info::{MatchInfo, next_daily_note};
 use crate::games::cake::view::symbols::{self, CALENDAR};
 use crate::games::{Choice, Profile};
-use crate::platform;
 use crate::stage::paint::icons;
-use crate::stage::theme::{BLUE, GAP, TOUCH};
+use crate::stage::theme::{BLUE, GAP, TEAL, TOUCH};
 use crate::stage::ui::{Button, Layout, Ui};
 
 #[derive(Default)]
 pub struct DealsPage {
     typed_id: String,
+    own: OwnDeal,
     /// The first of the unfinished deals that is in sight.
     first_unfinished: usize,
 }
@@ -28,6 +29,10 @@ impl DealsPage {
         profile: &Profile,
         mut body: Rect,
     ) -> Option<Choice> {
+        if self.own.is_open {
+            return self.own.draw(ui, body).map(|id| Choice::Deal(id.to_string()));
+        }
+        let is_portrait = body.h > body.w;
         let (today, mut daily) = (DealId::today(), row(&mut body));
         let is_wide = daily.w > 450.0;
         let wait = if is_wide {
@@ -50,23 +55,33 @@ impl DealsPage {
         if !unfinished.is_empty() {
             picked = self.draw_unfinished(ui, &unfinished, row(&mut body)).or(picked);
         }
-        if body.h > 2.0 * (TOUCH + GAP + 26.0) {
+        let rows_left = if is_portrait { 4.0 } else { 2.0 };
+        if body.h > rows_left * (TOUCH + GAP + 6.0) + 52.0 {
             note(ui, &mut body, "Endless deals, all sure to be solvable");
         }
-        let sizes =
-            [("Small", Series::Small), ("Medium", Series::Medium), ("Large", Series::Large)];
-        for ((name, series), cell) in sizes.into_iter().zip(row(&mut body).columns::<3>()) {
+        let mut sizes = row(&mut body);
+        let own = if is_portrait {
+            row(&mut body)
+        } else {
+            sizes.cut_right(sizes.w / 4.0).cut_right(sizes.w / 3.0 - GAP)
+        };
+        self.own.is_open = Button::new("Custom").color(TEAL).show(ui, own);
+        for ((name, series), cell) in SIZES.into_iter().zip(sizes.columns::<3>()) {
             if Button::new(name).color(BLUE).show(ui, cell) {
-                picked = Some(DealId::from_seed(series, u64::from_le_bytes(platform::random())));
+                picked = Some(fresh_deal(series));
             }
         }
-        note(ui, &mut body, "Play a friend's deal, or share yours");
+        match info.origin {
+            Origin::Deal(id) if id.is_own() => note(ui, &mut body, &format!("This deal is {id}")),
+            _ => note(ui, &mut body, "Play a friend's deal, or share yours"),
+        }
         let mut entry = row(&mut body);
         if let Origin::Deal(id) = info.origin {
             let is_wide = body.h < TOUCH + 6.0;
             let area =
                 if is_wide { entry.cut_right(160.0).cut_right(150.0) } else { row(&mut body) };
-            if Button::new(&format!("Copy {id}")).show(ui, area) {
+            let label = if id.is_own() { "Copy its id".to_owned() } else { format!("Copy {id}") };
+            if Button::new(&label).show(ui, area) {
                 ui.copy(&id.to_string(), format!("Copied {id}."));
             }
         }
@@ -92,7 +107,9 @@ impl DealsPage {
         }
         let mut picked = None;
         for (&id, cell) in ids[self.first_unfinished..].iter().zip(area.grid(count, 1)) {
-            picked = Button::new(&id.to_string()).show(ui, cell).then_some(id).or(picked);
+            // An own deal's whole id would not fit.
+            let label = id.with(Default::default(), USUAL_SPARE_PLATES).to_string();
+            picked = Button::new(&label).show(ui, cell).then_some(id).or(picked);
             ui.unfinished_badge(cell, id);
         }
         picked

@@ -5,6 +5,7 @@ mod gallery;
 mod leaders;
 mod levels;
 mod options;
+mod own_deal;
 mod rows;
 mod shared;
 mod sharing;
@@ -19,7 +20,7 @@ use self::shared::SharedBoard;
 use super::info::MatchInfo;
 use super::photos::Photos;
 use super::symbols::{CALENDAR, CLOSE, GRID, PODIUM, SLIDERS};
-use crate::games::cake::progress::{CHAPTER_LEVELS, Origin, Progress};
+use crate::games::cake::progress::{CHAPTER_LEVELS, LEVELS, Origin, Progress};
 use crate::games::{Play, Profile};
 use crate::stage::Stage;
 use crate::stage::input::KeyCode;
@@ -55,13 +56,16 @@ pub struct Menu {
 impl Menu {
     pub fn new(info: &MatchInfo, profile: &Profile) -> Self {
         let next_level = profile.campaign.get::<Progress>().next_level().unwrap_or(0);
-        let (page, level) = match info.origin {
-            Origin::Campaign(index) | Origin::Own { index, .. } => (Page::Levels, index),
-            Origin::Deal(_) => (Page::Deals, next_level),
+        let page_of = |level: u32| level.min(info.levels.count() - 1) / CHAPTER_LEVELS;
+        let (page, chapter) = match info.origin {
+            Origin::Campaign(_) => (Page::Levels, info.chapter()),
+            Origin::Own { index, .. } => (Page::Levels, page_of(index)),
+            Origin::Deal(_) => (Page::Deals, page_of(next_level)),
         };
+        let is_special = matches!(info.origin, Origin::Campaign(LEVELS..));
         Self {
             page,
-            levels: LevelsPage::new(info, level.min(info.levels.count() - 1) / CHAPTER_LEVELS),
+            levels: LevelsPage::new(info, chapter, is_special),
             deals: DealsPage::default(),
             leaders: LeadersPage {
                 scope: Scope::Level,
@@ -90,8 +94,7 @@ impl Menu {
         let card = if ui.is_portrait() {
             room.cut_top(play.corner.h + GAP);
             let card = room.at_most(460.0, 580.0);
-            let is_short = matches!(self.page, Page::Deals | Page::Options);
-            Rect { h: if is_short { card.h.min(430.0) } else { card.h }, ..card }
+            Rect { h: if self.page == Page::Options { card.h.min(430.0) } else { card.h }, ..card }
         } else {
             room.cut_right(play.corner.w - TOUCH);
             room.at_most((room.w - 2.0 * (TOUCH + GAP)).min(760.0), 440.0)

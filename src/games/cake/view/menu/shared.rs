@@ -6,7 +6,7 @@ use super::rows::NOTE;
 use super::sharing::SharingForm;
 use crate::games::cake::contest::{Contest, OPEN_DAYS};
 use crate::games::cake::deal::DealId;
-use crate::games::cake::progress::LEVELS;
+use crate::games::cake::progress::{LEVELS, SPECIALS};
 use crate::games::cake::view::info::MatchInfo;
 use crate::games::cake::view::symbols::{CALENDAR, GRID};
 use crate::games::{Choice, Entry, Listing, Play, SharingChoice, SharingStatus};
@@ -105,12 +105,15 @@ impl SharedBoard {
         if self.is_daily {
             self.days_ago = (self.days_ago + back).saturating_sub(onward).min(OPEN_DAYS as u32 - 1);
         } else {
-            self.level = (self.level + LEVELS + onward - back) % LEVELS;
+            self.level = (self.level + LEVELS + SPECIALS + onward - back) % (LEVELS + SPECIALS);
         }
         if back != onward {
             self.start_over();
         }
         let title = match self.days_ago {
+            _ if !self.is_daily && self.level >= LEVELS => {
+                format!("Special {}", self.level + 1 - LEVELS)
+            }
             _ if !self.is_daily => format!("Level {}", self.level + 1),
             0 => "Today's deal".to_owned(),
             1 => "Yesterday's".to_owned(),

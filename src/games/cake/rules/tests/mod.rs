@@ -1,3 +1,5 @@
+mod specials;
+
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -16,11 +18,19 @@ impl Match {
         Self::among(if mode == Mode::Solo { 1 } else { 2 }, plates, mode, 0)
     }
 
+    pub fn of(level: &Level, mode: Mode) -> Self {
+        Self::start(if mode == Mode::Solo { 1 } else { 2 }, level.to_json(), mode, 0)
+    }
+
     fn among(seats: usize, plates: &[Vec<Kind>], mode: Mode, turn_seconds: u16) -> Self {
+        Self::start(seats, json!({ "plates": plates }), mode, turn_seconds)
+    }
+
+    fn start(seats: usize, level: serde_json::Value, mode: Mode, turn_seconds: u16) -> Self {
         let players = vec![Player::default(); seats];
         let mut setup = Setup {
             game: GAME.key.to_owned(),
-            level: json!({ "plates": plates }).to_string(),
+            level: level.to_string(),
             players,
             ..crate::sim::testing::setup()
         };

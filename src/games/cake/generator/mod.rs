@@ -1,15 +1,17 @@
 //! How levels/cake.json is made, and the tests that hold it to that.
-//! `CUBECADE_WRITE_LEVELS=1 cargo test --lib campaign` writes the file anew.
+//! `CUBECADE_WRITE_LEVELS=1 cargo test --lib generator` writes the file anew.
+
+mod specials;
 
 use serde_json::json;
 
-use super::progress::CHAPTER_LEVELS;
+use super::progress::{CHAPTER_LEVELS, LEVELS};
 use super::rules::board::{Board, CAPACITY, Finished, Kind};
 use super::rules::level::KINDS;
 use super::rules::tests::Match;
 use super::rules::{Cake, Command, Mode};
-use super::solver::{self, Verdict, lower_bound};
-use super::{GAME, deal};
+use super::solver::{self, Adviser, Verdict, lower_bound};
+use super::{GAME, dealer};
 use crate::sim::{Dice, Player};
 
 /// Kinds, spare plates, and how many levels have that shape. Level 0 comes before them.
@@ -43,7 +45,7 @@ fn is_won_carelessly(mut board: Board, par: u32, dice: &mut Dice) -> bool {
         moves.retain(|step| {
             board.height(step.to) > 0 || board.top_run(step.from) < board.height(step.from)
         });
-        deal::shuffle(&mut moves, dice);
+        dealer::shuffle(&mut moves, dice);
         let after = moves.into_iter().map(|step| {
             let mut next = board.clone();
             next.play(step, Finished::Leave).unwrap();
@@ -66,7 +68,7 @@ fn difficulty(board: &Board, par: u32) -> u32 {
 fn dress(board: &Board, chapter: Kind, dice: &mut Dice) -> Vec<Vec<Kind>> {
     let pool = 0..(chapter + 1).max(board.cakes() as Kind).min(KINDS);
     let mut desserts: Vec<_> = pool.filter(|&kind| kind != chapter).collect();
-    deal::shuffle(&mut desserts, dice);
+    dealer::shuffle(&mut desserts, dice);
     desserts.insert(0, chapter);
     let dressed =
         |plate: &Vec<Kind>| plate.iter().map(|&kind| desserts[usize::from(kind)]).collect();
@@ -76,10 +78,10 @@ fn dress(board: &Board, chapter: Kind, dice: &mut Dice) -> Vec<Vec<Kind>> {
 fn generate() -> String {
     let mut dice = Dice::new(2);
     let plates = vec![vec![0, 0, 0, 1, 1, 1], vec![1, 1, 1, 0, 0, 0], vec![]];
-    let mut deals = vec![(Board { plates, capacity: CAPACITY }, 3)];
+    let mut deals = vec![(Board::plain(plates, CAPACITY), 3)];
     for (kinds, spare, count) in SHAPES {
         deals.extend(
-            (0..count).map(|_| deal::solvable(&Vec::from_iter(0..kinds), spare, &mut dice)),
+            (0..count).map(|_| dealer::solvable(&Vec::from_iter(0..kinds), spare, &mut dice)),
         );
     }
     let mut measured: Vec<_> =
@@ -89,7 +91,7 @@ fn generate() -> String {
         let plates = dress(&board, (index / CHAPTER_LEVELS) as Kind, &mut dice);
         json!({ "plates": plates, "par": par, "difficulty": difficulty }).to_string()
     });
-    format!("[\n{}\n]\n", lines.collect::<Vec<_>>().join(",\n"))
+    format!("[\n{}\n]\n", lines.chain(specials::generate()).collect::<Vec<_>>().join(",\n"))
 }
 
 #[test]
@@ -115,7 +117,7 @@ fn every_level_is_won_in_par_under_the_real_rules() {
         else {
             panic!("level {index} has no solution");
         };
-        let mut game = Match::new(&level.board.plates, Mode::Solo);
+        let mut game = Match::of(&level, Mode::Solo);
         line.into_iter().for_each(|step| _ = game.send(Command::Move(step)));
         assert!(game.sim.is_finished(), "level {index}");
         assert_eq!(Some(game.table().history.moves()), level.par, "level {index}");
@@ -125,7 +127,7 @@ fn every_level_is_won_in_par_under_the_real_rules() {
 #[test]
 fn levels_grow_and_lose_their_spare_plates() {
     let shape = |Cake { level, .. }: Cake| (level.board.cakes() as usize, level.board.plates.len());
-    let shapes: Vec<_> = levels().into_iter().map(shape).collect();
+    let shapes: Vec<_> = levels().into_iter().take(LEVELS as usize).map(shape).collect();
     assert_eq!((shapes.len(), shapes[0], shapes[119]), (120, (2, 3), (10, 12)));
     let spare = |third: &[(usize, usize)]| third.iter().map(|(kinds, plates)| plates - kinds).sum();
     let spares: Vec<usize> = shapes.chunks(40).map(spare).collect();
@@ -133,7 +135,7 @@ fn levels_grow_and_lose_their_spare_plates() {
 }
 
 #[test]
-fn random_play_never_takes_a_level_past_the_search_limit() {
+fn wherever_random_play_leads_a_hint_comes_within_60_frames() {
     let (mut dice, mut dead_ends) = (Dice::new(3), 0);
     for (index, Cake { level, .. }) in levels().into_iter().enumerate() {
         let mut board = level.board;
@@ -143,8 +145,10 @@ fn random_play_never_takes_a_level_past_the_search_limit() {
                 break;
             };
             board.play(step, Finished::Leave).unwrap();
-            let verdict = solver::solve(&board, Finished::Leave, solver::PLAY_LIMIT);
-            assert_ne!(verdict, Verdict::Unknown, "level {index} at {board:?}");
+            let mut adviser = Adviser::new(&board, solver::PLAY_LIMIT);
+            let verdict = (0..60).find_map(|_| adviser.consider(&board).cloned());
+            let verdict = verdict.filter(|verdict| *verdict != Verdict::Unknown);
+            let verdict = verdict.unwrap_or_else(|| panic!("level {index} at {board:?}"));
             dead_ends += u32::from(verdict == Verdict::Unsolvable);
         }
     }
