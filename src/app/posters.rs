@@ -2,7 +2,7 @@
 
 use macroquad::math::{Rect, vec2};
 
-use crate::games::{self, Game};
+use crate::games::{self, Completion, Game};
 use crate::sim::Player;
 use crate::stage::Stage;
 use crate::stage::camera::Camera;
@@ -74,25 +74,26 @@ impl Posters {
         }
     }
 
-    /// A card for each game. Returns the one that the player picks.
+    /// A card for each game, with its entry of `completions`. Returns the one that the player picks.
     pub fn choose(
         &self,
         ui: &mut Ui,
         area: Rect,
-        selected: Option<&Game>,
+        selected: &Game,
+        completions: &[Option<Completion>],
     ) -> Option<&'static Game> {
         let count = games::ALL.len();
-        let is_row = area.w >= 190.0 * count as f32;
+        let is_row = area.w >= count as f32 * if area.h < 180.0 { 140.0 } else { 190.0 };
         let is_list = area.w < 420.0 && area.h >= 62.0 * count as f32;
         let columns = if is_row { count } else { 2 - usize::from(is_list) };
         let rows = count.div_ceil(columns);
         let area = area.at_most(columns as f32 * 480.0, rows as f32 * 380.0);
         let mut picked = None;
-        for ((game, poster), cell) in
-            games::ALL.iter().zip(&self.games).zip(area.grid(columns, rows))
+        for (((game, poster), completion), cell) in
+            games::ALL.iter().zip(&self.games).zip(completions).zip(area.grid(columns, rows))
         {
-            let is_selected = selected.is_some_and(|selected| selected.key == game.key);
-            if game_card(ui, game, poster, cell.inset(3.0), is_selected) {
+            let is_selected = selected.key == game.key;
+            if game_card(ui, game, poster, cell.inset(3.0), is_selected, completion.as_ref()) {
                 picked = Some(*game);
             }
         }
@@ -100,35 +101,59 @@ impl Posters {
     }
 }
 
-fn game_card(ui: &mut Ui, game: &Game, poster: &Canvas, card: Rect, is_selected: bool) -> bool {
+/// A bar along the foot of the picture, and the numbers in `words`.
+fn show_completion(ui: &mut Ui, game: &Game, done: &Completion, picture: Rect, words: Rect) {
+    let Completion { won, levels, prizes, prize } = *done;
+    let track = picture.inset(7.0).cut_bottom(9.0);
+    ui.paint.fill(track, 4.5, PANEL);
+    let bar = track.inset(2.0);
+    let width = (bar.w * won as f32 / levels as f32).max(bar.h);
+    ui.paint.fill(Rect { w: width, ..bar }, 2.5, game.color);
+    let (plural, style) = (if prizes == 1 { "" } else { "s" }, Text::new(14.0).color(MUTED));
+    let mut text = format!("{won} of {levels} levels · {prizes} {prize}{plural}");
+    if ui.paint.text_width(&text, 13.0) > words.w {
+        text = format!("{won}/{levels} · {prizes} {prize}{plural}");
+    }
+    ui.paint.label(text, words, style);
+}
+
+fn game_card(
+    ui: &mut Ui,
+    game: &Game,
+    poster: &Canvas,
+    card: Rect,
+    is_selected: bool,
+    completion: Option<&Completion>,
+) -> bool {
     let response = ui.interact(game.title, card, true);
     ui.card(card);
     let mut inside = card.inset(7.0);
-    let is_wide = card.w > 1.9 * card.h;
-    let has_tagline = card.w > 250.0 || !is_wide && card.w > 180.0;
-    let picture = match (is_wide, has_tagline) {
-        (true, _) => inside.cut_left((inside.w * 0.48).min(inside.h * 2.0).min(inside.w - 90.0)),
-        (false, true) => inside.cut_top(inside.h - 54.0),
-        (false, false) => inside.cut_top(inside.h - 30.0),
+    let (is_wide, is_small) = (card.w > 1.9 * card.h && card.w > 250.0, card.h < 130.0);
+    let has_note = completion.is_some() || card.w > 180.0 && (is_wide || !is_small);
+    let wraps = is_wide && inside.h >= 62.0 && completion.is_none();
+    let (title_height, title_size) = if is_small && !is_wide { (21.0, 18.0) } else { (28.0, 22.0) };
+    let note_height = if wraps { 40.0 } else { 16.0 * f32::from(has_note) };
+    let picture = match is_wide {
+        true => inside.cut_left((inside.w * 0.48).min(inside.h * 2.0).min(inside.w - 150.0)),
+        false => {
+            inside.cut_top(inside.h - title_height - note_height - if is_small { 0.0 } else { 8.0 })
+        }
     };
     ui.paint.picture(poster, picture, 16.0);
-    let wraps = is_wide && inside.h >= 62.0;
-    let mut words = Rect { x: inside.x + 10.0, w: inside.w - 16.0, ..inside }.at_most(
-        f32::MAX,
-        if !has_tagline {
-            28.0
-        } else if wraps {
-            68.0
-        } else {
-            46.0
-        },
+    let indent = if card.w > 180.0 { 10.0 } else { 4.0 };
+    let words = Rect { x: inside.x + indent, w: inside.w - indent - 2.0, ..inside };
+    let mut words = words.at_most(f32::MAX, title_height + note_height);
+    ui.paint.label(
+        game.title,
+        words.cut_top(title_height),
+        Text::new(title_size).color(game.color),
     );
-    ui.paint.label(game.title, words.cut_top(28.0), Text::new(22.0).color(game.color));
     let small = Text::new(14.0).color(MUTED);
-    match (has_tagline, wraps) {
-        (true, true) => _ = ui.paint.paragraph(game.tagline, words, small),
-        (true, false) => ui.paint.label(game.tagline, words, small),
-        (false, _) => {}
+    match completion {
+        Some(completion) => show_completion(ui, game, completion, picture, words),
+        None if wraps => _ = ui.paint.paragraph(game.tagline, words, small),
+        None if has_note => ui.paint.label(game.tagline, words, small),
+        None => {}
     }
     if is_selected {
         ui.paint.shape(Shape::new(card.inset(-1.0), 23.0, game.color).outlined(4.0));

@@ -42,6 +42,45 @@ pub struct Ranked {
     pub moves: u32,
 }
 
+/// How far a player has come, for the game's poster.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    pub won: u32,
+    pub levels: u32,
+    pub prizes: u32,
+    /// What one of them is called, such as "star".
+    pub prize: &'static str,
+}
+
+impl Completion {
+    /// Takes each level's prizes, or `None` for one that is not won. `None` until one is.
+    pub fn of(prize: &'static str, levels: &mut dyn Iterator<Item = Option<u32>>) -> Option<Self> {
+        let mut sum = Self { won: 0, levels: 0, prizes: 0, prize };
+        for prizes in levels {
+            sum.levels += 1;
+            sum.won += u32::from(prizes.is_some());
+            sum.prizes += prizes.unwrap_or(0);
+        }
+        (sum.won > 0).then_some(sum)
+    }
+}
+
+/// The deal that everyone has today.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Daily {
+    /// For [`Campaign::deal`].
+    pub id: String,
+    /// A few words for today's rule, such as "Glass lids". Empty for a plain deal.
+    pub rule: &'static str,
+    /// Out of three. 0 until it is won.
+    pub stars: u32,
+    /// In days.
+    pub streak: u32,
+    pub minutes_to_next: i64,
+    /// Once it is won, a few lines to share.
+    pub result: Option<String>,
+}
+
 /// A change to a campaign. It is applied to the stored one, which another tab may have moved on.
 pub type Change = Arc<dyn Fn(&mut dyn Campaign) + Send + Sync>;
 
@@ -124,6 +163,19 @@ pub trait Campaign: Stored {
     /// How many levels have been won.
     fn wins(&self) -> u32 {
         0
+    }
+
+    fn completion(&self) -> Option<Completion> {
+        None
+    }
+
+    fn daily(&self) -> Option<Daily> {
+        None
+    }
+
+    /// Whether two seats play against each other, and not on one side.
+    fn are_rivals(&self, _setup: &Setup, _one: Seat, _other: Seat) -> bool {
+        true
     }
 }
 

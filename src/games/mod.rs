@@ -20,7 +20,9 @@ use std::ops::Range;
 
 use macroquad::color::Color;
 
-pub use self::campaign::{Campaign, Change, Finished, Party, Ranked, SaveFormat, SaveV1, Slot};
+pub use self::campaign::{
+    Campaign, Change, Completion, Daily, Finished, Party, Ranked, SaveFormat, SaveV1, Slot,
+};
 pub use self::inspection::{Inspected, Inspection, Inspector};
 use self::level_reader::{Node, Reading};
 pub use self::levels::Levels;
@@ -83,6 +85,8 @@ pub struct Mode {
     pub has_opponent: bool,
     /// Whether "Party mix" may pick it. Such a match ends by itself within a few minutes.
     pub is_short: bool,
+    /// Without one, a match is decided by how it stands when it is left.
+    pub has_end: bool,
     pub apply: fn(&mut Setup),
 }
 
@@ -98,6 +102,7 @@ impl Mode {
         first_level: 0,
         has_opponent: false,
         is_short: false,
+        has_end: true,
         apply: |_| {},
     };
 

@@ -4,9 +4,11 @@
 
 mod attempt;
 mod game_save;
+mod history;
 mod leaderboard_client;
 mod library;
 mod log_writer;
+mod overview;
 mod players;
 mod replay_index;
 pub mod reports;
@@ -20,9 +22,11 @@ mod unfinished;
 
 use std::time::Duration;
 
+pub use self::history::Friend;
 use self::leaderboard_client::{LeaderboardClient, Transport};
 pub use self::library::Library;
 pub use self::log_writer::LogWriter;
+pub use self::overview::Overview;
 use self::players::assign_parts;
 pub use self::players::{Person, PlayerId};
 pub use self::replay_index::{EXTENSION, MAX_KEPT, ReplayFile, Summary};
@@ -108,6 +112,7 @@ impl Progress {
         // Nothing may be written under an id, or lose a version 1 name, before the players are safe.
         if saves.players.is_saved() {
             saves.games.iter_mut().for_each(|save| save.sync(disk, refresh));
+            saves.history.sync(disk, refresh);
             saves.delete_migrated(disk);
             self.leaderboard.sharing.sync(disk, refresh);
             self.settings.sync(disk, refresh);
@@ -139,6 +144,7 @@ impl Progress {
         let (players, games) = (&self.saves.players, &self.saves.games);
         let others = self.settings.is_settled()
             && self.leaderboard.sharing.is_settled()
+            && self.saves.history.is_settled()
             && games.iter().all(Synced::is_settled);
         players.is_settled() && self.library.index.is_settled() && (others || !players.is_saved())
     }
@@ -149,8 +155,12 @@ impl Progress {
             (!document.is_saved()).then(|| document.name())
         }
         let games = self.saves.games.iter().map(name);
-        let others =
-            [name(&self.leaderboard.sharing), name(&self.settings), name(&self.library.index)];
+        let others = [
+            name(&self.leaderboard.sharing),
+            name(&self.settings),
+            name(&self.saves.history),
+            name(&self.library.index),
+        ];
         [name(&self.saves.players)].into_iter().chain(games).chain(others).flatten().next()
     }
 
@@ -159,6 +169,7 @@ impl Progress {
         let games: u64 = self.saves.games.iter().map(Synced::revision).sum();
         games
             + self.saves.players.revision()
+            + self.saves.history.revision()
             + self.leaderboard.revision()
             + self.settings.revision()
     }

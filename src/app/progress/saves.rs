@@ -1,6 +1,7 @@
 //! The players, and each game's progress for them.
 
 use super::game_save::{FormerDocument, GameSave, PlayerSave};
+use super::history::History;
 use super::players::{ByPlayer, Person, PlayerId, Players, assign_parts};
 use crate::games::{self, Campaign, Game};
 use crate::platform::{Disk, Store, Synced};
@@ -8,6 +9,7 @@ use crate::platform::{Disk, Store, Synced};
 pub struct Saves {
     pub players: Synced<Players>,
     pub games: Vec<Synced<GameSave>>,
+    pub history: Synced<History>,
     /// Who plays in this window. Another may have picked someone else.
     me: PlayerId,
     /// Version 1's documents, to delete once what they held is saved.
@@ -39,16 +41,18 @@ impl Saves {
             }
             games.push(save);
         }
+        let history = Synced::load(disk, History::default()).await;
         let mut players = Synced::load(disk, Players::default()).await;
         if players.people.is_empty() {
             let name =
                 disk.run(|store| names_in_v1(store)).await.into_iter().next().unwrap_or_default();
             // If the list was lost, the first player is one who has progress here.
-            let mut ids = games.iter().flat_map(|save| save.parts().keys());
+            let mut ids =
+                games.iter().flat_map(|save| save.parts().keys()).chain(history.parts().keys());
             let id = ids.find(|id| id.v1_name().is_none()).cloned().unwrap_or_else(PlayerId::fresh);
             players.change(move |players| players.add_first(Person::new(id.clone(), &name)));
         }
-        let mut saves = Self { me: players.current.clone(), players, games, migrated };
+        let mut saves = Self { me: players.current.clone(), players, games, history, migrated };
         saves.tidy();
         saves
     }
@@ -60,6 +64,7 @@ impl Saves {
             self.players.change(move |players| players.add_first(me.clone()));
         }
         self.games.iter_mut().for_each(|save| assign_parts(&mut self.players, save));
+        assign_parts(&mut self.players, &mut self.history);
         self.me = self.me().id.clone();
     }
 

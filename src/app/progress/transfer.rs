@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::game_save::{FormerDocument, GameSave};
+use super::history::History;
 use super::players::{ByPlayer, Person, PlayerId, Players};
 use super::saves::Saves;
 use super::sharing::Sharing;
@@ -52,7 +53,11 @@ fn entry<D: Document>(stored: &Synced<D>, content: &D) -> Result<(String, Value)
 pub fn export(saves: &Saves, sharing: &Synced<Sharing>) -> Result<Vec<u8>, String> {
     let mut players = Players::clone(&saves.players);
     players.current = saves.me().id.clone();
-    let common = [entry(&saves.players, &players), entry(sharing, &sharing.identities())];
+    let common = [
+        entry(&saves.players, &players),
+        entry(sharing, &sharing.identities()),
+        entry(&saves.history, &saves.history),
+    ];
     let documents = common.into_iter().chain(saves.games.iter().map(|save| entry(save, save)));
     let mut file = json!(Stamp { cubecade: KIND.to_owned(), version: FORMAT_VERSION });
     file["documents"] = documents.collect::<Result<Map<_, _>, _>>()?.into();
@@ -67,6 +72,7 @@ pub fn is_export(bytes: &[u8]) -> bool {
 struct Export {
     players: Players,
     sharing: Sharing,
+    history: History,
     /// In the order of [`Saves::games`].
     games: Vec<GameSave>,
     unknown: Vec<String>,
@@ -105,8 +111,10 @@ impl Export {
         };
         let games: Vec<_> = games.map(read_game).collect::<Result<_, _>>()?;
         games.iter().flat_map(|save| save.parts().keys()).for_each(|id| players.admit(id));
+        let history = take(documents, History::default())?;
+        history.parts().keys().for_each(|id| players.admit(id));
         let unknown = documents.keys().take(10).map(|name| plain_text(name, 40)).collect();
-        Ok(Self { players, sharing, games, unknown })
+        Ok(Self { players, sharing, history, games, unknown })
     }
 }
 
@@ -192,6 +200,10 @@ pub fn import(
     for (id, account) in theirs.sharing.parts() {
         let (id, identity) = (owner(id), account.identity());
         sharing.change(move |sharing| sharing.absorb(&id, identity.clone()));
+    }
+    for (id, part) in theirs.history.parts() {
+        let (id, part) = (owner(id), part.clone());
+        saves.history.change(move |history| history.absorb(&id, part.clone()));
     }
     Ok(imported)
 }

@@ -3,6 +3,7 @@
 
 mod chrome;
 mod files;
+mod friends;
 mod hosting;
 mod join;
 mod levels;

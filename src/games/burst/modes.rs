@@ -21,7 +21,7 @@ static THREE_CUBES: Icon = Icon(&[
 const ARENA: Mode = Mode { seats: &[2, 3, 4], ..Mode::PLAIN };
 
 pub const MODES: &[Mode] = &[
-    Mode { name: "Endless", key: "endless", picture: &ENDLESS, ..ARENA },
+    Mode { name: "Endless", key: "endless", picture: &ENDLESS, has_end: false, ..ARENA },
     Mode {
         name: "1 arena",
         key: "single",

@@ -9,10 +9,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::rules::MAX_THROWERS;
 use super::rules::components::{Phase, Referee};
-use super::rules::level::Mode;
+use super::rules::level::{Level, Medal, Mode};
 use super::rules::options::Options;
 use super::{GAME, modes};
-use crate::games::{Campaign, Change, Finished, Levels, Party, Slot};
+use crate::games::{Campaign, Change, Completion, Finished, Levels, Party, Slot};
 use crate::sim::{Dice, Difficulty, Player, Seat, Setup, Sim, World};
 
 /// The built-in file has this many puzzles, and then the castles.
@@ -173,5 +173,19 @@ impl Campaign for Progress {
 
     fn wins(&self) -> u32 {
         self.won_puzzles().map(u32::from).sum()
+    }
+
+    /// Every win has a medal, so it counts the gold ones.
+    fn completion(&self) -> Option<Completion> {
+        let levels = GAME.built_in_levels();
+        let mut golds = (0..PUZZLES).zip(levels.texts().iter()).map(|(index, level)| {
+            let throws = self.best(&index.to_string())?;
+            Some(Level::parse(level).is_ok_and(|it| it.medal(throws) == Medal::Gold).into())
+        });
+        Completion::of("gold medal", &mut golds)
+    }
+
+    fn are_rivals(&self, setup: &Setup, _: Seat, _: Seat) -> bool {
+        modes::of_setup(setup) == Mode::Siege
     }
 }

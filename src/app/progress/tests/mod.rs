@@ -1,5 +1,6 @@
 //! Progress, driven as screens drive it, with no window and no disk.
 
+mod history;
 mod library;
 mod matches;
 mod model;

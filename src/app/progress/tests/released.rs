@@ -10,6 +10,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::*;
 use crate::app::progress::game_save::{FormerDocument, GameSave};
+use crate::app::progress::history::History;
 use crate::app::progress::players::Players;
 use crate::app::progress::replay_index::Index;
 use crate::app::progress::sharing::Sharing;
@@ -87,6 +88,13 @@ fn a_released_folder_and_a_released_browser_open_whole() {
 }
 
 #[test]
+fn continue_leads_into_what_the_release_left() {
+    let mut tab = Tab::open(&desktop());
+    tab.progress.change_settings(|settings| settings.game = CAKE.key.to_owned());
+    assert_eq!(tab.go_on().position(), (3, 2));
+}
+
+#[test]
 fn a_migration_that_is_cut_off_at_any_write_is_finished_by_the_next_start() {
     for writes in 0..16 {
         let storage = desktop();
@@ -125,6 +133,7 @@ fn sharing_that_was_on_with_no_server_named_is_asked_for_again() {
 fn stored_samples_open() {
     [CAKE, WALKER].into_iter().for_each(|game| open_samples(&GameSave::blank(game)));
     open_samples_since(2, &GameSave::blank(TOPPLE));
+    open_samples(&History::default());
     open_samples(&Players::default());
     open_samples(&Sharing::default());
     open_samples(&Index::default());

@@ -2,6 +2,7 @@
 //! leads to. This is the same for every game.
 
 mod choices;
+mod history;
 mod start;
 
 pub use self::choices::Step;
@@ -35,6 +36,7 @@ pub struct Tracker {
     /// Each seat's last command when the match was last looked at.
     commands: [u8; MAX_SEATS],
     held_moves: u32,
+    is_in_history: bool,
     has_ended: bool,
     is_past_limit: bool,
     has_next: bool,
@@ -84,6 +86,7 @@ impl Tracker {
             },
             commands: runner.confirmed().world().last_commands(),
             held_moves: profile.campaign.held_moves(runner.confirmed().world()),
+            is_in_history: false,
             has_ended: false,
             is_past_limit: false,
             has_next: false,
@@ -94,9 +97,9 @@ impl Tracker {
         }
     }
 
-    /// Keeps the match out of the library.
+    /// Keeps the match out of the library, and from under Continue.
     pub fn unrecorded(self) -> Self {
-        Self { recording: Recording::Closed, ..self }
+        Self { recording: Recording::Closed, is_in_history: true, ..self }
     }
 
     pub fn levels(&self) -> &Levels {
@@ -120,6 +123,9 @@ impl Tracker {
             progress.saves.players.find(&self.player).filter(|it| it.id != self.player)
         {
             self.player = person.id.clone();
+        }
+        if !std::mem::replace(&mut self.is_in_history, true) {
+            self.note_played(progress, runner);
         }
         if replay.is_at_limit()
             && !sim.is_finished()
@@ -178,6 +184,7 @@ impl Tracker {
         if !sim.standing().is_over {
             return;
         }
+        self.note_results(progress, runner);
         let campaign = progress.saves.campaign(game, &self.player);
         if !people.is_empty() && !setup.is_practice() {
             let finished = Finished { setup, sim, people: &people, is_online: runner.is_shared() };
@@ -203,6 +210,9 @@ impl Tracker {
     /// The match is being left, whether or not it is over.
     pub fn close(mut self, progress: &mut Progress, runner: &mut Runner) {
         self.observe(progress, runner);
+        if !self.levels.game().mode_of(runner.setup()).has_end {
+            self.note_results(progress, runner);
+        }
         if let Some((attempt, save)) =
             self.attempt.zip(progress.saves.of_game_mut(self.levels.game()))
             && !self.is_past_limit

@@ -53,7 +53,7 @@ impl Started {
         Ok(Self { tracker: Tracker::new(progress, &runner, levels, None), runner })
     }
 
-    fn resume(
+    pub(in crate::app::progress) fn resume(
         progress: &mut Progress,
         game: &'static Game,
         saved: &Unfinished,

@@ -18,7 +18,9 @@ use super::rules::components::{Allowance, Phase, Purse, Stats, Team, Turn, Unit}
 use super::rules::level::{Level, Scenery};
 use super::rules::options::Options;
 use super::rules::upgrades::Upgrade;
-use crate::games::{Campaign, Change, Finished, Levels, Party, SaveFormat, SaveV1, Slot};
+use crate::games::{
+    Campaign, Change, Completion, Finished, Levels, Party, SaveFormat, SaveV1, Slot,
+};
 use crate::sim::{Dice, Difficulty, Pad, Player, Seat, Setup, Sim, World, plain_text};
 
 /// The built-in file has the first campaign, the versus maps and the second campaign.
@@ -196,6 +198,15 @@ impl Campaign for Progress {
 
     fn wins(&self) -> u32 {
         Progress::wins(self)
+    }
+
+    fn completion(&self) -> Option<Completion> {
+        let medals = |level| self.is_won(level).then(|| self.record(level).medal_count().into());
+        Completion::of("medal", &mut FIRST.chain(SECOND).map(medals))
+    }
+
+    fn are_rivals(&self, _: &Setup, one: Seat, other: Seat) -> bool {
+        Team::of(one) != Team::of(other)
     }
 }
 
