@@ -17,6 +17,7 @@ pub mod replay;
 mod rules;
 mod seat;
 mod setup;
+mod short_list;
 mod snapshot;
 #[cfg(test)]
 pub mod testing;
@@ -34,6 +35,7 @@ pub use registry::{Component, Register, Registry};
 pub use rules::{Rules, Sim, Standing};
 pub use seat::{MAX_SEATS, Seat};
 pub use setup::{Difficulty, Player, Setup, SetupError};
+pub use short_list::ShortList;
 pub use snapshot::{Checksum, Snapshot};
 pub use text::{plain_text, sentence};
 pub use world::{Id, Owner, World};

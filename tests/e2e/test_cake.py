@@ -80,7 +80,7 @@ def test_a_phone_wins_by_touch_and_keeps_its_position_and_progress(server, tab, 
     phone.open(f"{server}/?play=cake")
     phone.sees("10 moves")
     assert plates_on(phone) == position
-    assert phone.page.evaluate("loops.length") == 0
+    assert phone.page.evaluate("blocks.length") == 0
     phone.press("Undo")
     phone.sees("9 moves")
     play(phone, moves[9:])
@@ -142,6 +142,22 @@ def test_the_third_win_offers_a_special_and_an_own_deal_has_an_id(window, tmp_pa
     assert len(plates_on(game)) == 10
     game.press("Menu")
     game.sees(r"This deal is S\d{6}-LTP3")
+
+
+def test_a_dead_end_behind_face_down_slices_is_told_only_as_a_hint(window, tmp_path):
+    game = window("play", "cake", "--level", 124)
+    play(game, [(1, 4), (3, 5)])
+    game.sees("2 moves")
+    assert plates_on(game)[0] == [None, None, None, None, 0, 0]
+    game.press("Hint")
+    game.sees("No way on from here.*")
+    assert not game.find("Dead end")
+    for _ in range(2):
+        game.press("Undo")
+    game.sees("0 moves")
+    assert plates_on(game)[1] == [None, None, None, None, 0, 5]
+    play(game, solution(LEVELS[124]["plates"], tmp_path))
+    game.sees("Moves .* · hinted")
 
 
 def test_two_thumbs_race_on_one_phone_at_the_same_time(server, tab):

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::platform::{Storage, Store};
+use crate::sim::ShortList;
 
 const PREFIX: &str = "desync-";
 const MAX_REPORTS: usize = 10;
@@ -14,7 +15,7 @@ pub const FILE_NAME: &str = "cubecade-desync-reports.json";
 pub fn list(storage: &dyn Storage) -> Vec<(String, u64)> {
     let mut reports = storage.list("");
     reports.retain(|(name, _)| name.starts_with(PREFIX) && name.ends_with(".json"));
-    reports.sort_by_key(|(_, bytes)| *bytes);
+    reports.sort_short_by_key(|(_, bytes)| *bytes);
     reports
 }
 

@@ -1,6 +1,7 @@
 //! The stack of screens. The menu is always at its foot.
 
 use super::files::{self, Checking, Files, Notes, OwnLevels};
+use super::friends::Friends;
 use super::hosting::Hosting;
 use super::join::Join;
 use super::levels::LevelsScreen;
@@ -88,6 +89,7 @@ fn build(app: &mut App, route: Route) -> Result<Box<dyn Screen>, Failure> {
         Route::Settings => Box::new(Preferences::new(app)),
         Route::OnlineSettings => Box::new(Preferences::new(app).on_online_tab()),
         Route::Players => Box::new(Players::default()),
+        Route::Friends => Box::new(Friends::default()),
         Route::Replays => Box::new(Replays::new(app)),
         Route::Files => Box::new(Files::new(app)),
         Route::Levels(game) => Box::new(LevelsScreen::new(game)),

@@ -53,6 +53,7 @@ pub enum Route {
     Settings,
     OnlineSettings,
     Players,
+    Friends,
     Replays,
     Files,
     Levels(&'static Game),

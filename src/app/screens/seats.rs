@@ -5,6 +5,7 @@ use macroquad::math::{Rect, vec2};
 use super::chrome::{self, Page};
 use super::screen::{Next, Screen, Subject};
 use crate::app::{App, Failure};
+use crate::games::Mode;
 use crate::sim::{Difficulty, Player, Setup};
 use crate::stage::paint::{Text, centred, icons};
 use crate::stage::theme::{GAP, GOLD, MUTED, SLATE, TOUCH};
@@ -95,6 +96,25 @@ pub fn choose_players(
     }
 }
 
+/// By their pictures, where their names alone would not fit.
+fn choose_mode(ui: &mut Ui, row: Rect, modes: &[&Mode], chosen: &mut usize) {
+    if modes.len() <= 4 {
+        ui.choice(row, &Vec::from_iter(modes.iter().map(|mode| mode.name).zip(0..)), chosen);
+        return;
+    }
+    for (index, (mode, cell)) in modes.iter().zip(row.grid(modes.len(), 1)).enumerate() {
+        let (button, is_chosen) =
+            (Button::symbol(mode.name, mode.picture).captioned(), index == *chosen);
+        let button = if is_chosen { button.primary() } else { button };
+        if button.show(ui, cell) {
+            *chosen = index;
+        }
+        if is_chosen {
+            ui.tick_badge(cell);
+        }
+    }
+}
+
 impl Screen for Seats {
     fn frame(&mut self, app: &mut App) -> Option<Next> {
         let (modes, before) = (self.subject.modes(), self.choices.clone());
@@ -143,7 +163,7 @@ impl Screen for Seats {
             if has_maps {
                 chrome::draft_button(ui, row.cut_right(84.0 + GAP).cut_right(84.0), is_drafted);
             }
-            ui.choice(row, &Vec::from_iter(modes.iter().map(|mode| mode.name).zip(0..)), mode);
+            choose_mode(ui, row, &modes, mode);
         }
         choose_players(ui, [first, second], is_cpu, |index| format!("Player {}", index + 1));
         let note = match is_cpu.len() {

@@ -11,7 +11,7 @@ use super::rules::components::Table;
 use super::rules::options::Options;
 use super::rules::{Cake, Command, Mode, ROUNDS_TO_WIN, board};
 use super::solver::{self, DEEP_LIMIT, Verdict};
-use crate::games::{Campaign, Change, Finished, Levels, Party, Ranked, Slot};
+use crate::games::{Campaign, Change, Completion, Daily, Finished, Levels, Party, Ranked, Slot};
 use crate::sim::replay::Replay;
 use crate::sim::{Dice, Pad, Player, Seat, Setup, Sim, World};
 
@@ -138,6 +138,18 @@ impl Campaign for Progress {
 
     fn wins(&self) -> u32 {
         self.boards_won()
+    }
+
+    fn completion(&self) -> Option<Completion> {
+        super::daily::completion(self)
+    }
+
+    fn daily(&self) -> Option<Daily> {
+        Some(super::daily::today(self))
+    }
+
+    fn are_rivals(&self, setup: &Setup, _: Seat, _: Seat) -> bool {
+        !Options::of(setup).is_together
     }
 }
 

@@ -37,7 +37,7 @@ pub fn today(progress: &Progress) -> Daily {
     let (id, streak) = (DealId::today(), streak(progress));
     Daily {
         id: id.to_string(),
-        rule: "",
+        rule: id.mix().name().unwrap_or_default(),
         stars: progress.stars(Origin::Deal(id)),
         streak,
         minutes_to_next: DealId::minutes_to_next_daily(),

@@ -3,6 +3,7 @@
 mod bot;
 mod campaign;
 mod contest;
+mod daily;
 pub mod deal;
 mod dealer;
 #[cfg(test)]

@@ -15,7 +15,7 @@ use super::rules::mix::Mix;
 use super::rules::{Cake, Mode};
 use crate::games::{Campaign, Profile, SaveFormat, SaveV1};
 use crate::sim::replay::Replay;
-use crate::sim::{Player, Seat, Setup, Sim, codec, plain_text};
+use crate::sim::{Player, Seat, Setup, ShortList, Sim, codec, plain_text};
 
 pub const CHAPTER_LEVELS: u32 = 10;
 pub const LEVELS: u32 = 120;
@@ -156,7 +156,7 @@ impl Progress {
         if runs.iter().all(|other| other.team != run.team || run.rank() < other.rank()) {
             runs.retain(|other| other.team != run.team);
             runs.push(run);
-            runs.sort_by_key(Run::rank);
+            runs.sort_short_by_key(Run::rank);
         }
     }
 
@@ -237,7 +237,7 @@ pub fn leaders(profile: &Profile, boards: impl Iterator<Item = Origin> + Clone) 
             Leader { name: plain_text(name, 4 * (Player::MAX_NAME_CHARS + AND.len())), levels, run }
         }));
     }
-    leaders.sort_by_key(|leader| (Reverse(leader.levels), leader.run.rank()));
+    leaders.sort_short_by_key(|leader| (Reverse(leader.levels), leader.run.rank()));
     leaders
 }
 

@@ -2,7 +2,7 @@
 
 use ggrs::{GgrsError, SessionBuilder};
 
-use crate::games::{self, ALL, Game, cake};
+use crate::games::{self, ALL, Game};
 use crate::session::rollback::{Netcode, carry_out};
 use crate::sim::{Difficulty, Events, Input, Inputs, Pad, Player, Seat, Setup, Sim, Snapshot};
 
@@ -58,9 +58,10 @@ fn for_random_matches(check: impl Fn(&Setup, &[Inputs])) {
         }
     }
     // Cake Sort's last special has every rule.
-    let levels = cake::GAME.built_in_levels();
+    let game = games::find("cake").unwrap();
+    let levels = game.built_in_levels();
     let setup = levels.setup(levels.count() - 1, vec![Player::default(); 2], 0).unwrap();
-    let (setup, inputs) = play_at_random(&cake::GAME, setup, fastrand::Rng::with_seed(0));
+    let (setup, inputs) = play_at_random(game, setup, fastrand::Rng::with_seed(0));
     check(&setup, &inputs);
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Difficulty, MAX_SEATS, Player, Seat, Setup, plain_text};
+use crate::sim::{Difficulty, MAX_SEATS, Player, Seat, Setup, ShortList, plain_text};
 
 /// Those who have left stay on the list with their points, until it is this long.
 pub const MAX_MEMBERS: usize = 24;
@@ -228,14 +228,14 @@ impl Party {
         };
         let mut places: Vec<_> =
             self.members.iter().filter(is_listed).map(|it| (ahead(it) + 1, it)).collect();
-        places.sort_by_key(|(place, _)| *place);
+        places.sort_short_by_key(|(place, _)| *place);
         places
     }
 
     /// Who gets the next `seats`: those who have waited longest.
     pub fn next_players(&self, seats: usize) -> Vec<MemberId> {
         let mut queue: Vec<_> = self.members.iter().filter(|member| member.wants_seat()).collect();
-        queue.sort_by_key(|member| (member.last_played, Reverse(member.sat_out)));
+        queue.sort_short_by_key(|member| (member.last_played, Reverse(member.sat_out)));
         let mut players: Vec<_> = queue.iter().take(seats).map(|member| member.id).collect();
         players.sort_unstable();
         players

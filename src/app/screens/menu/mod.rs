@@ -8,7 +8,6 @@ use macroquad::math::Rect;
 
 use self::areas::{Areas, Parts};
 use self::offer::ExportOffer;
-use super::friends::Friends;
 use super::screen::{Next, Route, Screen, Subject};
 use super::{chrome, preferences};
 use crate::app::progress::{Overview, Progress, Started};
@@ -101,7 +100,7 @@ impl Screen for Menu {
             ([_, _, true, _], ..) => Route::Hosting(Subject::usual(game)),
             ([.., true], ..) => Route::Join,
             _ if wants_levels => Route::Levels(game),
-            _ if wants_friends => Route::Other(Box::new(Friends::default())),
+            _ if wants_friends => Route::Friends,
             _ => tool?,
         };
         Some(Next::Open(route))

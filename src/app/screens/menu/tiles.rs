@@ -20,18 +20,6 @@ static COPY: Icon = Icon(&[
     Line(&[[-0.6, 0.25], [-0.6, -0.65], [0.2, -0.65]]),
     Fill(&[[-0.15, -0.2], [0.55, -0.2], [0.55, 0.65], [-0.15, 0.65]]),
 ]);
-static STAR: Icon = Icon(&[Fill(&[
-    [0.0, -0.74],
-    [0.19, -0.2],
-    [0.76, -0.19],
-    [0.3, 0.16],
-    [0.47, 0.71],
-    [0.0, 0.38],
-    [-0.47, 0.71],
-    [-0.3, 0.16],
-    [-0.76, -0.19],
-    [-0.19, -0.2],
-])]);
 
 struct Tile<'a> {
     title: &'a str,
@@ -58,7 +46,12 @@ impl Tile<'_> {
         let mut title = face.cut_top(21.0);
         for star in (0..3).rev().filter(|_| self.stars > 0) {
             let color = ink.with_alpha(if star < self.stars { 1.0 } else { 0.22 });
-            ui.paint.icon(&STAR, title.cut_right(STAR_SIZE).center(), STAR_SIZE - 1.0, color);
+            ui.paint.icon(
+                &icons::STAR,
+                title.cut_right(STAR_SIZE).center(),
+                STAR_SIZE - 1.0,
+                color,
+            );
         }
         ui.paint.label(self.title, title, Text::new(TITLE_SIZE).color(ink));
         ui.paint.label(self.note, face, Text::new(NOTE_SIZE).color(ink));

@@ -5,7 +5,7 @@ use super::components::Table;
 use super::history::refuse_unless;
 use super::turns::Turn;
 use super::{Cake, Command, Event, Mode, slices, undo};
-use crate::sim::{Events, Id, Intent, Seat, World};
+use crate::sim::{Events, Id, Intent, Seat, ShortList, World};
 
 /// With no limit, hints would win a race by themselves.
 pub const RACE_HINTS: u16 = 3;
@@ -57,7 +57,8 @@ pub fn in_turn_order(world: &World, rules: &Cake, intents: &[Intent]) -> Vec<(Se
     let seated = Seat::ALL.into_iter().zip(intents);
     let mut commands: Vec<_> =
         seated.filter_map(|(seat, intent)| Some((seat, intent.command()?))).collect();
-    commands.sort_by_key(|&(seat, _)| rules.mover(&Table::of(world, 0), Turn::of(world)) != seat);
+    commands
+        .sort_short_by_key(|&(seat, _)| rules.mover(&Table::of(world, 0), Turn::of(world)) != seat);
     commands
 }
 

@@ -3,7 +3,7 @@
 use super::board::{Board, Move};
 use super::components::{Place, Plate, Table};
 use super::{Event, specials};
-use crate::sim::{Events, Id, World};
+use crate::sim::{Events, Id, ShortList, World};
 
 /// The ids of a table's plates, by their numbers.
 pub fn plates_on(world: &mut World, table: u8) -> Vec<Id> {
@@ -35,7 +35,7 @@ pub fn serve_whole_cakes(world: &mut World, table: u8, events: &mut Events) {
         let is_in_cake = |place: &Place| (place.table, place.plate) == (table, plate);
         let mut slices = world.in_order::<&Place>();
         slices.retain(|(_, place)| is_in_cake(place));
-        slices.sort_by_key(|(_, place)| place.slot);
+        slices.sort_short_by_key(|(_, place)| place.slot);
         let slices = slices.into_iter().map(|(id, _)| id).collect();
         let id = plates_on(world, table)[usize::from(plate)];
         let occurrence = Table::of(world, table).commands;

@@ -232,7 +232,7 @@ impl Animation {
                     Pose::on_top(Spot { centre, ..spot }, slot, 0.24)
                 }
                 None if board.is_whole_cake(sprite.plate) => Pose::in_whole_cake(spot, slot),
-                None if is_on_top => Pose::on_top(spot, slot, 0.12),
+                None if is_on_top => Pose::on_top(spot, slot, 0.15),
                 None => Pose::buried(spot, slot),
             };
             sprite.chase(goal, seconds, self.is_calm);

@@ -6,8 +6,8 @@ use super::toppings;
 use crate::games::cake::rules::board::Kind;
 use crate::games::cake::rules::level::KINDS;
 use crate::stage::mesh::Mesh;
-use crate::stage::paint::Icon;
 use crate::stage::paint::Stroke::{Arc, Dot, Fill, Line};
+use crate::stage::paint::{Icon, icons};
 use crate::stage::theme::rgb;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -199,6 +199,6 @@ pub static DESSERTS: [Dessert; KINDS as usize] = [
         body: rgb(0x4d5068),
         trim: rgb(0xffe2a1),
         topping: toppings::star,
-        glyph: Icon(super::symbols::STAR_STROKES),
+        glyph: Icon(icons::STAR.0),
     },
 ];

@@ -8,14 +8,15 @@ use super::photos::Photos;
 use super::settings::setting;
 use super::share_card::ShareCard;
 use super::standings::ordinal;
-use super::symbols::{GRID, STAR};
+use super::symbols::GRID;
+use crate::games::cake::daily;
 use crate::games::cake::deal::DealId;
 use crate::games::cake::progress::{self, LEVELS, Origin, Progress, Run};
 use crate::games::cake::rules::board::Kind;
 use crate::games::cake::rules::components::Table;
 use crate::games::cake::rules::{Mode, ROUNDS_TO_WIN, race};
 use crate::games::{Choice, Play, Profile};
-use crate::sim::{Seat, World};
+use crate::sim::{Seat, ShortList, World};
 use crate::stage::Stage;
 use crate::stage::audio::Fanfare;
 use crate::stage::clock;
@@ -101,7 +102,9 @@ impl Ending {
             _ if now.has_specials && !before.has_specials => {
                 Some(Offer::Special(progress::specials_of(chapter).start))
             }
-            //DAILY
+            Origin::Deal(id) if id == DealId::today() && info.rules.mode != Mode::Race => {
+                daily::today(progress).result.map(Offer::DailyResult)
+            }
             _ => None,
         };
         let (title, delay) = match info.ends_chapter() {
@@ -157,7 +160,7 @@ impl Ending {
             )
         });
         self.places = rows.collect();
-        self.places.sort_by_key(|(place, ..)| *place);
+        self.places.sort_short_by_key(|(place, ..)| *place);
     }
 
     fn places_height(&self) -> f32 {
@@ -246,11 +249,11 @@ impl Ending {
             ui.paint.transcribe(format_args!("{earned} of 3 stars"), row);
             for star in 0..3 {
                 let centre = row.center() + vec2((star as f32 - 1.0) * 62.0, 0.0);
-                ui.paint.icon(&STAR, centre, 56.0, WHITE.with_alpha(0.15));
+                ui.paint.icon(&icons::STAR, centre, 56.0, WHITE.with_alpha(0.15));
                 let grown = ease_out((shown_for - 0.15 * star as f32) * 4.0);
                 if star < earned && grown > 0.0 {
                     ui.paint.icon(
-                        &STAR,
+                        &icons::STAR,
                         centre,
                         56.0 + slide * (1.0 - grown),
                         GOLD.with_alpha(grown),

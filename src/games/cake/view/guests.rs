@@ -37,7 +37,7 @@ impl Queue {
     /// Each guest in sight: their number, where their feet are, and their width. One who has been served
     /// hops and shrinks away.
     fn places(&self, strip: Rect) -> impl Iterator<Item = (usize, Vec2, f32)> {
-        let pitch = (strip.w / self.orders.len() as f32).min(strip.h * 0.62);
+        let pitch = (strip.w / self.orders.len() as f32).min(strip.h * 0.55);
         let left = strip.center().x - pitch * (self.orders.len() as f32 - 1.0) / 2.0;
         (0..self.orders.len()).filter_map(move |guest| {
             let place = guest as f32 - self.shuffled;

@@ -148,6 +148,13 @@ impl Grid {
         vec3(place.x, 0.0, place.y / PITCH.sin())
     }
 
+    /// The middles of the gaps at the ends of a short last row.
+    pub fn gaps(&self) -> Option<[Vec3; 2]> {
+        let missing = self.count.next_multiple_of(self.columns) - self.count;
+        let x = (self.size().x - CELL.x * f32::from(missing) / 2.0) / 2.0;
+        (missing > 0).then(|| [-x, x].map(|x| vec3(x, 0.0, self.centre(self.count - 1).z + 0.4)))
+    }
+
     /// How much of the table the plates and their tags take.
     pub fn size(&self) -> Vec2 {
         vec2(self.columns.into(), f32::from(self.count.div_ceil(self.columns)) / PITCH.sin()) * CELL

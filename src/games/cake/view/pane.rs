@@ -16,7 +16,7 @@ use crate::games::cake::rules::{Cake, Command, Event, RACE_HINTS};
 use crate::games::cake::solver::{Adviser, PLAY_LIMIT, Verdict};
 use crate::sim::{Pad, World};
 use crate::stage::theme::{TEAL, WHITE, rgb};
-use crate::stage::ui::Ui;
+use crate::stage::ui::{Layout, Ui};
 use crate::stage::{Stage, audio};
 
 const DEAD_END: &str = "No way on from here. Undo a few moves.";
@@ -201,8 +201,15 @@ impl Pane {
         scene.lay(grid.size(), |place| {
             let point = grid.on_screen(place);
             let is_by_guests = self.has_guests && point.y < frame.queue.bottom() + grid.scale;
-            frame.whole.contains(point) && !is_by_guests
+            let is_under = |part: Rect| part.inset(-0.4 * grid.scale).contains(point);
+            frame.whole.contains(point)
+                && !is_by_guests
+                && !is_under(frame.heading)
+                && !is_under(frame.bar)
         });
+        for (index, gap) in grid.gaps().into_iter().flatten().enumerate() {
+            scene.add_prop(index, gap, 0.8);
+        }
         for (plate, &rules) in grid.plates().zip(&board.rules) {
             let spot = Spot::of(grid, board, plate);
             scene.add_plate(spot, rules);

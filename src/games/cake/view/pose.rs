@@ -57,7 +57,7 @@ impl Pose {
     /// These rise like a spiral stair.
     pub fn buried(spot: Spot, slot: u8) -> Self {
         let pose = Self::on_top(spot, slot, 0.025);
-        Self { height: 0.2 + 0.03 * f32::from(slot), size: 0.93 * pose.size, buried: 1.0, ..pose }
+        Self { height: 0.2 + 0.03 * f32::from(slot), size: 0.87 * pose.size, buried: 1.0, ..pose }
     }
 
     pub fn in_whole_cake(spot: Spot, slot: u8) -> Self {

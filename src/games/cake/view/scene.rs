@@ -121,12 +121,16 @@ impl TableScene {
             [-across, end + 0.6],
         ];
         for (index, place) in places.into_iter().enumerate() {
-            let (at, turn) =
-                (flat(place.into(), 0.0), Quat::from_rotation_y(0.9 * index as f32 - 0.4));
+            let at = flat(place.into(), 0.0);
             if is_free(at) {
-                self.scene.place(self.props[index % 2], Instance::at(at).rotated(turn).sized(1.1));
+                self.add_prop(index, at, 1.1);
             }
         }
+    }
+
+    pub fn add_prop(&mut self, index: usize, at: Vec3, size: f32) {
+        let turn = Quat::from_rotation_y(0.9 * index as f32 - 0.4);
+        self.scene.place(self.props[index % 2], Instance::at(at).rotated(turn).sized(size));
     }
 
     pub fn add_plate(&mut self, spot: Spot, PlateRules { room, only, .. }: PlateRules) {

@@ -7,19 +7,6 @@ use crate::stage::paint::Stroke::{Arc, Dot, Fill, Line};
 use crate::stage::paint::{Icon, Painter, Stroke, icons};
 use crate::stage::theme::{GOLD, WHITE};
 
-pub const STAR_STROKES: &[Stroke] = &[Fill(&[
-    [0.0, -0.74],
-    [0.19, -0.2],
-    [0.76, -0.19],
-    [0.3, 0.16],
-    [0.47, 0.71],
-    [0.0, 0.38],
-    [-0.47, 0.71],
-    [-0.3, 0.16],
-    [-0.76, -0.19],
-    [-0.19, -0.2],
-])];
-pub static STAR: Icon = Icon(STAR_STROKES);
 pub static REDO: Icon = Icon(&[
     Line(&[[0.35, -0.68], [0.75, -0.28], [0.35, 0.12]]),
     Line(&[[0.7, -0.28], [-0.25, -0.28]]),
@@ -104,6 +91,11 @@ pub fn of_rule(rule: Rule) -> &'static Icon {
 pub fn stars(paint: &mut Painter, centre: Vec2, size: f32, earned: u32) {
     for star in 0..3 {
         let color = if star < earned { GOLD } else { WHITE.with_alpha(0.22) };
-        paint.icon(&STAR, centre + vec2((star as f32 - 1.0) * size * 1.05, 0.0), size, color);
+        paint.icon(
+            &icons::STAR,
+            centre + vec2((star as f32 - 1.0) * size * 1.05, 0.0),
+            size,
+            color,
+        );
     }
 }

@@ -51,8 +51,12 @@ fn band(share: f32, rows: &[(f32, f32)]) -> Mesh {
 }
 
 pub fn rim_mark(slots: u8) -> Mesh {
-    let rows = [(PLATE_RADIUS + 0.08, 0.1), (PLATE_RADIUS + 0.04, 0.18), (1.13, 0.15)];
-    band(1.0 / f32::from(slots), &rows).painted(rgb(0xffb800))
+    let rows = [(PLATE_RADIUS + 0.08, 0.1), (PLATE_RADIUS + 0.04, 0.18), (1.2, 0.17)];
+    // Gold on white china is lost in grey, so a dark line runs on each side of it.
+    let (share, [outer, .., inner]) = (1.0 / f32::from(slots), rows);
+    let lines = [[(outer.0 + 0.07, 0.09), outer], [inner, (0.8, inner.1)]];
+    let lines = lines.map(|rows| band(share, &rows).painted(rgb(0x3d2205)));
+    lines.into_iter().fold(band(share, &rows).painted(rgb(0xffb800)), Mesh::with)
 }
 
 /// Shows one place on a saucer.

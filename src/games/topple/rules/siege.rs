@@ -7,7 +7,7 @@ use super::kinds::BallKind;
 use super::puzzle::announce;
 use super::{Event, Topple};
 use crate::physics;
-use crate::sim::{Events, Seat, TICKS_PER_SECOND, World};
+use crate::sim::{Events, Seat, ShortList, TICKS_PER_SECOND, World};
 
 pub const ROUNDS: u8 = 3;
 pub const ROUNDS_TO_WIN: u8 = 2;
@@ -66,7 +66,7 @@ pub fn rank(thrower: &Thrower) -> i64 {
 /// Nobody leads a tie.
 fn leader(ranks: impl Iterator<Item = (Seat, i64)>) -> Option<Seat> {
     let mut ranks: Vec<_> = ranks.collect();
-    ranks.sort_by_key(|&(_, rank)| Reverse(rank));
+    ranks.sort_short_by_key(|&(_, rank)| Reverse(rank));
     ranks.first().filter(|first| ranks.get(1).is_none_or(|it| it.1 < first.1)).map(|it| it.0)
 }
 

@@ -6,7 +6,7 @@ use super::greedy;
 use crate::games::walker::rules::board::{Board, Piece};
 use crate::games::walker::rules::cast::Class;
 use crate::games::walker::rules::components::Team;
-use crate::sim::{Dice, Difficulty};
+use crate::sim::{Dice, Difficulty, ShortList};
 
 /// After this many rounds without damage the CPU stops waiting for a better moment.
 const MAX_WAITING_ROUNDS: u16 = 2;
@@ -50,7 +50,7 @@ impl Search {
         };
         // Healers go last, when the other units have stopped moving.
         let mut unconsidered = waiting.clone();
-        unconsidered.sort_by_key(|&unit| board.piece(unit).unit.class == Class::Healer);
+        unconsidered.sort_short_by_key(|&unit| board.piece(unit).unit.class == Class::Healer);
         unconsidered.truncate(skill.map_or(1, |skill| skill.units));
         let is_impatient = quiet_rounds >= MAX_WAITING_ROUNDS;
         Self { board, skill, is_impatient, waiting, unconsidered, untried: Vec::new(), best: None }

@@ -4,7 +4,7 @@ use super::actions::{self, Deed, Effect};
 use super::board::Board;
 use super::components::{Activity, Turn, Unit};
 use super::{Event, Walker, entity_of, report};
-use crate::sim::{Events, World};
+use crate::sim::{Events, ShortList, World};
 
 pub const WIND_UP_TICKS: u8 = 14;
 const FLIGHT_TICKS_PER_TILE: u8 = 4;
@@ -31,7 +31,7 @@ pub fn advance(world: &mut World, length: impl Fn(&Deed) -> u8) -> Vec<(Unit, De
             *activity = Activity::Idle;
         }
     }
-    acting.sort_unstable_by_key(|(unit, ..)| unit.number);
+    acting.sort_short_by_key(|(unit, ..)| unit.number);
     acting
 }
 

@@ -7,14 +7,14 @@ use super::{
     Command, Event, Walker, combat, draft, is_at_rest, movement, real_time, report, seats, turns,
     undo,
 };
-use crate::sim::{Events, Id, Intent, Seat, World};
+use crate::sim::{Events, Id, Intent, Seat, ShortList, World};
 
 pub fn obey(world: &mut World, rules: &Walker, intents: &[Intent], events: &mut Events) {
     let commands = Seat::ALL.into_iter().zip(intents);
     let mut commands: Vec<_> =
         commands.filter_map(|(seat, it)| Some((seat, it.command()?))).collect();
     if rules.is_real_time {
-        commands.sort_by_key(|(seat, _)| real_time::goes_second(world, Team::of(*seat)));
+        commands.sort_short_by_key(|(seat, _)| real_time::goes_second(world, Team::of(*seat)));
     }
     for (seat, command) in commands {
         let turn = Turn::of(world);

@@ -7,7 +7,7 @@ use super::components::{Activity, Journey, Place, Unit};
 use super::grid::{Grid, Tile};
 use super::orders::Walk;
 use super::{Event, Walker, entity_of, report, undo};
-use crate::sim::{Events, Id, World};
+use crate::sim::{Events, Id, ShortList, World};
 
 pub const FALL_TICKS: u8 = 36;
 pub const SLIDE_TICKS: u8 = 16;
@@ -43,7 +43,7 @@ pub fn start_hops(world: &mut World, grid: &Grid, events: &mut Events) {
         claims.extend(journey.route.iter().chain([&tile]).map(|&tile| (tile, journey.rank)));
         waiting.extend(matches!(activity, Activity::Waiting(_)).then_some((id, entity, tile)));
     }
-    waiting.sort_unstable_by_key(|(id, ..)| *id);
+    waiting.sort_short_by_key(|(id, ..)| *id);
     for (_, entity, from) in waiting {
         let parts = world.ecs.query_one_mut::<(&mut Activity, Option<&Unit>)>(entity);
         let (activity, unit) = parts.expect("it is waiting");

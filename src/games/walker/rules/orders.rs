@@ -8,6 +8,7 @@ use super::cast::{Trader, Ware};
 use super::components::Team;
 use super::grid::Tile;
 use super::reach::{ANY_DISTANCE, Reach};
+use crate::sim::ShortList;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
@@ -203,7 +204,7 @@ pub fn converge(
 ) -> Vec<Walk> {
     let distances = [false, true].map(|climbs| Reach::past_units(board, goal, climbs));
     let gap = |piece: &Piece, tile| distances[usize::from(piece.unit.class.climbs())].cost(tile);
-    members.sort_by_key(|piece| (gap(piece, piece.tile), piece.unit.number));
+    members.sort_short_by_key(|piece| (gap(piece, piece.tile), piece.unit.number));
     // A group of n units fits within n steps of the goal even in a corridor, so that counts as
     // arriving.
     let crowd = members.len() as u16;

@@ -6,7 +6,7 @@ use hecs::Entity;
 use super::components::{Allowance, Anchor, Place, Turn};
 use super::orders::Refusal;
 use super::{Event, entity_of, report};
-use crate::sim::{Events, World};
+use crate::sim::{Events, ShortList, World};
 
 /// Records where undo would put the unit back. Call it as the unit starts to move.
 pub fn record_start(world: &mut World, unit: u8) {
@@ -34,7 +34,7 @@ pub fn forget(world: &mut World) {
 /// board is then as it once really was, so undo can neither stack units nor win free steps.
 pub fn take_back(world: &mut World, events: &mut Events) -> Result<(), Refusal> {
     let mut anchors = anchors(world);
-    anchors.sort_unstable_by_key(|(_, anchor)| std::cmp::Reverse(anchor.last_order));
+    anchors.sort_short_by_key(|(_, anchor)| std::cmp::Reverse(anchor.last_order));
     let mut back_to = anchors.first().ok_or(Refusal::NothingToUndo)?.1.last_order;
     for (entity, anchor) in anchors {
         if anchor.last_order < back_to {

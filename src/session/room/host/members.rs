@@ -7,7 +7,7 @@ use crate::session::link::signal::{MAX_WATCHERS, Refusal};
 use crate::session::room::context::Context;
 use crate::session::room::party::MAX_MEMBERS;
 use crate::session::room::{AWAY_AFTER, Member, MemberId, Notice, Presence, Secret};
-use crate::sim::{MAX_SEATS, Player, plain_text};
+use crate::sim::{MAX_SEATS, Player, ShortList, plain_text};
 
 impl Host {
     /// `guest` is who they say they are, but for its id.
@@ -81,7 +81,7 @@ impl Host {
             .find(|&id| party.member(id).is_none())
             .unwrap_or(MemberId(u8::MAX));
         party.members.push(Member { id, ..Member::default() });
-        party.members.sort_by_key(|member| member.id);
+        party.members.sort_short_by_key(|member| member.id);
         id
     }
 

@@ -34,7 +34,16 @@ pub fn draw(stage: &mut Stage, progress: &Progress, photos: &mut Photos, body: R
     for ((kind, dessert), mut cell) in (0..).zip(&DESSERTS).zip(cells) {
         let (paint, photo) = (&mut stage.ui.paint, photos.of(&mut stage.renderer, kind));
         picture(paint, photo, progress, kind.into(), cell.cut_top((cell.h - 34.0).min(cell.w)));
-        paint.label(dessert.name, cell.cut_top(20.0).inset(-2.0), Text::new(13.0).centred());
+        let must_wrap = paint.text_width(dessert.name, 13.0) > cell.w + 4.0 && cell.h >= 46.0;
+        let style = Text::new(13.0).centred();
+        match dessert.name.rsplit_once(' ').filter(|_| must_wrap) {
+            Some((start, end)) => {
+                [start, end]
+                    .into_iter()
+                    .for_each(|it| paint.label(it, cell.cut_top(16.0).inset(-2.0), style));
+            }
+            None => paint.label(dessert.name, cell.cut_top(20.0).inset(-2.0), style),
+        }
         paint.label(dessert.cuisine, cell.cut_top(14.0), Text::new(12.0).color(MUTED).centred());
     }
 }

@@ -94,7 +94,12 @@ impl Menu {
         let card = if ui.is_portrait() {
             room.cut_top(play.corner.h + GAP);
             let card = room.at_most(460.0, 580.0);
-            Rect { h: if self.page == Page::Options { card.h.min(430.0) } else { card.h }, ..card }
+            let most = match self.page {
+                Page::Options => 430.0,
+                Page::Deals => 490.0,
+                _ => card.h,
+            };
+            Rect { h: card.h.min(most), ..card }
         } else {
             room.cut_right(play.corner.w - TOUCH);
             room.at_most((room.w - 2.0 * (TOUCH + GAP)).min(760.0), 440.0)

@@ -13,7 +13,7 @@ use crate::games::walker::rules::components::{
 use crate::games::walker::rules::grid::{Grid, MAX_TILES, Tile};
 use crate::games::walker::rules::mission::Mission;
 use crate::games::walker::rules::orders::Squad;
-use crate::sim::{Owner, World};
+use crate::sim::{Owner, ShortList, World};
 
 /// A cube or a merchant counts as on its new tile from the moment that it sets off.
 fn bound_for(&Place(tile): &Place, activity: &Activity) -> Tile {
@@ -63,7 +63,7 @@ impl Board {
                 board.cells[tile.index()].occupant = Occupant::Unit(unit.number);
             }
         }
-        board.pieces.sort_unstable_by_key(|piece| piece.unit.number);
+        board.pieces.sort_short_by_key(|piece| piece.unit.number);
         for (&merchant, place, activity) in &mut world.ecs.query::<(&Merchant, &Place, &Activity)>()
         {
             if !matches!(activity, Activity::Falling { .. } | Activity::Fallen) {
@@ -144,7 +144,7 @@ impl Board {
             is_new[tile.index()] = false;
             gone.extend((!self.cell(tile).has_cube).then_some((tile, entity)));
         }
-        gone.sort_unstable_by_key(|(tile, _)| *tile);
+        gone.sort_short_by_key(|(tile, _)| *tile);
         for (tile, entity) in gone {
             match self.grid.around(tile).iter().find(|step| is_new[step.tile.index()]) {
                 Some(step) => {

@@ -10,7 +10,7 @@ use crate::games::walker::rules::actions::{Action, Deed, Effect, Shot};
 use crate::games::walker::rules::cast::Class;
 use crate::games::walker::rules::combat::{self, WIND_UP_TICKS};
 use crate::games::walker::rules::grid::Dir;
-use crate::sim::{Owner, World};
+use crate::sim::{Owner, ShortList, World};
 
 /// Slow enough to step aside from, at three tiles or more.
 pub const TICKS_PER_TILE: u8 = 13;
@@ -32,7 +32,7 @@ pub struct Flight {
 pub fn land(world: &mut World, tick: &mut Tick) {
     let mut due = combat::advance(world, |_| WIND_UP_TICKS + RECOVERY_TICKS);
     due.retain(|&(.., ticks)| ticks == WIND_UP_TICKS);
-    due.sort_by_key(|(actor, ..)| actor.team == tick.second);
+    due.sort_short_by_key(|(actor, ..)| actor.team == tick.second);
     for (actor, aimed, _) in due {
         let shooter = actor.number;
         tick.events.push((shooter, Event::Launched { class: actor.class, deed: aimed }));

@@ -10,6 +10,7 @@ use crate::games::walker::rules::grid::{Dir, Tile};
 use crate::games::walker::rules::orders::{self, Order, Plan, Refusal, Squad, Walk};
 use crate::games::walker::rules::reach::Reach;
 use crate::games::walker::view::words::{describe, name, trader_name};
+use crate::sim::ShortList;
 
 #[derive(Clone)]
 pub struct Proposal {
@@ -108,7 +109,7 @@ pub fn for_tile(board: &Board, selection: &[u8], tile: Tile) -> Offer {
         _ if cell.has_cube && class.breaks_cubes() => aim_at(board, piece, tile),
         _ if cell.has_cube && class == Class::Tank => {
             let mut pushes = pushes(board, piece, tile);
-            pushes.sort_by_key(Result::is_err);
+            pushes.sort_short_by_key(Result::is_err);
             pushes.into_iter().next().unwrap_or(Err("Too far away to push".to_owned()))
         }
         _ => Proposal::of(board, [Order::Move { unit, to: tile }]),
