@@ -61,7 +61,8 @@ impl Pane {
             frame: Frame::default(),
             grid: Grid::new(board.plates.len() as u8, &Frame::default()),
             table: Table::default(),
-            seen: Vec::new(),
+            // Until the first frame is drawn, nothing of a hidden board counts as seen.
+            seen: vec![vec![UNSEEN]; rules.level.is_hidden.into()],
             queue: Queue::new(&board),
             turn: Turn::default(),
             is_shown: true,

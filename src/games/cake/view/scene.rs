@@ -38,8 +38,9 @@ pub struct TableScene {
     body: Model,
     /// Each kind's, made when it is first shown.
     toppings: Vec<(Kind, Model)>,
-    /// Two tables at once leave out these small shadows, which cost a call for each kind.
-    toppings_cast_shadows: bool,
+    /// Several tables at once leave out the props, and the toppings' shadows, which cost a call for
+    /// each kind.
+    is_alone: bool,
 }
 
 impl TableScene {
@@ -82,14 +83,14 @@ impl TableScene {
             ring: scene.add_model(&tableware::ring(), Surface::Glass),
             dome: scene.add_model(&tableware::dome(), Surface::Glass),
             toppings: Vec::new(),
-            toppings_cast_shadows: true,
+            is_alone: true,
             scene,
         }
     }
 
     /// For `tables` side by side, whose top fills the view.
     pub fn seen_from_above(mut self, tables: usize) -> Self {
-        (self.toppings_cast_shadows, self.scene.has_sky) = (tables == 1, false);
+        (self.is_alone, self.scene.has_sky) = (tables == 1, false);
         self
     }
 
@@ -129,6 +130,9 @@ impl TableScene {
     }
 
     pub fn add_prop(&mut self, index: usize, at: Vec3, size: f32) {
+        if !self.is_alone {
+            return;
+        }
         let turn = Quat::from_rotation_y(0.9 * index as f32 - 0.4);
         self.scene.place(self.props[index % 2], Instance::at(at).rotated(turn).sized(size));
     }
@@ -205,7 +209,7 @@ impl TableScene {
         if let Some(&(_, model)) = self.toppings.iter().find(|(known, _)| *known == kind) {
             return model;
         }
-        let surface = if self.toppings_cast_shadows { Surface::Solid } else { Surface::Ground };
+        let surface = if self.is_alone { Surface::Solid } else { Surface::Ground };
         let model = self.scene.add_model(&wedge::topping(dessert(kind)), surface);
         self.toppings.push((kind, model));
         model

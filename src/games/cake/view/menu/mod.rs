@@ -57,12 +57,14 @@ impl Menu {
     pub fn new(info: &MatchInfo, profile: &Profile) -> Self {
         let next_level = profile.campaign.get::<Progress>().next_level().unwrap_or(0);
         let page_of = |level: u32| level.min(info.levels.count() - 1) / CHAPTER_LEVELS;
+        // A file's levels are listed in tens, even where they are the built-in ones.
+        let is_special =
+            matches!(info.origin, Origin::Campaign(LEVELS..)) && info.levels.file_name().is_none();
         let (page, chapter) = match info.origin {
-            Origin::Campaign(_) => (Page::Levels, info.chapter()),
-            Origin::Own { index, .. } => (Page::Levels, page_of(index)),
+            _ if is_special => (Page::Levels, info.chapter()),
+            Origin::Campaign(index) | Origin::Own { index, .. } => (Page::Levels, page_of(index)),
             Origin::Deal(_) => (Page::Deals, page_of(next_level)),
         };
-        let is_special = matches!(info.origin, Origin::Campaign(LEVELS..));
         Self {
             page,
             levels: LevelsPage::new(info, chapter, is_special),
