@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::Campaign;
 pub use crate::leaderboard::{Entry, Place};
-use crate::sim::Player;
 
 pub struct Profile {
     /// Never empty.
@@ -17,14 +16,6 @@ pub struct Profile {
     /// Once the match is over: whether a level follows it.
     pub has_next: bool,
     pub sharing: SharingStatus,
-}
-
-impl Profile {
-    /// For reading a campaign by itself.
-    pub fn of(campaign: Box<dyn Campaign>) -> Self {
-        let (others, unfinished, has_next, sharing) = Default::default();
-        Self { name: Player::UNNAMED.to_owned(), campaign, others, unfinished, has_next, sharing }
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,12 +1,10 @@
 //! What the menu shows of Cake Sort: the daily deal with its streak and result, and the levels won.
 
-use std::iter::once;
-
 use super::GAME;
 use super::deal::DealId;
-use super::progress::{Origin, Progress, Run, leaders, stars};
-use crate::games::{Completion, Daily, Profile};
-use crate::sim::TICKS_PER_SECOND;
+use super::progress::{Origin, Progress, Run, stars};
+use crate::games::{Completion, Daily};
+use crate::stage::clock;
 
 /// An id has two digits for its year, so a century back the ids come round again.
 const LONGEST_STREAK: i64 = 36_500;
@@ -21,16 +19,10 @@ pub fn streak(progress: &Progress) -> u32 {
 pub fn result_text(id: DealId, run: &Run, streak: u32) -> String {
     let earned = stars(run.moves, run.par) as usize;
     let stars = "★".repeat(earned) + &"☆".repeat(3usize.saturating_sub(earned));
-    let (Run { moves, par, .. }, seconds) = (run, run.ticks / TICKS_PER_SECOND);
-    let time = format!("{}:{:02}", seconds / 60, seconds % 60);
+    let (Run { moves, par, .. }, time) = (run, clock(run.ticks));
     let hints = if run.is_hinted { " · hinted" } else { "" };
     let streak = if streak > 1 { format!("\n{streak}-day streak") } else { String::new() };
     format!("Cubecade Cake Sort {id}\n{stars} {moves} moves, par {par}\n{time}{hints}{streak}")
-}
-
-fn best_run(progress: &Progress, id: DealId) -> Option<Run> {
-    let alone = Profile::of(Box::new(progress.clone()));
-    leaders(&alone, once(Origin::Deal(id))).into_iter().next().map(|leader| leader.run)
 }
 
 pub fn today(progress: &Progress) -> Daily {
@@ -41,7 +33,7 @@ pub fn today(progress: &Progress) -> Daily {
         stars: progress.stars(Origin::Deal(id)),
         streak,
         minutes_to_next: DealId::minutes_to_next_daily(),
-        result: best_run(progress, id).map(|run| result_text(id, &run, streak)),
+        result: progress.best_run(Origin::Deal(id)).map(|run| result_text(id, run, streak)),
     }
 }
 
@@ -54,6 +46,7 @@ pub fn completion(progress: &Progress) -> Option<Completion> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sim::TICKS_PER_SECOND;
 
     fn run(moves: u32) -> Run {
         Run { moves, par: 30, ticks: 125 * TICKS_PER_SECOND, ..Run::default() }

@@ -181,9 +181,13 @@ impl Progress {
         self.runs.get(&origin.key()).map_or(&[], Vec::as_slice)
     }
 
+    pub fn best_run(&self, origin: Origin) -> Option<&Run> {
+        self.runs(origin).first()
+    }
+
     /// 0 if it has not been won.
     pub fn stars(&self, origin: Origin) -> u32 {
-        self.runs(origin).first().map_or(0, |run| stars(run.moves, run.par))
+        self.best_run(origin).map_or(0, |run| stars(run.moves, run.par))
     }
 
     pub fn levels_won_in(&self, chapter: u32) -> u32 {
