@@ -2,6 +2,7 @@
 //!
 //! A release build does so if the wasm target is installed. `CUBECADE_WEB=off` skips it, and
 //! `CUBECADE_WEB=PROFILE` insists on it, in any build, with that Cargo profile.
+//! `CUBECADE_WEB_TARGET` names a target folder for it, which builds for several systems can share.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -15,6 +16,8 @@ use libdeflater::{CompressionLvl, Compressor};
 const WASM: &str = "wasm32-unknown-unknown";
 const PAGE: &str = "index.html";
 const WORKER: &str = "service-worker.js";
+/// Only chats fetch it, so it is not kept for playing offline.
+const PREVIEW: &str = "preview.jpg";
 /// Like every file it is embedded gzipped, but this one is also served so. The page unpacks it.
 const GAME: &str = "cubecade.wasm.gz";
 
@@ -83,7 +86,8 @@ fn cargo() -> Outcome<Command> {
 
 fn build_site(out: &Path, profile: &str) -> Outcome<Files> {
     // A target folder of its own, as the build that runs this script holds the lock on the usual.
-    let target = out.ancestors().nth(3).unwrap_or(out).join("web-target");
+    let beside = || out.ancestors().nth(3).unwrap_or(out).join("web-target");
+    let target = env::var_os("CUBECADE_WEB_TARGET").map_or_else(beside, PathBuf::from);
     let mut build = cargo()?;
     build.args(["build", "--bin", "cubecade", "--target", WASM, "--profile", profile]);
     build.arg("--no-default-features");
@@ -144,7 +148,8 @@ fn versioned(mut files: Files) -> Outcome<Files> {
             (if is_code(&name) { format!("{version}/{name}") } else { name }, bytes)
         })
         .collect();
-    let paths = site.keys().map(String::as_str).collect::<Vec<_>>().join(" ");
+    let kept = site.keys().map(String::as_str).filter(|&path| path != PREVIEW);
+    let paths = kept.collect::<Vec<_>>().join(" ");
     let worker = worker.replace("{{version}}", &version).replace("{{files}}", &paths);
     let page = page
         .replace("{{wasm bytes}}", &wasm_bytes)

@@ -68,11 +68,13 @@ WINDOW_PACKAGES=(libx11-6 libxi6 libxkbcommon0 libgl1 libgl1-mesa-dri)
 CORE_TEST_PACKAGES=(xvfb xdotool imagemagick iproute2)
 # shellcheck disable=SC2034
 SLOW_TEST_PACKAGES=(openbox xclip zbar-tools libasound2-data nftables vde-switch vde-wirefilter coturn
-  miniupnpd miniupnpd-nftables miniupnpc nginx-light openssl firefox-esr webkit2gtk-driver x11-xkb-utils x11-utils
+  miniupnpd miniupnpd-nftables miniupnpc nginx-light openssl firefox-esr webkit2gtk-driver x11-xkb-utils
+  x11-utils caddy systemd
   uim-xim uim-byeoru xfonts-base fonts-noto-cjk fonts-noto-color-emoji fonts-dejavu-core)
 
 TARGET=${CARGO_TARGET_DIR:-target}
 VENV=$TARGET/venv
+export CUBECADE_WEB_TARGET=$TARGET/web
 
 # From conda-forge, as Debian has no package of it.
 install_actionlint() {

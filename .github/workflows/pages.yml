@@ -17,6 +17,9 @@ jobs:
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 30
+    permissions:
+      contents: read
+      pages: read
     env:
       RUSTUP_TOOLCHAIN: "1.95"
     steps:
@@ -25,12 +28,15 @@ jobs:
           persist-credentials: false
       - name: Install Rust
         run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
+      - id: pages
+        uses: actions/configure-pages@v5
       - name: Write the site
         env:
           # Only the browser version needs to be optimised.
           CUBECADE_WEB: web
           ROOM_SERVER: ${{ vars.ROOM_SERVER }}
-        run: cargo run --locked -- site _site ${ROOM_SERVER:+--server "$ROOM_SERVER"}
+          SITE: ${{ steps.pages.outputs.base_url }}
+        run: cargo run --locked -- site _site --public-url "$SITE" ${ROOM_SERVER:+--server "$ROOM_SERVER"}
       - uses: actions/upload-pages-artifact@v4
 
   deploy:

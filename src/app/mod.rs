@@ -13,7 +13,10 @@ pub mod screens;
 mod settings;
 mod window;
 
-pub use self::connection::{Connection, HostOptions, Parting, Ticket, close_forgotten_ports};
+pub use self::connection::{
+    ABOUT_TUNNELS, Connection, HostOptions, NewRoom, Obstacle, Parting, Reach, Ticket,
+    close_forgotten_ports,
+};
 pub use self::context::App;
 pub use self::headless::{play_local, play_online};
 pub use self::outputs::Outputs;

@@ -5,6 +5,10 @@ use crate::session::NetError;
 use crate::session::room::{MemberId, Notice, Party, Wish};
 use crate::sim::plain_text;
 
+/// For a guest whose host's tunnel has stopped answering.
+pub const TUNNEL_GONE: &str =
+    "The link has stopped working. If the host sends a new one, open it and give the same name.";
+
 /// It follows "asks".
 pub fn wish(wish: &Wish, game: &Game) -> String {
     match wish {

@@ -1,11 +1,9 @@
 //! What the player has chosen, kept between runs.
 
 use std::net::{Ipv4Addr, SocketAddr};
-use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::HostOptions;
 use crate::platform::{self, Document};
 use crate::session::ServerUrl;
 use crate::sim::{Handicap, Seat, Setup, plain_text};
@@ -138,19 +136,6 @@ impl Settings {
             handicap.give(&mut setup, seat);
         }
         setup
-    }
-
-    /// On one network none of the internet's settings is needed, so none is contacted.
-    pub fn host_options(&self, is_internet: bool) -> Result<HostOptions, String> {
-        fn given<T: FromStr<Err = String>>(text: &str) -> Result<Option<T>, String> {
-            (!text.trim().is_empty()).then(|| text.parse()).transpose()
-        }
-        if !is_internet {
-            return Ok(HostOptions::default());
-        }
-        let (server, stun, public_url) =
-            (given(&self.host_server)?, given(&self.stun)?, given(&self.public_url)?);
-        Ok(HostOptions { server, stun, public_url, code: None, is_internet })
     }
 
     /// Where to look for a room when only its code is given.

@@ -1,7 +1,9 @@
 use clap::Args;
 
 use super::options::{Common, MatchOptions, Occupant, PlayOptions, Stay};
-use crate::app::{Connection, Failure, HostOptions, Window, plans};
+use crate::app::screens::Route;
+use crate::app::{ABOUT_TUNNELS, Connection, Failure, HostOptions, NewRoom, Reach, Window, plans};
+use crate::platform;
 use crate::session::room::Pick;
 use crate::session::{RoomCode, ServerUrl, StunUrl};
 use crate::sim::{Player, Setup};
@@ -25,6 +27,9 @@ pub struct Host {
     /// The guests are on another network: ask the router to let them in, if nothing else is set
     #[arg(long)]
     internet: bool,
+    /// Let them in by a free tunnel of Cloudflare's, with the `cloudflared` program
+    #[arg(long, conflicts_with_all = ["server", "public_url"])]
+    tunnel: bool,
     /// Ask for this room code
     #[arg(long)]
     code: Option<RoomCode>,
@@ -58,17 +63,25 @@ impl Host {
             turn_seconds,
             ..Pick::default()
         };
-        let room = plans::open_room(&progress, pick, setup, Some(self.players));
-        let saved = progress.settings().host_options(self.internet)?;
-        let options = HostOptions {
-            server: self.server.or(saved.server),
-            stun: self.stun.or(saved.stun),
-            public_url: self.public_url.or(saved.public_url),
-            code: self.code,
-            is_internet: self.internet,
+        let save = plans::open_room(&progress, pick, setup, Some(self.players));
+        let reach = match () {
+            () if self.tunnel => Reach::Tunnel,
+            () if self.internet => Reach::Internet,
+            () => Reach::SameNetwork,
         };
-        let (disk, settings) = (progress.disk.clone(), progress.settings().clone());
-        let opening = Connection::host(disk, settings, (game.code_prefix, room), me, options);
-        common.enter_room(opening, levels, (&self.how, &self.stay), progress).await
+        let Self { server, stun, public_url, code, how, stay, .. } = self;
+        let options = HostOptions { reach, server, stun, public_url, code };
+        let room = NewRoom { code_prefix: game.code_prefix, save, me, options };
+        let outputs = how.outputs(&common)?;
+        if reach == Reach::Tunnel {
+            platform::warn(ABOUT_TUNNELS);
+        }
+        // There, a failure has buttons for what to try next.
+        if reach != Reach::SameNetwork && !how.headless && !common.json {
+            let route = Route::Opening { room: Box::new(room), levels, subject: None };
+            return Ok(common.window(Some(route), outputs, progress));
+        }
+        let opening = Connection::host(progress.disk.clone(), progress.settings().clone(), room);
+        common.enter_room(opening, levels, (&how, &stay), outputs, progress).await
     }
 }

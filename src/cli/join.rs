@@ -43,6 +43,7 @@ impl Join {
         );
         let (disk, settings) = (progress.disk.clone(), progress.settings().clone());
         let opening = Connection::join(disk, settings, invite, me, role);
-        common.enter_room(opening, None, (&self.how, &self.stay), progress).await
+        let outputs = self.how.outputs(&common)?;
+        common.enter_room(opening, None, (&self.how, &self.stay), outputs, progress).await
     }
 }

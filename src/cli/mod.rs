@@ -36,6 +36,7 @@ Examples:
   cubecade                                  Open the menu
   cubecade play burst --seats human,cpu     Play against the CPU
   cubecade host burst                       Open a room, and print its code and link
+  cubecade host burst --tunnel              The same, for friends in another town
   cubecade join 'http://192.168.1.20:3536/?join=CB7K3M'
   cubecade replay match.cubecade --headless Check a recording
   cubecade check levels.json                List the faults in a level file

@@ -87,9 +87,9 @@ impl Common {
         opening: impl Future<Output = Result<Connection, Failure>>,
         levels: Option<Levels>,
         (how, stay): (&PlayOptions, &Stay),
+        outputs: Outputs,
         mut progress: Progress,
     ) -> Result<Option<Window>, Failure> {
-        let outputs = how.outputs(&self)?;
         if !how.headless {
             let route = Route::Online(Box::new(opening.await?), levels);
             return Ok(self.window(Some(route), outputs, progress));

@@ -5,7 +5,7 @@ use clap::Args;
 
 use super::options::{self, Common};
 use crate::app::Failure;
-use crate::server::{self, LeaderboardOptions, RoomServer, ServerOptions, TurnServer};
+use crate::server::{self, LeaderboardOptions, Proxy, RoomServer, ServerOptions, TurnServer};
 use crate::session::ServerUrl;
 use crate::{games, platform};
 
@@ -19,8 +19,8 @@ pub struct Serve {
     /// The address to put in links
     #[arg(long, value_name = "URL")]
     public_url: Option<ServerUrl>,
-    #[arg(long, value_name = "N", default_value_t = server::DEFAULT_MAX_ROOMS)]
     /// The most rooms at once
+    #[arg(long, value_name = "N", default_value_t = server::DEFAULT_MAX_ROOMS)]
     max_rooms: usize,
     /// The most connections at once from one address
     #[arg(long, value_name = "N", default_value_t = server::DEFAULT_MAX_PER_ADDRESS)]
@@ -28,6 +28,12 @@ pub struct Serve {
     /// Take each client's address from X-Forwarded-For, and answer STUN on every address
     #[arg(long)]
     behind_proxy: bool,
+    /// Offer players no STUN, where this server's UDP port cannot be reached, as behind a tunnel
+    #[arg(long)]
+    no_stun: bool,
+    /// Give Prometheus figures at /metrics on this address, like 127.0.0.1:9536
+    #[arg(long, value_name = "ADDR:PORT")]
+    metrics: Option<SocketAddr>,
     /// A TURN server to offer to players, like turn:example.org:3478
     #[arg(long, value_name = "URL", requires = "turn_secret_file", value_parser = parse_turn)]
     turn: Option<String>,
@@ -68,7 +74,9 @@ impl Serve {
             public_url: self.public_url,
             max_rooms: self.max_rooms,
             max_per_address: self.max_per_address,
-            is_behind_proxy: self.behind_proxy,
+            proxy: if self.behind_proxy { Proxy::Anywhere } else { Proxy::None },
+            answers_stun: !self.no_stun,
+            metrics: self.metrics,
             turn,
             leaderboard,
             logs: true,
@@ -78,6 +86,9 @@ impl Serve {
             platform::warn(server::NO_BROWSER_BUILD);
         }
         server.run_until_signal(|server| {
+            if let Some(address) = server.metrics_address() {
+                platform::warn(&format!("Its figures are at http://{address}/metrics"));
+            }
             let url = server.public_url().to_string();
             platform::print(&if common.json {
                 serde_json::json!({ "url": url }).to_string()

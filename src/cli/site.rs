@@ -25,11 +25,14 @@ pub struct Site {
     /// The room server for playing online [default: the page asks the player]
     #[arg(long, value_name = "URL")]
     server: Option<ServerUrl>,
+    /// The address that the site will have. Chats need it to show a picture under a link.
+    #[arg(long, value_name = "URL")]
+    public_url: Option<ServerUrl>,
 }
 
 impl Site {
     pub fn run(self, common: &Common) -> Result<(), Failure> {
-        let files = server::static_site(self.server.as_ref())?;
+        let files = server::static_site(self.server.as_ref(), self.public_url.as_ref())?;
         let folder = self.folder.display().to_string();
         write_site(&self.folder, &files)
             .map_err(|error| format!("Cannot write the site to {folder}: {error}."))?;

@@ -4,16 +4,17 @@ use std::ffi::{CString, c_char, c_int};
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use super::{Target, targets};
+use super::{Target, files, peers};
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| match &*setting("FUZZ_TARGET") {
-    "level" => &targets::LEVEL,
-    "replay" => &targets::REPLAY,
-    "save" => &targets::SAVE,
-    "world" => &targets::WORLD,
-    "peer" => &targets::PEER,
-    "server_message" => &targets::SERVER_MESSAGE,
-    "link" => &targets::LINK,
+    "level" => &files::LEVEL,
+    "replay" => &files::REPLAY,
+    "save" => &files::SAVE,
+    "world" => &files::WORLD,
+    "peer" => &peers::PEER,
+    "packet" => &peers::PACKET,
+    "server_message" => &peers::SERVER_MESSAGE,
+    "link" => &peers::LINK,
     other => panic!("there is no target {other}"),
 });
 

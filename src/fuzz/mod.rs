@@ -3,10 +3,11 @@
 //! `quick` feeds each target seeded mutations of sound inputs, on every `cargo test`. `guided`
 //! hands the same targets to libFuzzer, for scripts/fuzz.
 
+mod files;
 #[cfg(feature = "fuzz")]
 mod guided;
+mod peers;
 mod quick;
-mod targets;
 
 struct Target {
     /// Sound inputs to start from.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Target, targets};
+use super::{Target, files, peers};
 
 /// What readers of text and of numbers trip over.
 const TOKENS: [&[u8]; 10] = [
@@ -51,35 +51,40 @@ fn run(target: &Target, tries: u32) {
 
 #[test]
 fn level() {
-    run(&targets::LEVEL, 2000);
+    run(&files::LEVEL, 2000);
 }
 
 #[test]
 fn replay() {
-    run(&targets::REPLAY, 1000);
+    run(&files::REPLAY, 1000);
 }
 
 #[test]
 fn save() {
-    run(&targets::SAVE, 2000);
+    run(&files::SAVE, 2000);
 }
 
 #[test]
 fn world() {
-    run(&targets::WORLD, 2000);
+    run(&files::WORLD, 2000);
 }
 
 #[test]
 fn peer() {
-    run(&targets::PEER, 200);
+    run(&peers::PEER, 3000);
+}
+
+#[test]
+fn packet() {
+    run(&peers::PACKET, 20_000);
 }
 
 #[test]
 fn server_message() {
-    run(&targets::SERVER_MESSAGE, 5000);
+    run(&peers::SERVER_MESSAGE, 5000);
 }
 
 #[test]
 fn link() {
-    run(&targets::LINK, 5000);
+    run(&peers::LINK, 5000);
 }

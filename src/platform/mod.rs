@@ -23,6 +23,8 @@ pub use task::Task;
 pub use websocket::{Frame, WebSocket, WebSocketEvent};
 
 pub const SAMPLE_RATE: u32 = 44_100;
+/// A tunnel's address is a name under this.
+pub const TUNNEL_DOMAIN: &str = ".trycloudflare.com";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bus {
@@ -71,6 +73,30 @@ pub struct LanAddress {
     /// As the system calls it, such as "Wi-Fi".
     pub adapter: String,
     pub address: std::net::Ipv4Addr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page opens no tunnel"))]
+pub enum TunnelFault {
+    #[error("A tunnel needs Cloudflare's program, cloudflared, which is not on this computer.")]
+    Missing,
+    #[error("cloudflared is on this computer, but will not run: {0}.")]
+    CannotRun(String),
+    #[error("Cloudflare cannot be reached. Check that this computer is on the internet.")]
+    Offline,
+    #[error("Cloudflare has given your network too many tunnels for now. Wait a few minutes.")]
+    TooMany,
+    #[error("Cloudflare gave no tunnel. Its service may be down for a while.")]
+    Refused,
+    #[error(
+        "The tunnel cannot connect to Cloudflare. Schools, offices and some VPNs block its port, \
+         7844, so another network may do."
+    )]
+    Blocked,
+    #[error("The tunnel has closed.")]
+    Closed,
+    #[error("cloudflared stopped before it had a tunnel. It may need an update. It said: {0}")]
+    Stopped(String),
 }
 
 /// Which files a dialog offers.

@@ -21,6 +21,10 @@ impl RoomServer {
         match *self {}
     }
 
+    pub fn metrics_address(&self) -> Option<std::net::SocketAddr> {
+        match *self {}
+    }
+
     pub fn public_url(&self) -> ServerUrl {
         match *self {}
     }
@@ -32,6 +36,9 @@ pub fn download_bytes() -> Option<[usize; 2]> {
     None
 }
 
-pub fn static_site(_: Option<&ServerUrl>) -> Result<Vec<(&'static str, Vec<u8>)>, String> {
+pub fn static_site(
+    _: Option<&ServerUrl>,
+    _: Option<&ServerUrl>,
+) -> Result<Vec<(&'static str, Vec<u8>)>, String> {
     Err("A browser cannot write the site.".to_owned())
 }

@@ -1,12 +1,12 @@
 //! One client's WebSocket, from the upgrade to its close.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::extract::{ConnectInfo, Query, State};
-use axum::http::{HeaderMap, Uri, header};
+use axum::http::{HeaderMap, Uri};
 use axum::response::Response;
 use futures::stream::{SplitSink, SplitStream};
 use futures::{SinkExt, StreamExt};
@@ -14,10 +14,11 @@ use matchbox_protocol::{JsonPeerEvent, JsonPeerRequest, PeerId};
 use tokio::sync::mpsc::{self, UnboundedReceiver};
 use tokio::time::{sleep, timeout};
 
+use super::caller::Caller;
+use super::leaderboard;
 use super::limits::{self, MAX_MESSAGE_BYTES, RateLimiter};
 use super::room_router::{JoinRequest, Member, RoomRouter};
 use super::rooms::Claim;
-use super::{TurnServer, leaderboard, reachable_url};
 use crate::session::RoomCode;
 use crate::session::link::signal::{Refusal, Role, ServerNotice, Welcome};
 
@@ -40,32 +41,15 @@ pub async fn upgrade(
     headers: HeaderMap,
     request: WebSocketUpgrade,
 ) -> Response {
-    let text = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
-    let forwarded = text("x-forwarded-for")
-        .and_then(|list| list.rsplit(',').next()?.trim().parse::<IpAddr>().ok());
     let options = &router.options;
-    let address = limits::client_address(
-        forwarded.filter(|_| options.is_behind_proxy).unwrap_or(origin.ip()),
-    );
+    let caller = Caller::new(origin, &headers, options.proxy);
     let room = uri.path().rsplit('/').next().unwrap_or_default().to_owned();
     if room == crate::leaderboard::PATH {
-        return leaderboard::upgrade(router, address, request);
+        return leaderboard::upgrade(router, caller.address, request);
     }
-    // A link with "localhost" in it would not work for the guest, so offer the LAN address.
-    let is_local = ["localhost", "127.", "[::1]"]
-        .iter()
-        .any(|name| text(header::HOST.as_str()).is_some_and(|host| host.starts_with(name)));
-    let public_url = options
-        .public_url
-        .clone()
-        .or_else(|| (is_local && !options.is_behind_proxy).then(|| reachable_url(options.bind)));
-    // A router may forward another port than ours, and it is the same one for TCP and UDP.
-    let reached_port = text(header::HOST.as_str())
-        .and_then(|host| host.parse::<http::uri::Authority>().ok()?.port_u16())
-        .filter(|_| options.only_room.is_some());
     let bounded = |name| query.get(name).map(|it| it.chars().take(MAX_KEY_CHARS).collect());
     let join = JoinRequest {
-        address,
+        address: caller.address,
         claim: Claim {
             role: [Role::Host, Role::Guest, Role::Watcher]
                 .into_iter()
@@ -74,9 +58,9 @@ pub async fn upgrade(
             pass: bounded("pass"),
         },
         welcome: Welcome {
-            public_url: public_url.map(|url| url.to_string()),
-            stun_port: options.stun_port.map(|port| reached_port.unwrap_or(port)),
-            turn: options.turn.as_ref().map(TurnServer::credentials),
+            public_url: caller.public_url(options).map(|url| url.to_string()),
+            stun_port: caller.stun_port(options),
+            turn: options.turn.as_ref().map(|turn| turn.credentials(caller.address)),
             pass: None,
         },
     };
@@ -123,6 +107,7 @@ async fn serve(
     let is_unreadable = matches!(outcome, Err(Refusal::TooLarge));
     if let Err(refusal) = outcome {
         router.log(format_args!("{} was refused: {refusal}", join.address));
+        router.metrics.count_refusal(refusal);
         member.close_with(&ServerNotice::Refused(refusal));
     }
     // Closing with unread data would reset the connection, and the client would lose the refusal.

@@ -1,6 +1,6 @@
 //! NAT traversal for WebRTC: answering STUN, and issuing credentials for a TURN server.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, SystemTime};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -38,9 +38,11 @@ fn binding_answer(packet: &[u8], from: SocketAddr) -> Option<Vec<u8>> {
 }
 
 impl TurnServer {
-    pub fn credentials(&self) -> Turn {
+    pub fn credentials(&self, player: IpAddr) -> Turn {
         let expiry = (SystemTime::now() + CREDENTIAL_LIFE).duration_since(SystemTime::UNIX_EPOCH);
-        let username = format!("{}:cubecade", expiry.unwrap_or_default().as_secs());
+        // coturn counts its quota for each user by what follows the colon.
+        let user = player.to_string().replace(':', "-");
+        let username = format!("{}:{user}", expiry.unwrap_or_default().as_secs());
         let mac = Hmac::<Sha1>::new_from_slice(self.secret.as_bytes())
             .expect("HMAC takes a key of any length");
         let credential =

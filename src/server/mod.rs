@@ -1,12 +1,15 @@
 //! The room server: it does the signalling between players, answers STUN, relays for those who have
 //! no direct path, serves the browser build, and keeps the shared leaderboard.
 
+mod caller;
 mod connection;
 mod http;
 mod ice;
 mod leaderboard;
 mod limits;
+mod metrics;
 mod options;
+mod page;
 mod room_router;
 mod rooms;
 #[cfg(test)]
@@ -42,25 +45,35 @@ fn runtime() -> std::io::Result<tokio::runtime::Runtime> {
 
 impl RoomServer {
     pub fn start(options: ServerOptions) -> Result<Self, String> {
-        let address = options.bind;
-        Self::listen(options).map_err(|error| format!("Cannot listen on {address}: {error}."))
+        let cannot_listen = |address, error| format!("Cannot listen on {address}: {error}.");
+        let bind = |address| TcpListener::bind(address).map_err(|it| cannot_listen(address, it));
+        let (address, metrics) = (options.bind, options.metrics.map(bind).transpose()?);
+        Self::run(bind(address)?, metrics, options).map_err(|it| cannot_listen(address, it))
     }
 
-    fn listen(mut options: ServerOptions) -> std::io::Result<Self> {
+    fn run(
+        tcp: TcpListener,
+        metrics: Option<TcpListener>,
+        mut options: ServerOptions,
+    ) -> std::io::Result<Self> {
         // Each player is an open file.
         _ = rlimit::increase_nofile_limit(u64::MAX);
         let runtime = runtime()?;
         let _inside = runtime.enter();
-        let tcp = TcpListener::bind(options.bind)?;
         options.bind = tcp.local_addr()?;
-        tcp.set_nonblocking(true)?;
-        let tcp = tokio::net::TcpListener::from_std(tcp)?;
+        options.metrics = metrics.as_ref().map(TcpListener::local_addr).transpose()?;
         // If the UDP port is taken, go on without STUN: players can still use the relay.
         let stun_address = SocketAddr::new(
-            if options.is_behind_proxy { Ipv4Addr::UNSPECIFIED.into() } else { options.bind.ip() },
+            if options.proxy == Proxy::Anywhere {
+                Ipv4Addr::UNSPECIFIED.into()
+            } else {
+                options.bind.ip()
+            },
             options.bind.port(),
         );
-        if let Ok(udp) = UdpSocket::bind(stun_address) {
+        if options.answers_stun
+            && let Ok(udp) = UdpSocket::bind(stun_address)
+        {
             udp.set_nonblocking(true)?;
             runtime.spawn(ice::answer_stun(tokio::net::UdpSocket::from_std(udp)?));
             options.stun_port = Some(options.bind.port());
@@ -71,11 +84,17 @@ impl RoomServer {
             .route("/health", get(health))
             .fallback_service(
                 get(connection::upgrade)
-                    .layer(axum::middleware::from_fn(web::serve_files))
+                    .layer(axum::middleware::from_fn_with_state(router.clone(), web::serve_files))
                     .with_state(router.clone()),
             )
             .with_state(router.clone());
-        runtime.spawn(http::serve(tcp, routes, http::REQUEST_TIME));
+        let figures =
+            axum::Router::new().route("/metrics", get(metrics::page)).with_state(router.clone());
+        for (listener, routes) in [(tcp, routes)].into_iter().chain(metrics.zip(Some(figures))) {
+            listener.set_nonblocking(true)?;
+            let listener = tokio::net::TcpListener::from_std(listener)?;
+            runtime.spawn(http::serve(listener, routes, http::REQUEST_TIME));
+        }
         runtime.spawn(sweep(router.clone()));
         let (stop, stopped) = oneshot::channel();
         let thread = std::thread::spawn(move || _ = runtime.block_on(stopped));
@@ -84,6 +103,10 @@ impl RoomServer {
 
     pub fn port(&self) -> u16 {
         self.router.options.bind.port()
+    }
+
+    pub fn metrics_address(&self) -> Option<SocketAddr> {
+        self.router.options.metrics
     }
 
     /// The address to give to other people.

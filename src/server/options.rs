@@ -20,6 +20,15 @@ pub struct LeaderboardOptions {
     pub judge: Judge,
 }
 
+/// Whose `X-Forwarded-For` is believed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Proxy {
+    None,
+    /// A host's tunnel. Guests on the local network come straight to the same port.
+    OnThisMachine,
+    Anywhere,
+}
+
 pub struct ServerOptions {
     /// For TCP, and for STUN on UDP.
     pub bind: SocketAddr,
@@ -28,13 +37,15 @@ pub struct ServerOptions {
     pub only_room: Option<RoomCode>,
     pub max_rooms: usize,
     pub max_per_address: u32,
-    /// Take a client's address from `X-Forwarded-For`.
-    pub is_behind_proxy: bool,
+    pub proxy: Proxy,
+    pub answers_stun: bool,
     /// The STUN port that clients are told of. The server fills it in.
     pub stun_port: Option<u16>,
     pub turn: Option<TurnServer>,
     pub leaderboard: Option<LeaderboardOptions>,
     pub logs: bool,
+    /// Where Prometheus reads the server's figures.
+    pub metrics: Option<SocketAddr>,
 }
 
 impl ServerOptions {
@@ -45,11 +56,13 @@ impl ServerOptions {
             only_room: None,
             max_rooms: DEFAULT_MAX_ROOMS,
             max_per_address: DEFAULT_MAX_PER_ADDRESS,
-            is_behind_proxy: false,
+            proxy: Proxy::None,
+            answers_stun: true,
             stun_port: None,
             turn: None,
             leaderboard: None,
             logs: false,
+            metrics: None,
         }
     }
 }

@@ -12,6 +12,7 @@ use tokio::sync::mpsc::UnboundedSender;
 use super::ServerOptions;
 use super::leaderboard::Leaderboard;
 use super::limits::{Addresses, MAX_WRONG_CODES};
+use super::metrics::Metrics;
 use super::rooms::{Claim, Rooms};
 use crate::platform;
 use crate::session::RoomCode;
@@ -71,6 +72,7 @@ pub struct RoomRouter {
     state: Arc<Mutex<ServerState>>,
     pub options: Arc<ServerOptions>,
     pub leaderboard: Option<Arc<Leaderboard>>,
+    pub metrics: Arc<Metrics>,
 }
 
 impl RoomRouter {
@@ -78,7 +80,8 @@ impl RoomRouter {
         let state =
             ServerState { rooms: Rooms::new(options.max_rooms), addresses: Addresses::default() };
         let leaderboard = options.leaderboard.as_ref().map(Leaderboard::open);
-        Self { state: Arc::new(Mutex::new(state)), options: Arc::new(options), leaderboard }
+        let (state, options) = (Arc::new(Mutex::new(state)), Arc::new(options));
+        Self { state, options, leaderboard, metrics: Arc::default() }
     }
 
     pub fn state(&self) -> MutexGuard<'_, ServerState> {
@@ -194,6 +197,7 @@ impl RoomRouter {
         if let Some((to, payload)) = signal::read_relay_frame(frame)
             && let Some(recipient) = self.recipient(code, from, |member| member.tag() == to)
         {
+            self.metrics.relayed_bytes.inc_by(payload.len() as u64);
             recipient.send(Message::Binary(signal::relay_frame(from.tag(), payload).into()));
         }
     }

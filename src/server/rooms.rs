@@ -82,6 +82,10 @@ impl<M: PartialEq> Rooms<M> {
         self.rooms.len()
     }
 
+    pub fn member_count(&self) -> usize {
+        self.rooms.values().map(|room| room.places.len()).sum()
+    }
+
     pub fn get(&mut self, code: RoomCode) -> Option<&mut Room<M>> {
         self.rooms.get_mut(&code)
     }

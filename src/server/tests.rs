@@ -7,6 +7,7 @@ use async_tungstenite::tungstenite::{Message, WebSocket, client};
 use serde_json::{Value, json};
 
 use super::{LeaderboardOptions, RoomServer, ServerOptions};
+use crate::session::link::signal;
 
 fn options() -> ServerOptions {
     ServerOptions::new((Ipv4Addr::LOCALHOST, 0).into())
@@ -116,4 +117,32 @@ fn a_host_who_comes_back_hears_who_left_and_a_guest_that_the_host_has() {
     host.send(Message::text("\"Leave\"")).unwrap();
     assert_eq!(next(&mut guest, "Refused"), "HostLeft");
     assert_eq!(next(&mut open(&server, "CS0001?as=guest&key=g"), "Refused"), "HostLeft");
+}
+
+#[test]
+fn the_figures_count_rooms_players_relayed_bytes_and_refusals_on_an_address_of_their_own() {
+    use std::io::Write;
+
+    let fetch = |port| {
+        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).unwrap();
+        stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").unwrap();
+        std::io::read_to_string(stream).unwrap()
+    };
+    assert_eq!(RoomServer::start(options()).unwrap().metrics_address(), None);
+    let server = RoomServer::start(ServerOptions { metrics: Some(options().bind), ..options() });
+    let server = server.unwrap();
+    let mut host = open(&server, "CS0001?as=host&key=h");
+    next(&mut host, "Welcome");
+    let mut guest = open(&server, "CS0001?as=guest");
+    let to = signal::tag(serde_json::from_value(next(&mut guest, "Host")).unwrap());
+    guest.send(Message::binary(signal::relay_frame(to, &[0; 70]))).unwrap();
+    while !host.read().unwrap().is_binary() {}
+    next(&mut open(&server, "CS0002?as=guest"), "Refused");
+
+    let figures = fetch(server.metrics_address().unwrap().port());
+    let mut lines = Vec::from_iter(figures.lines().filter_map(|it| it.strip_prefix("cubecade_")));
+    lines.sort_unstable();
+    let refusals = r#"refusals_total{cause="NoSuchRoom"} 1"#;
+    assert_eq!(lines, ["players 2", refusals, "relayed_bytes_total 70", "rooms 1"]);
+    assert!(fetch(server.port()).contains("404 Not Found"));
 }

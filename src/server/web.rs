@@ -1,13 +1,17 @@
 //! The browser build, which build.rs embeds: served from memory, or handed out for a static host.
 
 use std::io::Read;
+use std::net::SocketAddr;
 
-use axum::extract::Request;
+use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderMap, HeaderName, Method, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::caller::Caller;
+use super::page::{PREVIEW, Page};
+use super::room_router::RoomRouter;
 use crate::session::ServerUrl;
 
 const FILES: &[WebFile] = include!(concat!(env!("OUT_DIR"), "/web_files.rs"));
@@ -42,7 +46,7 @@ impl WebFile {
 
     fn content_type(&self) -> &'static str {
         match self.path.rsplit('.').next() {
-            Some("html") => "text/html; charset=utf-8",
+            Some("jpg") => "image/jpeg",
             Some("js") => "text/javascript",
             Some("json") => "application/json",
             Some("png") => "image/png",
@@ -79,8 +83,21 @@ impl WebFile {
     }
 }
 
+fn answer_with_page(file: &WebFile, site: Option<ServerUrl>, query: &str) -> Response {
+    let page =
+        Page(String::from_utf8_lossy(&file.unpacked()).into_owned()).published_at(site.as_ref());
+    let is_invitation = form_urlencoded::parse(query.as_bytes()).any(|(key, _)| key == "join");
+    let Page(text) = if is_invitation { page.inviting() } else { page };
+    ([(header::CACHE_CONTROL, "no-cache")], Html(text)).into_response()
+}
+
 /// Answers every request but a WebSocket's.
-pub async fn serve_files(request: Request, next: Next) -> Response {
+pub async fn serve_files(
+    State(router): State<RoomRouter>,
+    ConnectInfo(origin): ConnectInfo<SocketAddr>,
+    request: Request,
+    next: Next,
+) -> Response {
     if request.headers().contains_key(header::UPGRADE) {
         return next.run(request).await;
     }
@@ -92,6 +109,11 @@ pub async fn serve_files(request: Request, next: Next) -> Response {
         path => path,
     };
     match FILES.iter().find(|file| file.path == path) {
+        Some(file) if path == PAGE => {
+            let caller = Caller::new(origin, request.headers(), router.options.proxy);
+            let site = router.options.public_url.clone().or(caller.site());
+            answer_with_page(file, site, request.uri().query().unwrap_or_default())
+        }
         Some(file) => file.answer(request.headers()),
         None if HAS_BROWSER_BUILD => {
             (StatusCode::NOT_FOUND, "There is no such file.").into_response()
@@ -101,42 +123,26 @@ pub async fn serve_files(request: Request, next: Next) -> Response {
 }
 
 /// Each file's path and contents, for a static host. A file comes after those that it refers to.
-pub fn static_site(server: Option<&ServerUrl>) -> Result<Vec<(&'static str, Vec<u8>)>, String> {
+pub fn static_site(
+    server: Option<&ServerUrl>,
+    site: Option<&ServerUrl>,
+) -> Result<Vec<(&'static str, Vec<u8>)>, String> {
     if !HAS_BROWSER_BUILD {
         return Err(NO_BROWSER_BUILD.to_owned());
     }
     let mut files: Vec<_> = FILES.iter().map(|file| (file.path, file.contents())).collect();
     files.sort_by_key(|(path, _)| (!path.contains('/'), *path));
     for (_, page) in files.iter_mut().filter(|(path, _)| *path == PAGE) {
-        *page = naming_server(&String::from_utf8_lossy(page), server).into();
+        let text = Page(String::from_utf8_lossy(page).into_owned());
+        *page = text.naming_server(server).published_at(site).0.into();
     }
     Ok(files)
 }
 
-/// Writes the room server's URL into the page, which otherwise assumes its own origin.
-fn naming_server(page: &str, server: Option<&ServerUrl>) -> String {
-    let tag = |address: &str| format!(r#"<meta name="room-server" content="{address}">"#);
-    let address = server.map(ToString::to_string).unwrap_or_default();
-    page.replace(&tag("./"), &tag(&address.replace('&', "&amp;").replace('"', "&quot;")))
-}
-
 /// All that a first visit can fetch, as it is sent and unpacked. `None` with no browser build.
 pub fn download_bytes() -> Option<[usize; 2]> {
-    let total = |size: fn(&WebFile) -> usize| FILES.iter().map(size).sum();
+    let fetched = || FILES.iter().filter(|file| file.path != PREVIEW);
+    let total = |size: fn(&WebFile) -> usize| fetched().map(size).sum();
     HAS_BROWSER_BUILD
         .then(|| [total(|file| file.gzipped.len()), total(|file| file.unpacked().len())])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_static_page_names_its_room_server_as_text_or_names_none() {
-        let page = include_str!("../../assets/web/index.html");
-        assert!(naming_server(page, None).contains(r#""room-server" content="">"#));
-        let odd = r#"https://a.example/"&x"#.parse().unwrap();
-        let expected = r#""room-server" content="https://a.example/&quot;&amp;x">"#;
-        assert!(naming_server(page, Some(&odd)).contains(expected));
-    }
 }

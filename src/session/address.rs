@@ -7,6 +7,7 @@ use std::str::FromStr;
 use http::Uri;
 
 use super::pasted::{as_it_looks, unwrapped};
+use crate::platform::TUNNEL_DOMAIN;
 use crate::sim::plain_text;
 
 /// `http://HOST:PORT` or `https://…`, with any path but no slash at the end.
@@ -36,12 +37,24 @@ impl ServerUrl {
             .map_or(host.contains('.') && !is_local_name, is_public)
     }
 
+    pub fn is_loopback(&self) -> bool {
+        let host = self.host();
+        host == "localhost"
+            || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+    }
+
+    pub fn is_secure(&self) -> bool {
+        self.0.starts_with("https:")
+    }
+
+    /// Whether it is a host's tunnel, whose address lasts only as long as the tunnel does.
+    pub fn is_tunnel(&self) -> bool {
+        self.is_secure() && self.host().ends_with(TUNNEL_DOMAIN)
+    }
+
     /// The STUN server on the same host. `None` for loopback, which cannot see our outside address.
     pub fn stun(&self, port: u16) -> Option<StunUrl> {
-        let host = self.host();
-        let is_here = host == "localhost"
-            || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
-        (!is_here).then(|| StunUrl(format!("stun:{host}:{port}")))
+        (!self.is_loopback()).then(|| StunUrl(format!("stun:{}:{port}", self.host())))
     }
 
     /// The WebSocket address of `path` on this server.
@@ -99,12 +112,13 @@ impl FromStr for ServerUrl {
 pub fn is_public(address: IpAddr) -> bool {
     match address.to_canonical() {
         IpAddr::V4(ip) => {
-            let is_carrier_nat = matches!(ip.octets(), [100, 64..128, ..]);
+            let is_carrier_nat = matches!(ip.octets(), [100, 64..128, ..] | [192, 0, 0, _]);
+            let is_reserved = matches!(ip.octets(), [0 | 224.., ..] | [198, 18 | 19, ..]);
             !(ip.is_private()
                 || ip.is_loopback()
                 || ip.is_link_local()
-                || ip.is_unspecified()
-                || is_carrier_nat)
+                || is_carrier_nat
+                || is_reserved)
         }
         IpAddr::V6(ip) => {
             !(ip.is_loopback()
@@ -169,9 +183,9 @@ mod tests {
 
     #[test]
     fn private_addresses_are_told_from_public_ones() {
-        for host in
-            ["192.168.0.2", "10.1.1.1", "100.70.0.1", "localhost", "pc", "pc.local", "[fd00::1]"]
-        {
+        let numbers =
+            ["192.168.0.2", "10.1.1.1", "100.70.0.1", "192.0.0.2", "0.0.0.0", "240.0.0.1"];
+        for host in numbers.into_iter().chain(["localhost", "pc", "pc.local", "[fd00::1]"]) {
             assert!(!server(host).is_public(), "{host}");
         }
         assert!(

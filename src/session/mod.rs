@@ -15,7 +15,7 @@ mod room_code;
 mod runner;
 pub mod soak;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod timeline;
 
 pub use address::{ServerUrl, StunUrl, is_public};

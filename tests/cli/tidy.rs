@@ -78,8 +78,9 @@ fn no_game_knows_another() {
     let game_of = |path: &str| Some(path.strip_prefix("games/")?.split_once('/')?.0.to_owned());
     let with_rules = sources.iter().filter(|(path, _)| path.ends_with("/rules/mod.rs"));
     let games: Vec<_> = with_rules.filter_map(|(path, _)| game_of(path)).collect();
-    for (path, code) in
-        sources.iter().filter(|(path, _)| !["cli/", "bench/"].iter().any(|it| path.starts_with(it)))
+    for (path, code) in sources
+        .iter()
+        .filter(|(path, _)| !["cli/", "bench/", "fuzz/"].iter().any(|it| path.starts_with(it)))
     {
         let code = if game_of(path).is_some() { code } else { without_tests(path, code) };
         let named = names_after(code, "games::")

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from playwright.sync_api import sync_playwright
 
-from harness import LAN_ADDRESS, Program, Tab, Window
+from harness import HEADLESS, LAN_ADDRESS, Program, Tab, Window, wait_until
 from network import Host
 
 CHROMIUM_FLAGS = [
@@ -108,3 +108,31 @@ def here(keep):
 @pytest.fixture
 def machine(keep, here):
     return lambda: keep(lambda _: Host())
+
+
+@pytest.fixture
+def home(machine, here):
+    """Makes a computer behind a router of its own, and returns both."""
+
+    def home(is_strict=False):
+        router = machine().plug_into(here).masquerade(is_strict)
+        return machine().plug_into(router, "192.168.1"), router
+
+    return home
+
+
+@pytest.fixture
+def host(program, tmp_path):
+    """Hosts a recorded headless match. `under_way` waits until it has run for five seconds."""
+
+    def host(*options, ticks=300, **where):
+        record = tmp_path / "host.cubecade"
+        options = [*HEADLESS, "--ticks", ticks, "--record", record, *options]
+        host = program("host", "burst", *options, **where)
+        host.record = record
+        host.under_way = lambda: wait_until(
+            lambda: record.exists() and record.stat().st_size > 500, "the match to get going"
+        )
+        return host
+
+    return host

@@ -34,18 +34,21 @@ def wait_until(condition, what, timeout=PATIENCE):
 
 
 def assert_same_match(host, guest, transport="webrtc"):
-    """Both played every tick alike, and someone had to roll back to get there."""
-    assert host["rollbacks"] + guest["rollbacks"] > 0
-    assert {**host, "rollbacks": 0} == {**guest, "rollbacks": 0}
-    assert host["transport"] == transport and host["ticks"] > 0
+    """Both played every tick alike. With no `transport`, each may have ended on either."""
+    own = ["rollbacks", "transport"]
+    assert {**host, **dict.fromkeys(own)} == {**guest, **dict.fromkeys(own)} and host["ticks"] > 0
+    assert transport is None or host["transport"] == guest["transport"] == transport
+    # Its aim moves in every tick. In the other games, the input delay can hide every change.
+    if host["game"] == "burst":
+        assert host["rollbacks"] + guest["rollbacks"] > 0
 
 
-def start_display(size):
+def start_display(size, network=()):
     """An X server, and its name."""
     screen = ["-screen", "0", "{}x{}x24".format(*size)]
     # No socket file, which another network's tests could take too. The clipboard's library knows
     # no other kind of local socket, so it comes by TCP.
-    command = ["Xvfb", "-displayfd", "1", "-listen", "tcp", "-nolisten", "unix", *screen]
+    command = [*network, "Xvfb", "-displayfd", "1", "-listen", "tcp", "-nolisten", "unix", *screen]
     # Or it restarts when the game quits, and turns away whoever calls just then.
     command.append("-noreset")
     xvfb = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
@@ -185,9 +188,12 @@ class OnDisplay(Screen):
 
     KEYS = {"Enter": "Return", "Space": "space", "Backspace": "BackSpace"}
 
+    # The command that enters the display's network.
+    network = ()
+
     def open_display(self, size, env=None, mark=None):
         """With `mark`, a file for it to make, the display gets a window manager."""
-        self.xvfb, display = start_display(size)
+        self.xvfb, display = start_display(size, self.network)
         self.env = {"DISPLAY": display, **(env or {})}
         if mark:
             # It ends when the display does.
@@ -200,7 +206,7 @@ class OnDisplay(Screen):
         self.xvfb.wait()
 
     def on_display(self, *command, check=True):
-        command = [str(word) for word in command]
+        command = [str(word) for word in [*self.network, *command]]
         env = {**os.environ, **self.env}
         return subprocess.run(command, env=env, check=check, capture_output=True).stdout
 
@@ -250,7 +256,8 @@ class Window(Program, OnDisplay):
 
     def __init__(self, arguments, folder, size, env=None, desktop=None, layout=None, **options):
         """With `desktop`, the display is that size and has a window manager."""
-        self.size = size
+        self.size, self.network = size, options.pop("network", ())
+        options["prefix"] = [*self.network, *options.get("prefix", ())]
         # With no file dialog, an export goes to the home folder.
         env = {"HOME": str(folder.parent), **(env or {})}
         self.open_display(desktop or size, env, desktop and folder.with_suffix(".managed"))

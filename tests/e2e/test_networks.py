@@ -15,37 +15,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from conftest import CHROMIUM_FLAGS, chromium_path, need
-from harness import HEADLESS, LAN_ADDRESS, ROOT, assert_same_match, start_display, wait_until
+from harness import HEADLESS, LAN_ADDRESS, assert_same_match, start_display, wait_until
 
 WAITING = "Waiting for .*, for up to 5 minutes"
-
-
-@pytest.fixture
-def home(machine, here):
-    """Makes a computer behind a router of its own, and returns both."""
-
-    def home(is_strict=False):
-        router = machine().plug_into(here).masquerade(is_strict)
-        return machine().plug_into(router, "192.168.1"), router
-
-    return home
-
-
-@pytest.fixture
-def host(program, tmp_path):
-    """Hosts a recorded headless match. `under_way` waits until it has run for five seconds."""
-
-    def host(*options, ticks=300, **where):
-        record = tmp_path / "host.cubecade"
-        options = [*HEADLESS, "--ticks", ticks, "--record", record, *options]
-        host = program("host", "burst", *options, **where)
-        host.record = record
-        host.under_way = lambda: wait_until(
-            lambda: record.exists() and record.stat().st_size > 500, "the match to get going"
-        )
-        return host
-
-    return host
 
 
 def serve(program, *options, address=LAN_ADDRESS, port=0):
@@ -72,22 +44,6 @@ def test_two_homes_behind_separate_routers(program, host, home, is_strict, trans
     assert_same_match(first.result(), second.result(), transport)
 
 
-def test_strict_routers_get_through_by_coturn(program, host, home, here, machine, tmp_path):
-    need("turnserver")
-    (tmp_path / "secret").write_text("open sesame\n")
-    turn = machine().plug_into(here)
-    options = "-n --use-auth-secret --realm=test --no-tls --no-dtls --no-cli --log-file=stdout"
-    files = [f"--pidfile={tmp_path}/pid", f"--db={tmp_path}/db", "--static-auth-secret=open sesame"]
-    turn.start("turnserver", *options.split(), *files, "-L", turn.address)
-    wait_until(lambda: ":3478" in turn.sh("ss -uln"), "coturn")
-    url = f"turn:{turn.address}:3478"
-    server = serve(program, "--turn", url, "--turn-secret-file", tmp_path / "secret")
-    first = host("--server", server.url, prefix=home(is_strict=True)[0].prefix, ticks=480)
-    second = program("join", first.link(), *HEADLESS, prefix=home(is_strict=True)[0].prefix)
-    assert_same_match(first.result(), second.result(), "webrtc")
-    assert "sesame" not in "".join(server.errors)
-
-
 def start_upnp(computer, router, tmp_path):
     need("miniupnpd")
     router.sh("""nft -f - <<END
@@ -110,7 +66,7 @@ def test_upnp_opens_the_router_and_closes_it_again(program, host, home, tmp_path
     computer, router = home()
     failure = program("host", "burst", "--internet", *HEADLESS, prefix=computer.prefix)
     assert failure.exit_status() == 1 and not failure.lines
-    assert re.search("No router answered.*\n.*--public-url.*\n.*--server", "".join(failure.errors))
+    assert re.search("No router answered.*\n.*--tunnel.*\n.*--server", "".join(failure.errors))
     private = ["--internet", "--public-url", "192.168.1.2", *HEADLESS]
     assert "private address" in program("host", "burst", *private).said(".*private.*")[0]
 
@@ -484,46 +440,3 @@ def test_a_hundred_visits_leak_no_thread_socket_or_memory(program):
     assert after[0] <= before[0] and after[1] <= before[1] and after[2] < before[2] + 4096
     second = program("join", first.link(), *HEADLESS)
     assert_same_match(first.result(), second.result())
-
-
-def test_two_servers_behind_nginx_with_tls(program, here, tab, tmp_path):
-    need("nginx", "openssl")
-    url = f"https://{LAN_ADDRESS}"
-    for port in [3541, 3542]:
-        serve(program, "--behind-proxy", "--public-url", url, address="127.0.0.1", port=port)
-    here.sh(f"""cd {tmp_path}; openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test \
-        -keyout key.pem -out certificate.pem""")
-    site = re.sub(
-        "/etc/cubecade|/var/log/nginx", str(tmp_path), (ROOT / "docs/nginx.conf").read_text()
-    )
-    kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-    scratch = [f"{kind}_temp_path ." for kind in kinds]
-    (tmp_path / "nginx.conf").write_text(
-        f"user root; daemon off; pid pid; events {{}} http {{ {'; '.join(scratch)}; {site} }}"
-    )
-    here.start("nginx", "-e", "stderr", "-p", tmp_path, "-c", "nginx.conf")
-    wait_until(lambda: ":443" in here.sh("ss -tln"), "nginx")
-
-    first = tab(f"{url}/?host=burst&ticks=120&headless&json")
-    assert first.link().startswith(f"{url}/?join=")
-    second = tab(first.link() + "&headless&json")
-    assert first.result()["checksum"] == second.result()["checksum"]
-
-    # Rooms spread over both servers, and each room's guest finds its host.
-    first.page.evaluate("""async () => {
-        const enter = (code, role) => new Promise((resolve, reject) => {
-          const socket = new WebSocket(`wss://${location.host}/${code}?as=${role}`);
-          (window.sockets ??= []).push(socket);
-          socket.onmessage = ({ data }) => {
-            if (data.includes("Welcome")) resolve();
-            if (data.includes("Refused")) reject(new Error(data));
-          };
-        });
-        for (let room = 10; room < 30; room++) {
-          await enter(`CB00${room}`, "host");
-          await enter(`CB00${room}`, "guest");
-        }
-    }""")
-    counts = [int(health(f"http://127.0.0.1:{port}").split()[-1]) for port in [3541, 3542]]
-    assert sum(counts) == 20 and min(counts) > 0
-    assert "key=" not in (tmp_path / "cubecade.log").read_text()

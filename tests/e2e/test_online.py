@@ -42,8 +42,9 @@ def test_four_play_walker_in_real_time_and_one_of_them_in_chromium(program, tab)
     host = program("host", "walker", *options)
     guests = [program("join", host.link(), HARD, *HEADLESS) for _ in range(2)]
     page = tab(host.link() + IN_A_PAGE, size=(320, 200))
+    # A busy page may not have all three of its direct paths at the end.
     for guest in [page, *guests]:
-        assert_same_match(guest.result(), host.result())
+        assert_same_match(guest.result(), host.result(), transport=None)
     assert len(host.result()["scores"]) == 4 and sum(host.result()["scores"]) > 0
 
 

@@ -1,8 +1,10 @@
 //! This machine's place in a room: its seat, its invitation, and the server if it runs its own.
 
+mod options;
 mod own_server;
 mod ticket;
 mod ticket_v1;
+mod way_in;
 
 use std::collections::VecDeque;
 use std::net::Ipv4Addr;
@@ -10,10 +12,13 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+pub use self::options::{HostOptions, NewRoom, Reach};
 use self::own_server::OwnServer;
 pub use self::own_server::close_forgotten_ports;
 pub use self::ticket::Ticket;
 use self::ticket::{HeldTicket, Hosting};
+pub use self::way_in::{ABOUT_TUNNELS, Obstacle};
+use self::way_in::{PublicAddress, WayIn};
 use super::progress::reports;
 use super::settings::page_server;
 use super::{Failure, Games, Settings};
@@ -21,27 +26,15 @@ use crate::platform::{self, Disk, LanAddress};
 use crate::server::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD};
 use crate::session::link::signal::{Refusal, Role};
 use crate::session::link::{Destination, Entry, InternetLink};
-use crate::session::room::{DesyncReport, GuestSave, HostSave, RoomSave};
+use crate::session::room::{Command, DesyncReport, GuestSave, RoomSave};
 use crate::session::{Invite, NetError, Room, RoomCode, RoomEvent, Runner, ServerUrl, StunUrl};
 use crate::sim::Player;
 
 const LOG_LINES: usize = 12;
-const OTHER_WAYS: &str = "Use a tunnel's address as the public address (--public-url).\n\
-    Or enter any matchbox server and a STUN server in the settings (--server, --stun).";
 const NO_SERVER_TO_HOST: &str = "This page has no room server. Choose Host in the menu to see \
     the ways to get one, or add &server=ADDRESS to this link.";
 const NO_SERVER_TO_JOIN: &str = "This page has no room server, so a code is not enough. Use the \
     host's whole link, or give the address of their server.";
-
-#[derive(Default)]
-pub struct HostOptions {
-    pub server: Option<ServerUrl>,
-    pub stun: Option<StunUrl>,
-    pub code: Option<RoomCode>,
-    pub public_url: Option<ServerUrl>,
-    /// The guest is on another network, so no private address will do.
-    pub is_internet: bool,
-}
 
 /// How we go from a room.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,8 +60,12 @@ impl Parting {
 pub struct Connection {
     pub room: Room,
     pub code: RoomCode,
-    /// Known once the room is open.
+    /// Known once the room is open, and gone while a tunnel is being replaced.
     pub link: Option<String>,
+    /// Why the last try for the link's address failed.
+    pub obstacle: Option<Obstacle>,
+    /// For the player to be told, once.
+    pub notices: Vec<String>,
     pub server: ServerUrl,
     /// The latest things that happened, and when.
     pub log: VecDeque<(Duration, String)>,
@@ -80,7 +77,9 @@ pub struct Connection {
     is_entered: bool,
     /// We have had a place in the room since an earlier run, and have not heard yet if we still do.
     has_old_place: bool,
-    is_asking_router: bool,
+    is_awaiting_address: bool,
+    /// How many have been announced.
+    links: u32,
     own_server: Option<OwnServer>,
     seat: Option<HeldTicket>,
     opened: Instant,
@@ -97,14 +96,21 @@ impl Connection {
         platform::page_url().is_some() && server_for_page(settings).is_none()
     }
 
+    /// Whether a room that is opened here can have guests from other networks.
+    pub fn can_reach_internet(settings: &Settings) -> bool {
+        let is_named = !settings.host_server.is_empty() || !settings.public_url.is_empty();
+        platform::page_url().is_none() || is_named || page_server().is_some_and(|it| it.is_public())
+    }
+
     /// With the code of a room that was put aside, it opens that again.
-    pub async fn host(
-        disk: Disk,
-        settings: Settings,
-        (code_prefix, save): ([u8; 2], HostSave),
-        me: Player,
-        options: HostOptions,
-    ) -> Result<Self, Failure> {
+    pub async fn host(disk: Disk, settings: Settings, room: NewRoom) -> Result<Self, Failure> {
+        let NewRoom { code_prefix, save, me, options } = room;
+        let options = options.or_settings(&settings)?;
+        let (is_internet, has_tunnel) =
+            (options.reach != Reach::SameNetwork, options.reach == Reach::Tunnel);
+        if has_tunnel && platform::page_url().is_some() {
+            return Err("A browser cannot open a tunnel. Host from the Cubecade program.".into());
+        }
         let code = options.code.unwrap_or_else(|| RoomCode::draw(code_prefix, platform::random));
         let old = Ticket::find(&disk, code, &[Role::Host]).await;
         let save = RoomSave::Host(Box::new(match old.as_ref().map(|ticket| &ticket.room) {
@@ -121,19 +127,14 @@ impl Connection {
         }
         let last_port = ticket.hosting.and_then(|hosting| hosting.own_port);
         let own_port = server.is_none().then(|| last_port.unwrap_or(ServerUrl::DEFAULT_PORT));
-        if let Some(url) = options
-            .public_url
-            .as_ref()
-            .or(server.as_ref())
-            .filter(|url| options.is_internet && !url.is_public())
-        {
-            return Err(format!(
-                "{url} is a private address, which a friend elsewhere cannot reach.\n{OTHER_WAYS}"
-            )
-            .into());
+        let shared = options.public_url.as_ref().or(server.as_ref());
+        if let Some(url) = shared.filter(|url| is_internet && !url.is_public()) {
+            let cause =
+                format!("{url} is a private address, which a friend elsewhere cannot reach.");
+            return Err(cause.into());
         }
         let public_url = options.public_url.map(|url| url.to_string());
-        ticket.hosting = Some(Hosting { own_port, public_url, is_internet: options.is_internet });
+        ticket.hosting = Some(Hosting { own_port, public_url, is_internet, has_tunnel });
         ticket.server = server.map(|server| server.to_string()).unwrap_or_default();
         ticket.stun = options.stun.map(|stun| stun.to_string());
         Self::open(disk, code, ticket, me, false).await
@@ -173,14 +174,14 @@ impl Connection {
         me: Player,
         searches_lan: bool,
     ) -> Result<Self, Failure> {
-        let mut public_url: Option<ServerUrl> =
-            ticket.hosting.as_ref().and_then(|it| it.public_url.as_ref()?.parse().ok());
+        let mut public_url = ticket.hosting.as_ref().and_then(Hosting::public_url);
         let mut own_server = None;
-        if let Some(Hosting { own_port: Some(port), is_internet, .. }) = &mut ticket.hosting {
-            let asks_router = *is_internet && public_url.is_none();
-            let own = own_server.insert(OwnServer::start(&disk, code, *port, asks_router).await?);
-            own.addresses.retain(|_| !*is_internet && public_url.is_none());
-            (*port, ticket.server) = (own.port(), own.url_at(Ipv4Addr::LOCALHOST).to_string());
+        if let Some(hosting) = &mut ticket.hosting
+            && let Some(port) = hosting.own_port
+        {
+            let own = own_server.insert(OwnServer::start(&disk, code, port, hosting).await?);
+            hosting.own_port = Some(own.port());
+            ticket.server = own.url_at(Ipv4Addr::LOCALHOST).to_string();
             public_url = public_url.or(own.addresses.first().map(|it| own.url_at(it.address)));
         }
         let (server, role): (ServerUrl, _) = (ticket.server.parse()?, ticket.role);
@@ -203,6 +204,8 @@ impl Connection {
             room,
             code,
             link: None,
+            obstacle: None,
+            notices: Vec::new(),
             server,
             log: VecDeque::new(),
             disk,
@@ -211,7 +214,8 @@ impl Connection {
             role,
             is_entered: false,
             has_old_place: is_returning,
-            is_asking_router: own_server.as_ref().is_some_and(|own| own.forward.is_some()),
+            is_awaiting_address: own_server.as_ref().is_some_and(|own| own.way_in.is_some()),
+            links: 0,
             own_server,
             seat,
             opened: Instant::now(),
@@ -237,8 +241,31 @@ impl Connection {
         }
     }
 
-    pub fn is_asking_router(&self) -> bool {
-        self.is_asking_router
+    /// Whether the router or a tunnel has yet to give the address for the link.
+    pub fn is_awaiting_address(&self) -> bool {
+        self.is_awaiting_address
+    }
+
+    /// Whether there has been a link, though it may be gone for now.
+    pub fn has_opened(&self) -> bool {
+        self.links > 0
+    }
+
+    /// Whether the link is not the one that the guests came by.
+    pub fn has_new_link(&self) -> bool {
+        self.links > 1 && self.has_tunnel()
+    }
+
+    pub fn has_tunnel(&self) -> bool {
+        matches!(self.own_server, Some(OwnServer { way_in: Some(WayIn::Tunnel(_)), .. }))
+    }
+
+    pub fn retry_tunnel_now(&mut self) {
+        let now = self.age();
+        if let Some(OwnServer { way_in: Some(WayIn::Tunnel(tunnels)), .. }) = &mut self.own_server {
+            tunnels.skip_pause(now);
+            self.obstacle = None;
+        }
     }
 
     pub fn age(&self) -> Duration {
@@ -253,30 +280,51 @@ impl Connection {
             self.log.extend(line.map(|line| (age, line)));
         }
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
-        match self.own_server.as_mut().and_then(|own| own.forward.as_mut()?.answer()) {
-            Some(Ok(address)) => {
-                self.room.set_outside_address(address.ip());
-                (self.public_url, self.is_asking_router) = (Some(address.into()), false);
-            }
-            Some(Err(cause)) => {
-                events.push(RoomEvent::Closed(NetError::NoWayIn(format!("{cause}.\n{OTHER_WAYS}"))))
-            }
+        match self.own_server.as_mut().and_then(|own| own.way_in.as_mut()?.poll(age)) {
+            Some(Ok(address)) => self.take_address(address),
+            Some(Err(obstacle)) => events.extend(self.lose_address(obstacle)),
             None => {}
         }
         if self.is_entered {
             self.seat.iter_mut().for_each(|seat| seat.keep_up(&self.disk, &mut self.room));
-            if self.link.is_none() && !self.is_asking_router {
+            if self.link.is_none() && !self.is_awaiting_address {
                 self.announce();
             }
         }
         events
     }
 
+    fn take_address(&mut self, PublicAddress { url, outside }: PublicAddress) {
+        match outside {
+            Some(address) => self.room.set_outside_address(address),
+            None => self.room.command(Command::Move(url.clone())),
+        }
+        if self.has_opened() {
+            self.notices.push("There is a new link. Send it to those who were cut off.".to_owned());
+        }
+        (self.public_url, self.is_awaiting_address, self.obstacle) = (Some(url), false, None);
+    }
+
+    /// A room that has been open goes on, while new tunnels are tried.
+    fn lose_address(&mut self, obstacle: Obstacle) -> Option<RoomEvent> {
+        let closed = RoomEvent::Closed(NetError::NoWayIn(obstacle.for_terminal()));
+        self.is_awaiting_address = true;
+        if self.link.take().is_some() {
+            self.notices.push("The tunnel has closed. Opening a new one…".to_owned());
+        } else if self.obstacle.replace(obstacle.clone()).is_none() && self.has_opened() {
+            self.notices.push(format!("{obstacle} Cubecade keeps trying."));
+        }
+        (!self.has_opened()).then_some(closed)
+    }
+
     /// Returns the line for the log.
     fn handle(&mut self, event: &RoomEvent) -> Option<String> {
         Some(match event {
             RoomEvent::Opened(Entry { server, public_url, pass }) => {
-                (self.server, self.is_entered, self.has_old_place) = (server.clone(), true, false);
+                if server.is_tunnel() && *server != self.server {
+                    self.link = None;
+                }
+                (self.server, self.is_entered) = (server.clone(), true);
                 self.public_url = self.public_url.take().or(public_url.clone());
                 if let Some(HeldTicket { ticket, .. }) = &mut self.seat {
                     (ticket.server, ticket.pass) = (server.to_string(), pass.clone());
@@ -320,7 +368,10 @@ impl Connection {
         let page = page.filter(|page| *page != self.server);
         let invite =
             Invite { code: self.code, server: Some(server.clone()), stun: self.stun.clone() };
-        let link = self.link.insert(invite.link(page.as_ref().unwrap_or(server)));
+        // But not one from a tunnel that has been replaced.
+        let way_in = page.as_ref().filter(|page| !page.is_tunnel()).unwrap_or(server);
+        let link = self.link.insert(invite.link(way_in));
+        (self.links, self.has_old_place) = (self.links + 1, false);
         if self.role == Role::Host {
             platform::print(&format!("Room code: {}\nLink: {link}", self.code));
         }

@@ -5,8 +5,10 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
+use super::ticket::Hosting;
+use super::way_in::{Tunnels, WayIn};
 use crate::platform::{self, Disk, LanAddress, LanAdvert, PortForward};
-use crate::server::{RoomServer, ServerOptions};
+use crate::server::{Proxy, RoomServer, ServerOptions};
 use crate::session::{RoomCode, ServerUrl, is_public};
 
 /// The folder that says which ports are open on the router.
@@ -19,7 +21,7 @@ pub fn close_forgotten_ports(disk: &Disk) {
 }
 
 pub struct OwnServer {
-    pub forward: Option<PortForward>,
+    pub way_in: Option<WayIn>,
     server: RoomServer,
     _advert: Option<LanAdvert>,
     /// The first is the one in the link.
@@ -32,18 +34,31 @@ impl OwnServer {
         disk: &Disk,
         code: RoomCode,
         port: u16,
-        asks_router: bool,
+        hosting: &Hosting,
     ) -> Result<Self, String> {
         let notes = disk.run(|store| store.storage.path(OPEN_PORTS)).await;
+        // A tunnel that only passes bytes on would let a guest write that header themselves.
+        let is_proxied =
+            hosting.has_tunnel || hosting.public_url().is_some_and(|it| it.is_secure());
         let on_port = |port| {
-            let options = ServerOptions::new((Ipv4Addr::UNSPECIFIED, port).into());
-            RoomServer::start(ServerOptions { only_room: Some(code), ..options })
+            RoomServer::start(ServerOptions {
+                only_room: Some(code),
+                proxy: if is_proxied { Proxy::OnThisMachine } else { Proxy::None },
+                ..ServerOptions::new((Ipv4Addr::UNSPECIFIED, port).into())
+            })
         };
         let server = on_port(port).or_else(|_| on_port(0))?;
+        let (port, is_named) = (server.port(), hosting.public_url.is_some());
+        let way_in = match hosting.is_internet && !is_named {
+            true if hosting.has_tunnel => Some(WayIn::Tunnel(Tunnels::to(port))),
+            true => Some(WayIn::Router(PortForward::open(port, is_public, notes))),
+            false => None,
+        };
+        let is_local = !hosting.is_internet && !is_named;
         Ok(Self {
-            _advert: LanAdvert::start(&code.to_string(), server.port()),
-            forward: asks_router.then(|| PortForward::open(server.port(), is_public, notes)),
-            addresses: platform::lan_addresses(),
+            _advert: LanAdvert::start(&code.to_string(), port),
+            addresses: if is_local { platform::lan_addresses() } else { Vec::new() },
+            way_in,
             server,
         })
     }

@@ -7,7 +7,7 @@ use crate::app::progress::LogWriter;
 use crate::platform::{self, Claim, Disk, Document, Pending, Store};
 use crate::session::link::signal::Role;
 use crate::session::room::RoomSave;
-use crate::session::{Room, RoomCode};
+use crate::session::{Room, RoomCode, ServerUrl};
 use crate::sim::replay::Replay;
 
 /// Past this many tickets, the oldest are dropped, and first those of rooms that were left.
@@ -35,6 +35,15 @@ pub struct Hosting {
     pub own_port: Option<u16>,
     pub public_url: Option<String>,
     pub is_internet: bool,
+    /// The host has agreed to a tunnel for this room.
+    #[serde(default)]
+    pub has_tunnel: bool,
+}
+
+impl Hosting {
+    pub fn public_url(&self) -> Option<ServerUrl> {
+        self.public_url.as_ref()?.parse().ok()
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -160,6 +160,7 @@ impl Visit<'_> {
                 platform::warn(&self.scores);
             }
         }
-        self.disk.notices().for_each(|notice| platform::warn(&notice));
+        let notices = self.connection.notices.drain(..).chain(self.disk.notices());
+        notices.for_each(|notice| platform::warn(&notice));
     }
 }

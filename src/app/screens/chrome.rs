@@ -57,6 +57,16 @@ impl Page {
     }
 }
 
+/// Returns whether the player gives up.
+pub fn waiting_page(ui: &mut Ui, title: &str, words: &str) -> bool {
+    let mut page = Page::begin(ui, title, vec2(380.0, 130.0));
+    waiting_dots(ui, page.body.cut_bottom(30.0).center());
+    let height = ui.paint.paragraph_height(words, page.body.w, 17.0);
+    let style = Text::new(17.0).color(MUTED).centred();
+    ui.paint.paragraph(words, page.body.at_most(page.body.w, height), style);
+    page.end(ui)
+}
+
 /// Three dots that say "wait".
 pub fn waiting_dots(ui: &mut Ui, centre: Vec2) {
     for index in [-1.0, 0.0, 1.0] {

@@ -1,15 +1,15 @@
 //! Typing or pasting an invitation.
 
 use futures::FutureExt;
-use futures::future::LocalBoxFuture;
 use macroquad::math::{Rect, vec2};
 
+use super::attempt::Attempt;
 use super::chrome::Page;
 use super::screen::{Next, Route, Screen};
 use crate::app::{App, Connection, Failure, Parting, Ticket};
 use crate::platform::{self, Pending};
 use crate::session::link::signal::Role;
-use crate::session::{Invite, RoomEvent, ServerUrl};
+use crate::session::{Invite, ServerUrl};
 use crate::stage::paint::{Text, icons};
 use crate::stage::theme::{GAP, GOLD, MUTED, TEAL, TOUCH};
 use crate::stage::ui::{Button, Layout};
@@ -20,22 +20,19 @@ const PAGE_ADVICE: &str = "Type the host's code, or paste their link.";
 const NO_SERVER_ADVICE: &str = "This page has no room server. Paste the host's whole link, or \
     type their code and their server.";
 
-type Opening = LocalBoxFuture<'static, Result<Connection, Failure>>;
-
-/// The screen stays until the room has taken us, so that a refusal finds the fields as they were.
-enum Attempt {
-    Opening(Opening),
-    Knocking(Box<Connection>),
-}
-
 pub struct Join {
     /// A room that we did not leave, once the disk has been asked.
     lookup: Option<Pending<Option<Ticket>>>,
     unfinished: Option<Ticket>,
-    attempt: Option<Attempt>,
+    attempt: Attempt,
     invite: String,
     server: String,
     complaint: Option<String>,
+}
+
+/// Whether the host has let us in, or the server has for a host who is away.
+fn is_in(connection: &Connection) -> bool {
+    connection.has_opened() && (connection.room.me().is_some() || connection.age().as_secs() >= 8)
 }
 
 impl Join {
@@ -50,7 +47,9 @@ impl Join {
         let mut invite: Invite = self.invite.parse()?;
         let typed: Option<ServerUrl> =
             (!self.server.trim().is_empty()).then(|| self.server.parse()).transpose()?;
-        let server = invite.server.as_ref().or(typed.as_ref()).map(ServerUrl::to_string);
+        // A tunnel's address is of no use on another evening.
+        let lasting = invite.server.as_ref().filter(|server| !server.is_tunnel());
+        let server = lasting.or(typed.as_ref()).map(ServerUrl::to_string);
         app.change_settings(move |settings| settings.server = server.clone().unwrap_or_default());
         // A page cannot search the network, so there the typed server is the only place to look.
         invite.server = invite.server.or(typed.filter(|_| platform::page_url().is_some()));
@@ -58,44 +57,11 @@ impl Join {
     }
 
     fn begin(&mut self, app: &mut App, invite: Result<Invite, Failure>, role: Role) {
-        self.give_up(app, Parting::Goodbye);
         let (disk, settings, me) =
             (app.progress.disk.clone(), app.settings.clone(), app.progress.player());
         let opening = async move { Connection::join(disk, settings, invite?, me, role).await };
-        (self.attempt, self.complaint) = (Some(Attempt::Opening(opening.boxed_local())), None);
-    }
-
-    fn give_up(&mut self, app: &mut App, parting: Parting) {
-        if let Some(Attempt::Knocking(mut connection)) = self.attempt.take() {
-            connection.leave(parting);
-            app.departures.push(*connection);
-        }
-    }
-
-    /// Returns the connection once the host has let us in, or the server has for a host who is away.
-    fn poll(&mut self) -> Result<Option<Box<Connection>>, Failure> {
-        match &mut self.attempt {
-            Some(Attempt::Opening(opening)) => {
-                let Some(connection) = opening.now_or_never() else { return Ok(None) };
-                self.attempt = Some(Attempt::Knocking(Box::new(connection?)));
-            }
-            Some(Attempt::Knocking(connection)) => {
-                for event in connection.update() {
-                    if let RoomEvent::Closed(cause) = event {
-                        return Err(cause.into());
-                    }
-                }
-                let is_in = connection.room.me().is_some() || connection.age().as_secs() >= 8;
-                if is_in
-                    && connection.link.is_some()
-                    && let Some(Attempt::Knocking(connection)) = self.attempt.take()
-                {
-                    return Ok(Some(connection));
-                }
-            }
-            None => {}
-        }
-        Ok(None)
+        self.attempt.begin(app, opening.boxed_local());
+        self.complaint = None;
     }
 
     fn offer_unfinished(&mut self, app: &mut App, mut row: Rect) {
@@ -116,7 +82,7 @@ impl Join {
 
 impl Screen for Join {
     fn may_idle(&self) -> bool {
-        self.attempt.is_none()
+        !self.attempt.is_under_way()
     }
 
     fn frame(&mut self, app: &mut App) -> Option<Next> {
@@ -151,7 +117,9 @@ impl Screen for Join {
             Some(complaint) => {
                 _ = ui.paint.paragraph(complaint, *body, Text::new(14.0).color(GOLD).centred())
             }
-            None if self.attempt.is_some() => ui.paint.label("Looking for the room…", *body, style),
+            None if self.attempt.is_under_way() => {
+                ui.paint.label("Looking for the room…", *body, style)
+            }
             None if self.unfinished.is_some() => {
                 self.offer_unfinished(app, body.cut_top(TOUCH + 4.0))
             }
@@ -164,9 +132,10 @@ impl Screen for Join {
             let invite = self.typed_invite(app);
             self.begin(app, invite, role);
         }
-        self.poll()
+        self.attempt
+            .poll(is_in)
             .unwrap_or_else(|failure| {
-                self.give_up(app, failure.parting);
+                self.attempt.give_up(app, failure.parting);
                 self.complaint = Some(failure.to_string());
                 None
             })
@@ -174,6 +143,6 @@ impl Screen for Join {
     }
 
     fn close(mut self: Box<Self>, app: &mut App) {
-        self.give_up(app, Parting::Goodbye);
+        self.attempt.give_up(app, Parting::Goodbye);
     }
 }

@@ -1,6 +1,7 @@
 //! The screens that a player moves between. A screen knows no other: it returns a [`Route`], and
 //! the [`Navigator`] builds that.
 
+mod attempt;
 mod chrome;
 mod files;
 mod friends;
@@ -12,6 +13,7 @@ mod menu;
 mod message;
 mod navigator;
 mod no_server;
+mod opening;
 mod pause;
 mod play;
 mod players;

@@ -9,6 +9,7 @@ use super::local::LocalMatch;
 use super::menu::Menu;
 use super::message::Message;
 use super::no_server::NoServer;
+use super::opening::Opening;
 use super::players::Players;
 use super::preferences::Preferences;
 use super::replays::Replays;
@@ -94,10 +95,13 @@ fn build(app: &mut App, route: Route) -> Result<Box<dyn Screen>, Failure> {
         Route::Files => Box::new(Files::new(app)),
         Route::Levels(game) => Box::new(LevelsScreen::new(game)),
         Route::Seats(subject) => Box::new(Seats::new(subject)),
-        Route::Hosting(subject) if Connection::lacks_server(&app.settings) => {
-            Box::new(NoServer::before(subject))
+        Route::Hosting(subject) if !Connection::lacks_server(&app.settings) => {
+            Box::new(Hosting::new(subject))
         }
-        Route::Hosting(subject) => Box::new(Hosting::new(subject)),
+        Route::Hosting(subject) | Route::NoServer(subject) => Box::new(NoServer::before(subject)),
+        Route::Opening { room, levels, subject } => {
+            Box::new(Opening::new(app, *room, levels, subject))
+        }
         Route::Join => Box::new(Join::new(app)),
         Route::Match(started) => Box::new(LocalMatch::new(app, *started)?),
         Route::Viewer(replay) => Box::new(Viewer::new(app, *replay)?),

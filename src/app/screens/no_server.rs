@@ -1,10 +1,10 @@
-//! The ways to host from a page that has no room server, as on a static host.
+//! The ways to host from a page that has no room server, or none that friends elsewhere can reach.
 
 use macroquad::math::vec2;
 
 use super::chrome::{PADDING, Page};
 use super::screen::{Next, Route, Screen, Subject};
-use crate::app::App;
+use crate::app::{App, Connection};
 use crate::session::ServerUrl;
 use crate::stage::paint::Text;
 use crate::stage::theme::{GAP, GOLD, MARGIN, MUTED, TOUCH};
@@ -41,7 +41,9 @@ impl Screen for NoServer {
             heading_height + ui.paint.paragraph_height(how, width, TEXT_SIZE) + GAP
         });
         let height = heights.iter().sum::<f32>() + field_height;
-        let mut page = Page::begin(ui, "No room server here", vec2(width, height));
+        let has_none = Connection::lacks_server(&app.settings);
+        let title = if has_none { "No room server here" } else { "No public server here" };
+        let mut page = Page::begin(ui, title, vec2(width, height));
         for ((choice, how), height) in CHOICES.into_iter().zip(heights) {
             let mut row = page.body.cut_top(height);
             ui.paint.label(choice, row.cut_top(heading_height), Text::new(17.0).color(GOLD));

@@ -1,7 +1,7 @@
 //! What a screen is, and where it can lead.
 
 use crate::app::progress::{Started, transfer};
-use crate::app::{App, Connection, Failure, fresh_seed};
+use crate::app::{App, Connection, Failure, NewRoom, fresh_seed};
 use crate::games::level_reader::Findings;
 use crate::games::{Game, Inspected, Levels, Mode, Party};
 use crate::platform::ChosenFile;
@@ -59,6 +59,12 @@ pub enum Route {
     Levels(&'static Game),
     Seats(Subject),
     Hosting(Subject),
+    NoServer(Subject),
+    Opening {
+        room: Box<NewRoom>,
+        levels: Option<Levels>,
+        subject: Option<Subject>,
+    },
     Join,
     Match(Box<Started>),
     Viewer(Box<Replay>),

@@ -17,6 +17,7 @@ mod signals;
 mod speaker;
 mod storage;
 mod text;
+mod tunnel;
 mod window;
 
 use unicode_normalization::UnicodeNormalization;
@@ -36,6 +37,9 @@ pub use self::signals::stop_signal;
 pub use self::speaker::{Clip, Speaker};
 pub use self::storage::{LocalStorage, may_erase_saves};
 pub use self::text::decode_text;
+#[cfg(test)]
+pub use self::tunnel::Log as TunnelLog;
+pub use self::tunnel::{Tunnel, tunnel_install_line};
 pub use self::window::*;
 
 /// Whether the program can end. A page cannot.

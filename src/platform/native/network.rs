@@ -1,12 +1,16 @@
 //! Background threads and sockets.
 
-use std::sync::Once;
+use std::sync::{Arc, LazyLock, Once};
 
+use async_tungstenite::smol::connect_async_with_tls_connector_and_config;
 use async_tungstenite::stream::Stream;
 use async_tungstenite::tungstenite::protocol::WebSocketConfig;
 use async_tungstenite::tungstenite::{Error, Message};
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender};
 use futures::{StreamExt, TryStreamExt, future};
+use futures_rustls::TlsConnector;
+use futures_rustls::rustls::crypto::ring;
+use futures_rustls::rustls::{ClientConfig, RootCertStore};
 
 use crate::platform::{Frame, Task, WebSocketEvent};
 use crate::sim::plain_text;
@@ -45,13 +49,26 @@ fn failure_line(cause: &str) -> String {
     format!("A network connection failed: {}", cause.replace("panicked", "failed"))
 }
 
+/// Trusts Mozilla's roots, some of which Windows fetches only for its own programs, and the
+/// system's, where a group's own server may have its certificate.
+#[allow(deprecated, reason = "WebRTC brings ring already, and it needs only a C compiler")]
+static TLS: LazyLock<TlsConnector> = LazyLock::new(|| {
+    let mut roots = RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.to_vec() };
+    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    let config = ClientConfig::builder_with_provider(ring::default_provider().into())
+        .with_safe_default_protocol_versions()
+        .expect("ring has them all");
+    Arc::new(config.with_root_certificates(roots).with_no_client_auth()).into()
+});
+
 pub async fn run_websocket(
     url: &str,
     outgoing: UnboundedReceiver<Frame>,
     incoming: &UnboundedSender<WebSocketEvent>,
 ) -> Result<(), String> {
     let config = WebSocketConfig::default().max_message_size(Some(MAX_MESSAGE_BYTES));
-    let connecting = async_tungstenite::smol::connect_async_with_config(url, Some(config));
+    let tls = url.starts_with("wss:").then(|| TLS.clone());
+    let connecting = connect_async_with_tls_connector_and_config(url, tls, Some(config));
     let socket = connecting.await.map_err(describe)?.0;
     // Relayed inputs must not wait to be batched.
     _ = match socket.get_ref() {
@@ -82,6 +99,10 @@ fn describe(error: Error) -> String {
             "nothing is listening there".to_owned()
         }
         Error::Io(error) => error.to_string(),
+        // A proxy or a tunnel answers so for a server that has gone.
+        Error::Http(answer) if answer.status().is_server_error() => {
+            format!("it is not running (HTTP {})", answer.status().as_u16())
+        }
         Error::Http(answer) => format!("it is no room server (HTTP {})", answer.status()),
         other => other.to_string(),
     }

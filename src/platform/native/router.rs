@@ -26,6 +26,9 @@ const MAX_ENTRIES: u32 = 1000;
 const LABEL: &str = "Cubecade ";
 /// How long later starts look for the router on which a port was left open.
 const LONGEST_SEARCH: Duration = Duration::from_secs(30 * 24 * 3600);
+const NO_ANSWER: &str = "No router answered when Cubecade asked it, by UPnP, to let friends in";
+const NO_PUBLIC_ADDRESS: &str =
+    "Your router has no public address of its own, as when a provider shares one between homes";
 
 /// Its lock also makes this program talk to the router about one thing at a time.
 static OPEN: Mutex<Vec<Mapping>> = Mutex::new(Vec::new());
@@ -61,7 +64,7 @@ impl PortForward {
         std::thread::spawn(move || {
             let outcome = Router::find().and_then(|router| {
                 let outside = router.outside.filter(|address| is_usable(*address));
-                let outside = outside.ok_or("Your router has no public address of its own")?;
+                let outside = outside.ok_or(NO_PUBLIC_ADDRESS)?;
                 let mut open = open_mappings();
                 if stopped.try_recv() == Err(TryRecvError::Disconnected) {
                     return Err(String::new());
@@ -123,8 +126,7 @@ impl Router {
     fn find() -> Result<Self, String> {
         let mut options = SearchOptions::default();
         options.timeout = Some(SEARCH_TIME);
-        let gateway =
-            igd_next::search_gateway(options).map_err(|_| "No router answered to UPnP")?;
+        let gateway = igd_next::search_gateway(options).map_err(|_| NO_ANSWER)?;
         // Connecting a UDP socket sends nothing, and shows which of our addresses faces the router.
         let facing = UdpSocket::bind("0.0.0.0:0")
             .and_then(|socket| socket.connect(gateway.addr).and_then(|()| socket.local_addr()));
@@ -194,7 +196,7 @@ impl Mapping {
                 Err(_) => break,
             }
         }
-        Err(format!("Your router would not forward port {port}"))
+        Err(format!("Your router refused to let friends in, on port {port}"))
     }
 
     fn lease(&self, protocol: PortMappingProtocol) -> Result<(), AddPortError> {

@@ -1,9 +1,10 @@
-//! A page can neither search the local network nor talk to a router.
+//! A page cannot search the local network, talk to a router or open a tunnel.
 
 use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use crate::platform::LanAddress;
+use crate::platform::{LanAddress, TunnelFault};
 
 pub fn lan_addresses() -> Vec<LanAddress> {
     Vec::new()
@@ -41,4 +42,20 @@ impl PortForward {
     pub fn answer(&mut self) -> Option<Result<SocketAddr, String>> {
         Some(Err("A browser cannot ask the router".to_owned()))
     }
+}
+
+pub enum Tunnel {}
+
+impl Tunnel {
+    pub fn start(_port: u16, _now: Duration) -> Result<Self, TunnelFault> {
+        Err(TunnelFault::Missing)
+    }
+
+    pub fn poll(&mut self, _now: Duration) -> Option<Result<String, TunnelFault>> {
+        match *self {}
+    }
+}
+
+pub fn tunnel_install_line() -> String {
+    String::new()
 }

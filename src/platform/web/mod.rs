@@ -19,7 +19,7 @@ use futures::FutureExt;
 pub use graphics::{ask_for_smooth_edges, give_up_drawing, graphics_generation, open_window};
 pub use idle::idle;
 use js_sys::{JsString, Promise};
-pub use lan::{LanAdvert, LanSearch, PortForward, lan_addresses};
+pub use lan::{LanAdvert, LanSearch, PortForward, Tunnel, lan_addresses, tunnel_install_line};
 use macroquad::math::Rect;
 use macroquad::miniquad::EventHandler;
 pub(super) use network::run_websocket;

@@ -55,6 +55,7 @@ pub fn upgrade(router: RoomRouter, address: IpAddr, request: WebSocketUpgrade) -
     request.read_buffer_size(4096).on_upgrade(async move |mut socket| {
         let most = router.options.max_per_address;
         let admitted = router.state().addresses.connect(address, most);
+        _ = admitted.inspect_err(|&refusal| router.metrics.count_refusal(refusal));
         let question =
             read_question(&mut socket, if admitted.is_ok() { CLIENT_TIMEOUT } else { LINGER })
                 .await;

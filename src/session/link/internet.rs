@@ -10,7 +10,7 @@ use super::peer_connection::PeerConnection;
 use super::signal::{self, ClientNote, MAX_CONNECTIONS, Refusal, Role, ServerNotice};
 use super::signaling_client::{Destination, SignalingClient, SignalingEvent};
 use super::{Channel, Link, LinkEvent, PathStatus, Peer};
-use crate::session::NetError;
+use crate::session::{NetError, ServerUrl};
 
 /// How long a guest waits for a host on a stock matchbox server, which never says that a room is
 /// empty.
@@ -161,5 +161,11 @@ impl Link for InternetLink {
 
     fn set_outside_address(&mut self, address: IpAddr) {
         self.signaling.outside_address = Some(address);
+    }
+
+    fn follow_tunnel(&mut self, server: ServerUrl) {
+        if self.signaling.follow_tunnel(server) {
+            self.connections.values_mut().for_each(|it| it.is_at_server = false);
+        }
     }
 }

@@ -15,6 +15,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use internet::InternetLink;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+pub use peer_connection::PeerConnection;
 pub use signaling_client::Destination;
 
 use super::{NetError, ServerUrl};
@@ -103,4 +105,6 @@ pub trait Link {
     fn path(&self, peer: Peer) -> PathStatus;
     /// Our router's address, for a host whom no STUN server can tell.
     fn set_outside_address(&mut self, _address: IpAddr) {}
+    /// For a guest: the host says that their tunnel has a new address.
+    fn follow_tunnel(&mut self, _server: ServerUrl) {}
 }

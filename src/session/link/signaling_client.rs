@@ -104,6 +104,15 @@ impl SignalingClient {
         self.attempt.as_ref().is_some_and(|attempt| attempt.welcome.is_some())
     }
 
+    /// Returns whether it does. A host can lead us from one tunnel to another, and nowhere else.
+    pub fn follow_tunnel(&mut self, server: ServerUrl) -> bool {
+        let follows = self.to.server.is_tunnel() && server.is_tunnel() && server != self.to.server;
+        if follows {
+            (self.to.server, self.attempt) = (server, None);
+        }
+        follows
+    }
+
     /// Never matchbox's default, which is a public server that the player did not name.
     pub fn ice_servers(&self) -> RtcIceServerConfig {
         let Welcome { stun_port, turn, .. } =
@@ -331,11 +340,9 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn a_stall_of_ours_is_not_taken_for_a_silent_server() {
-        let silent = TcpListener::bind("127.0.0.1:0").unwrap();
-        let mut client = SignalingClient::new(Destination {
-            server: silent.local_addr().unwrap().into(),
+    fn guest_of(server: ServerUrl) -> SignalingClient {
+        SignalingClient::new(Destination {
+            server,
             code: "CB5TMP".parse().unwrap(),
             role: Role::Guest,
             key: String::new(),
@@ -343,7 +350,23 @@ mod tests {
             searches_lan: false,
             stun: None,
             is_returning: false,
-        });
+        })
+    }
+
+    #[test]
+    fn a_host_can_lead_a_guest_only_from_one_tunnel_to_another() {
+        let follows = |from: &str, to: &str| {
+            guest_of(from.parse().unwrap()).follow_tunnel(to.parse().unwrap())
+        };
+        let [old, new] = ["https://a.trycloudflare.com", "https://b.trycloudflare.com"];
+        assert!(follows(old, new));
+        assert!(!follows(old, old) && !follows(old, "192.168.1.1") && !follows("a.example", new));
+    }
+
+    #[test]
+    fn a_stall_of_ours_is_not_taken_for_a_silent_server() {
+        let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut client = guest_of(silent.local_addr().unwrap().into());
         let mut fails_at = |now| matches!(client.poll(now)[..], [SignalingEvent::Failed(_)]);
         let stall = 10 * ANSWER_TIMEOUT;
         assert!(!fails_at(Duration::ZERO) && !fails_at(stall));

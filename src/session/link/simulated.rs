@@ -142,7 +142,12 @@ impl Wire {
         self.paths.get(&[from, to]).map_or(0, |path| path.bytes_sent)
     }
 
-    #[cfg(any(test, feature = "fuzz"))]
+    #[cfg(all(test, not(target_arch = "wasm32")))]
+    pub fn packets(&self) -> impl Iterator<Item = &[u8]> {
+        self.trace.iter().map(|(.., packet)| &packet[..])
+    }
+
+    #[cfg(test)]
     pub fn last_packet_to(&self, side: usize) -> Option<(Peer, Vec<u8>)> {
         let found = self.trace.iter().rfind(|(_, to, ..)| *to == side);
         found.map(|(.., from, packet)| (*from, packet.clone()))

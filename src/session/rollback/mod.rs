@@ -3,7 +3,7 @@
 
 mod confirmed_match;
 mod exchange;
-pub(super) mod packet;
+pub mod packet;
 mod socket;
 
 use std::sync::mpsc::Receiver;

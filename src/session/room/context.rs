@@ -7,7 +7,7 @@ use super::contacts::Contacts;
 use super::message::Message;
 use super::party::{MemberId, Party};
 use crate::session::link::Peer;
-use crate::session::{Catalog, Runner};
+use crate::session::{Catalog, Runner, ServerUrl};
 use crate::sim::Difficulty;
 use crate::sim::replay::{Chunk, Replay};
 
@@ -25,6 +25,8 @@ pub struct Outbox {
     /// Those to open WebRTC to, and those to be disconnected.
     pub direct: Vec<Peer>,
     pub removed: Vec<Peer>,
+    /// The new address of the host's tunnel.
+    pub moved: Option<ServerUrl>,
 }
 
 pub struct Context {

@@ -76,6 +76,8 @@ pub enum ToGuest {
         setup: Setup,
     },
     Round(u32, Order),
+    /// The host's tunnel has this address now.
+    Moved(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

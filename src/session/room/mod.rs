@@ -8,7 +8,7 @@ mod context;
 mod desync;
 mod guest;
 mod host;
-pub(super) mod message;
+pub mod message;
 mod party;
 mod proof;
 
@@ -401,5 +401,6 @@ impl Room {
         out.direct.drain(..).for_each(|peer| link.go_direct(peer));
         out.messages.drain(..).for_each(|(to, it)| link.send(to, it.channel(), codec::encode(&it)));
         out.removed.drain(..).for_each(|peer| link.remove(peer));
+        out.moved.take().into_iter().for_each(|server| link.follow_tunnel(server));
     }
 }

@@ -204,6 +204,11 @@ impl Party {
         self.members.iter().filter(|member| member.wants_seat()).count()
     }
 
+    /// Even one that the CPU plays for them.
+    pub fn owns_seat(&self, id: MemberId) -> bool {
+        self.round.iter().flat_map(|round| &round.holders).any(|it| it.owner == Some(id))
+    }
+
     pub fn seat_of(&self, id: MemberId) -> Option<Seat> {
         self.round.as_ref()?.seat_of(id)
     }

@@ -20,7 +20,7 @@ use crate::sim::{Bot, Difficulty, Pad, Player, Seat, Setup, SetupError, Sim, Wor
 const BAD_NETWORK: Faults =
     Faults { one_way_ms: 110, jitter_ms: 40, loss_percent: 20, duplicate_percent: 5 };
 
-struct CountingCatalog;
+pub struct CountingCatalog;
 
 /// It holds its button down, so that its ticks can be counted.
 struct Holding;

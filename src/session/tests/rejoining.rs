@@ -201,3 +201,32 @@ fn a_saved_match_resumes_in_mid_chunk_and_its_replay_runs_unbroken() {
     assert_eq!(again.confirmed().world().tick(), 400);
     assert_eq!(testing::tally(again.confirmed().world(), Seat::First).commands, [1, 2]);
 }
+
+#[test]
+fn only_after_a_move_does_a_name_take_back_the_place_of_someone_who_was_cut_off() {
+    let mut net = NetSimulation::party_playing(2, latency(30));
+    net.ask(1, Request::Rename("Bo".to_owned()));
+    net.wire.borrow_mut().disconnect(1);
+    net.sides[1].speed = 0.0;
+    let come_as = |net: &mut NetSimulation, name: &str| {
+        net.welcome(false);
+        let side = net.sides.len() - 1;
+        net.ask(side, Request::Rename(name.to_owned()));
+        net.sides[side].room.me().unwrap()
+    };
+    assert_eq!(come_as(&mut net, "Bo"), MemberId(2));
+
+    net.command(Command::Move("https://new.trycloudflare.com".parse().unwrap()));
+    assert_eq!(come_as(&mut net, "Cy"), MemberId(3));
+    assert_eq!(come_as(&mut net, "bo "), MemberId(1));
+    assert_eq!(net.party(0).members.len(), 4);
+    net.pad(4).send(7_u16);
+    assert!(net.ticks_in(100) > 95 && net.tally(0, 1).commands == [7]);
+
+    net.crash(4);
+    net.run(60);
+    assert_eq!(come_as(&mut net, "Bo"), MemberId(4), "the name has been used up");
+    net.reconnect(4);
+    net.run(60);
+    assert_eq!(net.sides[4].room.me(), Some(MemberId(1)));
+}

@@ -3,8 +3,7 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{icons, next_row};
-use crate::app::App;
-use crate::app::Settings;
+use crate::app::{App, HostOptions, Reach, Settings};
 use crate::games;
 use crate::sim::{Handicap, Player, Seat};
 use crate::stage::InterfaceSize;
@@ -53,10 +52,9 @@ impl Draft {
         let mut tried = Settings::default();
         [tried.host_server, tried.stun, tried.public_url] = self.addresses.clone();
         if self.addresses == self.saved_addresses {
-            Ok(())
-        } else {
-            tried.host_options(true).map(drop)
+            return Ok(());
         }
+        HostOptions { reach: Reach::Internet, ..Default::default() }.or_settings(&tried).map(drop)
     }
 }
 
@@ -209,7 +207,7 @@ pub fn online(app: &mut App, mut body: Rect, draft: &mut Draft) -> bool {
     let fields = [
         ("Room server", "Any matchbox server"),
         ("STUN server", "stun:host:3478"),
-        ("Public address", "A tunnel's address"),
+        ("Public address", "If you have your own"),
     ];
     let mut is_done = false;
     for ((label, hint), text) in fields.into_iter().zip(&mut draft.addresses) {

@@ -4,6 +4,8 @@ use macroquad::math::Rect;
 use qrcodegen::{QrCode, QrCodeEcc};
 
 use crate::app::Connection;
+use crate::app::screens::chrome;
+use crate::session::ServerUrl;
 use crate::sim::plain_text;
 use crate::stage::paint::{Shape, Text, icons};
 use crate::stage::theme::{BLUE, GAP, INK, MUTED, TOUCH, WHITE};
@@ -28,14 +30,25 @@ pub fn advice(connection: &Connection) -> &'static str {
         () if is_stuck && !connection.lan_addresses().is_empty() => {
             "No luck? Be on the same Wi-Fi, and let Cubecade through this computer's firewall."
         }
+        () if connection.has_new_link() => {
+            "The link is new. Those who were cut off open it, and give the same name."
+        }
+        () if connection.link.as_ref().is_some_and(|link| is_from_afar(link)) => {
+            "Send your friends the link, or let them scan the square. It opens in any browser."
+        }
         () => "Friends scan the square, open the link, or choose Join and type the code.",
     }
+}
+
+/// From another network, the code alone finds no room.
+fn is_from_afar(link: &str) -> bool {
+    link.parse::<ServerUrl>().is_ok_and(|page| page.is_public())
 }
 
 impl Invitation {
     /// It shows as much as `area` has room for.
     pub fn draw(&mut self, ui: &mut Ui, mut area: Rect, connection: &mut Connection) {
-        let Some(link) = connection.link.clone() else { return };
+        let Some(link) = connection.link.clone() else { return draw_no_link(ui, area, connection) };
         let is_wide = area.w > 1.5 * area.h;
         let has_link = if is_wide { area.w - area.h >= 250.0 } else { area.w >= 250.0 };
         let words = TOUCH + if has_link { 30.0 } else { 6.0 };
@@ -74,6 +87,21 @@ impl Invitation {
         if has_advice {
             ui.paint.paragraph(advice(connection), area, small);
         }
+    }
+}
+
+/// While a tunnel is being replaced.
+fn draw_no_link(ui: &mut Ui, mut area: Rect, connection: &mut Connection) {
+    let obstacle = connection.obstacle.as_ref().map(ToString::to_string);
+    let words = obstacle.as_deref().unwrap_or("The tunnel has closed. Opening a new one…");
+    let size = if area.w < 250.0 || area.h < 180.0 { 13.0 } else { 16.0 };
+    area = area.at_most(area.w, ui.paint.paragraph_height(words, area.w, size) + GAP + TOUCH);
+    let below = area.cut_bottom(TOUCH).at_most(320.0, TOUCH);
+    ui.paint.paragraph(words, area, Text::new(size).centred());
+    if obstacle.is_none() {
+        chrome::waiting_dots(ui, below.center());
+    } else if Button::new("Try again").color(BLUE).show(ui, below) {
+        connection.retry_tunnel_now();
     }
 }
 

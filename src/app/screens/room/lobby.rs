@@ -4,8 +4,8 @@
 use macroquad::math::{Rect, vec2};
 
 use super::{RoomView, Sheet, invitation, picker, podium, roster};
-use crate::app::screens::chrome::{self, Page};
-use crate::app::{App, plans};
+use crate::app::screens::chrome;
+use crate::app::{App, plans, room_words};
 use crate::session::room::{AWAY_AFTER, Command, MemberId, Request};
 use crate::stage::input::KeyCode;
 use crate::stage::paint::Stroke::{Arc, Fill};
@@ -25,7 +25,7 @@ pub fn draw(app: &mut App, room: &mut RoomView) -> bool {
     app.posters.prepare(&mut app.stage);
     let (is_covered, is_in_match) = (room.sheet.is_some(), room.party.round.is_some());
     let ui = &mut app.stage.ui;
-    if room.connection.link.is_none() || room.party.members.is_empty() {
+    if !room.connection.has_opened() || room.party.members.is_empty() {
         return waiting(ui, room);
     }
     chrome::backdrop(ui);
@@ -35,7 +35,14 @@ pub fn draw(app: &mut App, room: &mut RoomView) -> bool {
         .inset(MARGIN)
         .at_most(if is_portrait { 560.0 } else { 1160.0 }, if is_portrait { 900.0 } else { 600.0 });
     let header = page.cut_top(TOUCH + GAP).cut_top(TOUCH);
-    let has_invitation = if room.party.shows_podium {
+    let is_stranded = room.connection.server.is_tunnel()
+        && room.status.server_trouble.is_some()
+        && is_host_away(room);
+    let has_invitation = if is_stranded {
+        let words = page.at_most(420.0, 110.0);
+        ui.paint.paragraph(room_words::TUNNEL_GONE, words, Text::new(20.0).centred());
+        true
+    } else if room.party.shows_podium {
         podium::draw(ui, page, room);
         false
     } else {
@@ -56,12 +63,15 @@ pub fn draw(app: &mut App, room: &mut RoomView) -> bool {
         || (!is_covered && ui.input.pressed(KeyCode::Escape))
 }
 
+fn is_host_away(room: &RoomView) -> bool {
+    room.status
+        .waiting_for
+        .is_some_and(|(id, silence)| id == MemberId::HOST && silence > AWAY_AFTER)
+}
+
 fn waiting(ui: &mut Ui, room: &RoomView) -> bool {
     let connection = &room.connection;
     let words = match (room.is_host(), &room.status.server_trouble) {
-        (true, _) if connection.is_asking_router() => {
-            "Asking your router to let friends in…".to_owned()
-        }
         (true, Some(trouble)) => format!("{trouble} Trying again…"),
         (true, None) => "Opening the room…".to_owned(),
         (false, Some(_)) => "Looking for the host…".to_owned(),
@@ -70,15 +80,7 @@ fn waiting(ui: &mut Ui, room: &RoomView) -> bool {
         }
         (false, None) => "Connecting to the host…".to_owned(),
     };
-    let mut page = Page::begin(ui, &format!("Room {}", connection.code), vec2(380.0, 130.0));
-    chrome::waiting_dots(ui, page.body.cut_bottom(30.0).center());
-    let height = ui.paint.paragraph_height(&words, page.body.w, 17.0);
-    ui.paint.paragraph(
-        &words,
-        page.body.at_most(page.body.w, height),
-        Text::new(17.0).color(MUTED).centred(),
-    );
-    page.end(ui)
+    chrome::waiting_page(ui, &format!("Room {}", connection.code), &words)
 }
 
 fn draw_header(ui: &mut Ui, mut area: Rect, room: &mut RoomView, has_invitation: bool) -> bool {
@@ -101,7 +103,8 @@ fn draw_header(ui: &mut Ui, mut area: Rect, room: &mut RoomView, has_invitation:
         room.sheet = Some(Sheet::Invitation);
     }
     area.cut_left(GAP);
-    let trouble = room.status.server_trouble.as_ref().map(|_| "No server: nobody can join");
+    let is_cut_off = room.status.server_trouble.is_some() || room.connection.link.is_none();
+    let trouble = is_cut_off.then_some("Nobody can join for now");
     match trouble.or(is_locked.then_some("Locked")) {
         Some(note) => ui.paint.label(note, area.cut_bottom(14.0), Text::new(12.0).color(CORAL)),
         None if area.w > 300.0 => {
@@ -128,7 +131,7 @@ fn draw_people(ui: &mut Ui, mut area: Rect, room: &mut RoomView) -> bool {
     invitation.into_iter().for_each(|area| room.invitation.draw(ui, area, &mut room.connection));
     roster::draw(ui, area, room);
     // A low screen has room for the advice only here.
-    if count == 1 && !ui.is_portrait() && area.h < 420.0 {
+    if count == 1 && room.connection.link.is_some() && !ui.is_portrait() && area.h < 420.0 {
         area.cut_top(roster::PITCH[1] + GAP);
         ui.paint.paragraph(
             invitation::advice(&room.connection),
@@ -143,14 +146,10 @@ fn draw_next_match(app: &mut App, mut area: Rect, room: &mut RoomView) {
     let (ui, party) = (&mut app.stage.ui, &room.party);
     let lower = area.cut_bottom(TOUCH + SPACE).cut_bottom(TOUCH);
     let main = area.cut_bottom(52.0 + SPACE).cut_bottom(52.0);
-    let is_host_away = room
-        .status
-        .waiting_for
-        .is_some_and(|(id, silence)| id == MemberId::HOST && silence > AWAY_AFTER);
     let guests = || party.members.iter().filter(|it| it.wants_seat() && it.id != MemberId::HOST);
     let ready = guests().filter(|it| it.is_ready || it.player.cpu.is_some()).count();
     let note = match (party.mix.zip(party.countdown), party.starts_with) {
-        _ if is_host_away => "Waiting for the host to come back…".to_owned(),
+        _ if is_host_away(room) => "Waiting for the host to come back…".to_owned(),
         (Some((mix, seconds)), _) => {
             format!("Match {} of {} in {seconds} s", mix.started.saturating_add(1), mix.total)
         }

@@ -26,7 +26,7 @@ use super::screen::{Next, Route, Screen};
 use crate::app::progress::{Step, Tracker};
 use crate::app::{App, Connection, Failure, Parting, plans, room_words};
 use crate::games::Levels;
-use crate::session::room::{MemberId, Notice, Party, Request, RoomStatus, Wish};
+use crate::session::room::{MemberId, Notice, Party, Presence, Request, RoomStatus, Wish};
 use crate::session::{RoomEvent, Runner};
 use crate::stage::audio::pieces;
 use crate::stage::input::KeyCode;
@@ -65,6 +65,11 @@ impl RoomView {
 
     fn has_say(&self) -> bool {
         self.me().and_then(|me| self.party.member(me)).is_some_and(|me| self.party.has_say(me))
+    }
+
+    fn must_send_new_link(&self) -> bool {
+        let is_anyone_away = self.party.members.iter().any(|it| it.presence == Presence::Away);
+        self.connection.link.is_some() && self.connection.has_new_link() && is_anyone_away
     }
 
     /// Asks first, if it would end something for others.
@@ -150,7 +155,12 @@ impl Online {
 
     fn update(&mut self, app: &mut App) -> Result<(), Failure> {
         let (mut outcome, mut is_reseated, mut is_untrue) = (Ok(()), false, false);
+        let had_link = self.room.connection.link.is_some();
         let mut events = VecDeque::from(self.room.connection.update());
+        self.room.connection.notices.drain(..).for_each(|notice| app.stage.ui.notify(notice));
+        if !had_link && self.round.is_some() && self.room.must_send_new_link() {
+            self.room.sheet.get_or_insert(Sheet::Invitation);
+        }
         while let Some(event) = events.pop_front() {
             let room = &mut self.room.connection.room;
             match event {

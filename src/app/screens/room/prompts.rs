@@ -90,9 +90,7 @@ impl Prompts {
 /// Who the host can give a seat to.
 fn stand_ins(room: &RoomView, seat: Seat) -> Vec<(String, Answer)> {
     let party = &room.party;
-    let has_seat =
-        |id| party.round.iter().flat_map(|it| &it.holders).any(|it| it.owner == Some(id));
-    let waiting = party.members.iter().filter(|it| it.wants_seat() && !has_seat(it.id));
+    let waiting = party.members.iter().filter(|it| it.wants_seat() && !party.owns_seat(it.id));
     let next = waiting.min_by_key(|member| member.last_played);
     let member = next.map(|it| (format!("Give to {:.8}", it.name()), Some(it.id)));
     let all = member.into_iter().chain([("Give to CPU".to_owned(), None)]);
@@ -102,10 +100,16 @@ fn stand_ins(room: &RoomView, seat: Seat) -> Vec<(String, Answer)> {
 fn long_wait(room: &RoomView) -> Option<Question> {
     let (id, _) = room.status.waiting_for.filter(|&(_, silence)| silence > SILENT)?;
     let words = match (&room.status.server_trouble, room.party.name(id)) {
+        (Some(_), _) if id == MemberId::HOST && room.connection.server.is_tunnel() => {
+            room_words::TUNNEL_GONE.to_owned()
+        }
         (Some(_), _) if id == MemberId::HOST => {
             "The host has left, or cannot be reached. Still trying…".to_owned()
         }
         (Some(trouble), _) => format!("{trouble} Still trying…"),
+        (None, _) if room.connection.is_awaiting_address() => {
+            "The tunnel has closed. Opening a new one…".to_owned()
+        }
         (None, name) => format!("Waiting for {name}…"),
     };
     let mut answers = room

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use macroquad::conf::Conf;
 use macroquad::math::Rect;
+use macroquad::miniquad::conf::Icon;
 use macroquad::miniquad::{EventHandler, window};
 
 pub(in crate::platform) use self::system::letter_at;
@@ -28,8 +29,22 @@ thread_local! {
     static FIELDS: Cell<Vec<(u32, Rect)>> = const { Cell::new(Vec::new()) };
 }
 
-pub fn open_window(conf: Conf, frames: impl Future<Output = ()> + 'static) {
+fn icon() -> Option<Icon> {
+    let picture = image::load_from_memory(include_bytes!("../../../../assets/web/icon-192.png"));
+    let picture = picture.ok()?;
+    let pixels = |side| picture.thumbnail_exact(side, side).into_rgba8().into_raw();
+    Some(Icon {
+        small: pixels(16).try_into().ok()?,
+        medium: pixels(32).try_into().ok()?,
+        big: pixels(64).try_into().ok()?,
+    })
+}
+
+pub fn open_window(mut conf: Conf, frames: impl Future<Output = ()> + 'static) {
     static IS_OPEN: AtomicBool = AtomicBool::new(false);
+    conf.miniquad_conf.icon = icon();
+    // A Linux desktop finds the window's entry in its menu by this.
+    conf.miniquad_conf.platform.linux_wm_class = "cubecade";
     // miniquad panics at whatever a driver lacks.
     let (usual_hook, main) = (std::panic::take_hook(), std::thread::current().id());
     std::panic::set_hook(Box::new(move |panic| {

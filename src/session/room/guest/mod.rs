@@ -239,10 +239,13 @@ impl Guest {
                     context.out.direct.extend(&self.rivals);
                 }
             }
-            ToGuest::Challenge(_)
-            | ToGuest::Unknown
-            | ToGuest::Admitted(_)
-            | ToGuest::Refused(_) => {}
+            ToGuest::Moved(address) => context.out.moved = address.parse().ok(),
+            // The host has known us by our name, and gives us our old place.
+            ToGuest::Admitted(id) => {
+                self.me = Some(id);
+                self.take_seats(context);
+            }
+            ToGuest::Challenge(_) | ToGuest::Unknown | ToGuest::Refused(_) => {}
         }
     }
 

@@ -10,7 +10,7 @@ use crate::session::room::context::Context;
 use crate::session::room::{
     Holder, MemberId, Mix, Notice, Pick, Plan, Presence, RoomEvent, Round, Wish,
 };
-use crate::session::{NetError, Runner};
+use crate::session::{NetError, Runner, ServerUrl};
 use crate::sim::{Handicap, Seat};
 
 /// How long a party looks at a result before the scoreboard, and at that before a mix goes on.
@@ -32,6 +32,8 @@ pub enum Command {
     Give(Seat, Option<MemberId>),
     Podium(bool),
     ResetScores,
+    /// The room's old address is dead, and this is its new one.
+    Move(ServerUrl),
 }
 
 impl Host {
@@ -64,6 +66,7 @@ impl Host {
                 party.members.iter_mut().for_each(|member| (member.points, member.gained) = (0, 0));
                 party.shows_podium = false;
             }
+            Command::Move(server) => self.move_to(&server, context),
             Command::Mix(_) | Command::Podium(_) => {}
         }
     }
@@ -77,10 +80,8 @@ impl Host {
         }) else {
             return;
         };
-        let has_seat =
-            |id| party.round.iter().flat_map(|it| &it.holders).any(|it| it.owner == Some(id));
         let new = match to {
-            Some(id) if party.presence(id) != Presence::Here || has_seat(id) => return,
+            Some(id) if party.presence(id) != Presence::Here || party.owns_seat(id) => return,
             Some(_) => Holder { owner: to, cpu: None, ..holder },
             None => Holder { cpu: strength, ..holder },
         };

@@ -19,6 +19,8 @@ impl Host {
         context: &mut Context,
     ) {
         let known = self.save.keys.iter().find(|key| key.secret == secret).map(|key| key.id);
+        let known = known.or_else(|| self.cut_off_named(&guest.player.name));
+        self.cut_off.retain(|&id| Some(id) != known);
         let is_new = known.is_none_or(|id| self.save.party.presence(id) == Presence::Left);
         if is_new && let Err(refusal) = self.make_room(guest.is_spectator) {
             return self.door.turn_away(peer, refusal, context);
@@ -65,10 +67,10 @@ impl Host {
     /// With the lowest free id, which may be that of a leaver with no points.
     fn add_member(&mut self) -> MemberId {
         let party = &mut self.save.party;
-        let has_seat =
-            |id| party.round.iter().flat_map(|it| &it.holders).any(|it| it.owner == Some(id));
-        let leavers =
-            party.members.iter().filter(|it| it.presence == Presence::Left && !has_seat(it.id));
+        let leavers = party
+            .members
+            .iter()
+            .filter(|it| it.presence == Presence::Left && !party.owns_seat(it.id));
         let least = leavers.min_by_key(|member| member.points);
         if let Some(id) =
             least.filter(|it| it.points == 0 || party.members.len() >= MAX_MEMBERS).map(|it| it.id)
@@ -80,6 +82,7 @@ impl Host {
             .map(MemberId)
             .find(|&id| party.member(id).is_none())
             .unwrap_or(MemberId(u8::MAX));
+        self.cut_off.retain(|&other| other != id);
         party.members.push(Member { id, ..Member::default() });
         party.members.sort_short_by_key(|member| member.id);
         id

@@ -4,6 +4,7 @@ mod door;
 mod evening;
 mod follower;
 mod members;
+mod moving;
 mod round;
 mod votes;
 
@@ -104,6 +105,8 @@ pub struct Host {
     /// For each member: phrases, and votes.
     limits: BTreeMap<MemberId, [RateLimit; 2]>,
     last_heard: BTreeMap<MemberId, Duration>,
+    /// Those who have not come in since the room's address changed.
+    cut_off: Vec<MemberId>,
     /// When a mix goes on.
     next_at: Option<Duration>,
     /// What the guests have been told, and what they have yet to be.
@@ -132,7 +135,7 @@ impl Host {
         }
         let (pings, revision, door, round, seated, votes, limits, last_heard, next_at) =
             Default::default();
-        let (shared, notices, next_share, next_pings) = Default::default();
+        let (cut_off, shared, notices, next_share, next_pings) = Default::default();
         let mut host = Self {
             save,
             pings,
@@ -144,6 +147,7 @@ impl Host {
             votes,
             limits,
             last_heard,
+            cut_off,
             next_at,
             shared,
             notices,
@@ -255,7 +259,8 @@ impl Host {
         let [phrases, votes] = self.limits.entry(id).or_default();
         match request {
             Request::Rename(name) => {
-                party.change(id, |it| it.player.name = plain_text(&name, Player::MAX_NAME_CHARS))
+                party.change(id, |it| it.player.name = plain_text(&name, Player::MAX_NAME_CHARS));
+                self.recognise(id, context);
             }
             Request::Ready(is_ready) => party.change(id, |it| it.is_ready = is_ready),
             Request::Spectate(is_spectator) => {

@@ -1,4 +1,4 @@
-"""The Windows program under Wine. scripts/check-systems builds it and runs these."""
+"""The Windows download, unpacked in an empty folder and run under Wine."""
 
 import json
 import os
@@ -7,30 +7,30 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from archives import assert_a_browser_joins, assert_has_notices, unpack
 
-from conftest import cannot_run, need
+from conftest import need
 from harness import HEADLESS, LAN_ADDRESS, ROOT, assert_same_match, wait_until
 from plays import PLAYS
 from test_devices import name_field, strike
 from test_files import move
 
 REPLAYS = sorted((ROOT / "tests/replays").iterdir())
+STRICT = ["-Wall", "-Wextra", "-Werror"]
 
 
 @pytest.fixture(scope="session")
 def wine(tmp_path_factory):
     """The options that make `program` and `window` start the Windows program."""
     need("wine", "x86_64-w64-mingw32-gcc")
-    if "CUBECADE_WINDOWS_BINARY" not in os.environ:
-        cannot_run("there is no Windows program: run scripts/check-systems")
+    unpacked = unpack("cubecade-windows-x86_64.zip", tmp_path_factory.mktemp("download"))
     folder = tmp_path_factory.mktemp("wine")
     for compiler, library in [
         ("x86_64-w64-mingw32-gcc", "bcryptprimitives.dll"),
         ("cc", "v6only.so"),
     ]:
         source = Path(__file__).with_name(library).with_suffix(".c")
-        strict = ["-Wall", "-Wextra", "-Werror"]
-        command = [compiler, *strict, "-shared", "-fPIC", source, "-o", folder / library]
+        command = [compiler, *STRICT, "-shared", "-fPIC", source, "-o", folder / library]
         subprocess.run(command, check=True)
     env = {
         "LD_PRELOAD": str(folder / "v6only.so"),
@@ -42,7 +42,7 @@ def wine(tmp_path_factory):
     }
     subprocess.run(["wineboot"], env=os.environ | env, check=True, capture_output=True)
     prefix = ["env", *(f"{name}={value}" for name, value in env.items()), "wine"]
-    yield {"prefix": prefix, "binary": os.environ["CUBECADE_WINDOWS_BINARY"]}
+    yield {"prefix": prefix, "binary": unpacked / "cubecade.exe"}
     subprocess.run(["wineserver", "--kill"], env=os.environ | env)
 
 
@@ -63,6 +63,37 @@ def wine_window(window, wine):
 
     yield start
     stop_wine()
+
+
+def test_the_menu_opens_and_a_browser_joins(wine_window, tab):
+    assert_a_browser_joins(wine_window(), tab)
+
+
+def test_it_has_its_notices_and_its_icon_and_needs_no_library_of_the_compilers(wine):
+    folder = wine["binary"].parent
+    assert_has_notices(folder, "\ngilrs ", "MinGW-w64")
+    # An icon ends with its last picture.
+    assert (folder / "cubecade.ico").read_bytes()[-1000:] in wine["binary"].read_bytes()
+    headers = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", wine["binary"]])
+    assert b"DLL Name: " in headers and b"DLL Name: lib" not in headers
+
+
+def test_a_tunnel_is_found_where_winget_puts_it_and_ends_with_a_killed_host(program, wine):
+    host = ["host", "burst", "--tunnel", *HEADLESS]
+    assert program(*host, **wine).failure() == "winget install --id Cloudflare.cloudflared"
+    prefix = dict(word.split("=", 1) for word in wine["prefix"][1:-1])["WINEPREFIX"]
+    installed = Path(prefix, "drive_c/Program Files (x86)/cloudflared/cloudflared.exe")
+    installed.parent.mkdir()
+    source = Path(__file__).with_name("cloudflared.c")
+    subprocess.run(["x86_64-w64-mingw32-gcc", *STRICT, source, "-o", installed], check=True)
+
+    def is_running():
+        return subprocess.run(["pgrep", "-f", r"cloudflared\.exe"]).returncode == 0
+
+    first = program(*host, **wine)
+    assert first.link().startswith("https://wine.trycloudflare.com/?join=") and is_running()
+    first.kill()
+    wait_until(lambda: not is_running(), "the tunnel to end")
 
 
 @pytest.mark.parametrize("replay", REPLAYS, ids=lambda path: path.stem)
@@ -112,7 +143,7 @@ def test_a_match_with_linux(program, wine, is_host):
 
 
 def test_it_asks_for_no_console_and_prints_in_one_that_it_is_started_from(wine, tmp_path):
-    file = Path(wine["binary"]).read_bytes()
+    file = wine["binary"].read_bytes()
     (header,) = struct.unpack_from("<I", file, 0x3C)
     windows_gui = (2,)
     assert struct.unpack_from("<H", file, header + 92) == windows_gui
