@@ -1,5 +1,5 @@
 //! The shared leaderboard: what players and the room server say to each other.
-//! docs/leaderboard.md describes it.
+//! docs/leaderboard-server.md describes it.
 
 mod call;
 

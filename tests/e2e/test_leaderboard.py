@@ -17,7 +17,7 @@ from websockets.sync.client import connect
 
 from conftest import need
 from harness import HEADLESS, LAN_ADDRESS, ROOT, wait_until
-from network import Host
+from proxies import make_certificate, start_nginx
 from test_cake import FIRST_LEVEL, LEVELS, PHONE, play, solution
 
 FILE = "leaderboard.sqlite"
@@ -182,27 +182,18 @@ def test_a_full_disk_puts_entries_off_while_rooms_go_on(program, tmp_path):
     assert submit(url, second, other)["placed"]["of"] == 2
 
 
-def test_one_of_the_servers_behind_nginx_holds_the_board(program, keep, tmp_path):
-    need("nginx", "openssl", "nft", "nsenter")
-    here = keep(lambda _: Host(here=True))
+def test_one_of_the_servers_behind_nginx_holds_the_board(program, here, tmp_path):
     _, holder = serve(program, tmp_path / "holder", "--behind-proxy", bind="127.0.0.1:3541")
     options = ["--behind-proxy", "--no-leaderboard"]
     _, other = serve(program, tmp_path / "other", *options, bind="127.0.0.1:3542")
-    here.sh(f"""cd {tmp_path}; openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test \
-        -addext subjectAltName=IP:{LAN_ADDRESS} -keyout key.pem -out certificate.pem""")
-    site = (ROOT / "docs/nginx.conf").read_text()
+    make_certificate(here, tmp_path, f"IP:{LAN_ADDRESS}")
+    site = (ROOT / "deploy/nginx.conf").read_text()
     site = re.sub("/etc/cubecade|/var/log/nginx", str(tmp_path), site)
     # Rooms go to the other alone, so that no lucky hash can stand in for the board's own route.
     site = site.replace("server 127.0.0.1:3541;", "", 1)
-    kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
-    scratch = "".join(f"{kind}_temp_path .;" for kind in kinds)
-    (tmp_path / "nginx.conf").write_text(
-        f"user root; daemon off; pid pid; events {{}} http {{ {scratch} {site} }}"
-    )
-    here.start("nginx", "-e", "stderr", "-p", tmp_path, "-c", "nginx.conf")
-    wait_until(lambda: ":443" in here.sh("ss -tln"), "nginx")
+    start_nginx(here, tmp_path, site)
 
-    trust = ssl.create_default_context(cafile=tmp_path / "certificate.pem")
+    trust = ssl.create_default_context(cafile=tmp_path / "authority.pem")
     name, _, replay = RUNS[0]
     assert submit(f"https://{LAN_ADDRESS}", name, replay, ssl=trust)["placed"]["rank"] == 1
     assert names(holder) == names(f"https://{LAN_ADDRESS}", ssl=trust) == [name]

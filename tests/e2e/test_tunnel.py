@@ -40,7 +40,7 @@ class Cloudflare:
     """The edge on a machine of its own, and what a player's computer needs to use it."""
 
     def __init__(self, edge, folder):
-        self.edge, self.folder = edge, folder
+        self.folder = folder
         make_certificate(edge, folder, "DNS:*.trycloudflare.com")
         start_nginx(edge, folder, EDGE.replace("FOLDER", str(folder)))
         names = " ".join(f"tunnel-{number}.trycloudflare.com" for number in range(1, 10))
@@ -87,7 +87,9 @@ class Cloudflare:
 def cloudflare(here, machine):
     # A Unix socket's path must be short.
     with tempfile.TemporaryDirectory() as folder:
-        yield Cloudflare(machine().plug_into(here), Path(folder))
+        edge = machine().plug_into(here)
+        yield Cloudflare(edge, Path(folder))
+        edge.kill()
 
 
 @pytest.fixture
@@ -128,7 +130,7 @@ def test_three_homes_get_from_the_menu_to_a_finished_match_and_outlast_the_tunne
     computer = home()[0]
     where = cloudflare.install().on(computer)
     host = window(
-        "--quality=low", "--check-layout", size=(640, 360), network=computer.prefix, **where
+        "--quality=low", "--check-layout", size=(800, 360), network=computer.prefix, **where
     )
     for label in ["Host", "Internet"]:
         host.press(label)
@@ -137,13 +139,14 @@ def test_three_homes_get_from_the_menu_to_a_finished_match_and_outlast_the_tunne
     assert not cloudflare.runs()
     host.press("Use a tunnel")
     link = scan(host, tmp_path)
-    assert link.startswith("https://tunnel-1.trycloudflare.com/?join=")
+    assert link.startswith("https://tunnel-1.trycloudflare.com/?join=") and link in host.texts()
 
     phones = {"Bo": phone(), "Cy": phone()}
     guests = [arrive(tab, link, name) for name, tab in phones.items()]
     host.sees("What is your name.*")
     host.type("Ana")
     host.key("Enter")
+    host.stops_seeing("What is your name.*")
     for label in ["Games", "1 arena", "More CPUs", "Normal CPU", "Done", "Start"]:
         host.press(label)
     for guest in guests:
@@ -271,3 +274,17 @@ def test_a_match_goes_on_when_the_tunnel_dies(program, host, home, cloudflare, h
         second = program("join", new_link, *HEADLESS, folder=second.folder, **elsewhere)
     assert_same_match(first.result(), second.result(), "webrtc" if has_stun else "relay")
     assert not cloudflare.is_running()
+
+
+def test_a_host_who_crashes_takes_the_match_up_with_a_new_link(program, host, home, cloudflare):
+    where, elsewhere = cloudflare.install().on(home()[0]), cloudflare.on(home()[0])
+    first = host("--tunnel", ticks=480, **where)
+    second = program("join", first.link(), *HEADLESS, **elsewhere)
+    first.under_way()
+    for player in [first, second]:
+        player.kill()
+    again = program("join", first.link()[-6:], *HEADLESS, folder=first.folder, **where)
+    assert again.link() == first.link().replace("tunnel-1", "tunnel-2")
+    again.said("There is a new link")
+    second = program("join", again.link(), *HEADLESS, folder=second.folder, **elsewhere)
+    assert_same_match(again.result(), second.result(), "relay")

@@ -1,5 +1,6 @@
 //! This machine's place in a room: its seat, its invitation, and the server if it runs its own.
 
+mod link;
 mod options;
 mod own_server;
 mod ticket;
@@ -18,15 +19,13 @@ pub use self::own_server::close_forgotten_ports;
 pub use self::ticket::Ticket;
 use self::ticket::{HeldTicket, Hosting};
 pub use self::way_in::{ABOUT_TUNNELS, Obstacle};
-use self::way_in::{PublicAddress, WayIn};
 use super::progress::reports;
 use super::settings::page_server;
 use super::{Failure, Games, Settings};
-use crate::platform::{self, Disk, LanAddress};
-use crate::server::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD};
+use crate::platform::{self, Disk};
 use crate::session::link::signal::{Refusal, Role};
 use crate::session::link::{Destination, Entry, InternetLink};
-use crate::session::room::{Command, DesyncReport, GuestSave, RoomSave};
+use crate::session::room::{DesyncReport, GuestSave, RoomSave};
 use crate::session::{Invite, NetError, Room, RoomCode, RoomEvent, Runner, ServerUrl, StunUrl};
 use crate::sim::Player;
 
@@ -215,57 +214,14 @@ impl Connection {
             is_entered: false,
             has_old_place: is_returning,
             is_awaiting_address: own_server.as_ref().is_some_and(|own| own.way_in.is_some()),
-            links: 0,
+            // The guests have the link of a tunnel that ended with the last run.
+            links: u32::from(
+                is_returning && own_server.as_ref().is_some_and(OwnServer::has_tunnel),
+            ),
             own_server,
             seat,
             opened: Instant::now(),
         })
-    }
-
-    /// Whether the link leads to a page that only explains why it has no game.
-    pub fn lacks_browser_build(&self) -> bool {
-        self.own_server.is_some() && !HAS_BROWSER_BUILD
-    }
-
-    /// For a host whose link leads to this machine on its own network, the address in the link and
-    /// then any others.
-    pub fn lan_addresses(&self) -> &[LanAddress] {
-        self.own_server.as_ref().map_or(&[], |own| &own.addresses)
-    }
-
-    pub fn use_next_lan_address(&mut self) {
-        if let Some(own) = self.own_server.as_mut().filter(|own| !own.addresses.is_empty()) {
-            own.addresses.rotate_left(1);
-            self.public_url = Some(own.url_at(own.addresses[0].address));
-            self.announce();
-        }
-    }
-
-    /// Whether the router or a tunnel has yet to give the address for the link.
-    pub fn is_awaiting_address(&self) -> bool {
-        self.is_awaiting_address
-    }
-
-    /// Whether there has been a link, though it may be gone for now.
-    pub fn has_opened(&self) -> bool {
-        self.links > 0
-    }
-
-    /// Whether the link is not the one that the guests came by.
-    pub fn has_new_link(&self) -> bool {
-        self.links > 1 && self.has_tunnel()
-    }
-
-    pub fn has_tunnel(&self) -> bool {
-        matches!(self.own_server, Some(OwnServer { way_in: Some(WayIn::Tunnel(_)), .. }))
-    }
-
-    pub fn retry_tunnel_now(&mut self) {
-        let now = self.age();
-        if let Some(OwnServer { way_in: Some(WayIn::Tunnel(tunnels)), .. }) = &mut self.own_server {
-            tunnels.skip_pause(now);
-            self.obstacle = None;
-        }
     }
 
     pub fn age(&self) -> Duration {
@@ -292,29 +248,6 @@ impl Connection {
             }
         }
         events
-    }
-
-    fn take_address(&mut self, PublicAddress { url, outside }: PublicAddress) {
-        match outside {
-            Some(address) => self.room.set_outside_address(address),
-            None => self.room.command(Command::Move(url.clone())),
-        }
-        if self.has_opened() {
-            self.notices.push("There is a new link. Send it to those who were cut off.".to_owned());
-        }
-        (self.public_url, self.is_awaiting_address, self.obstacle) = (Some(url), false, None);
-    }
-
-    /// A room that has been open goes on, while new tunnels are tried.
-    fn lose_address(&mut self, obstacle: Obstacle) -> Option<RoomEvent> {
-        let closed = RoomEvent::Closed(NetError::NoWayIn(obstacle.for_terminal()));
-        self.is_awaiting_address = true;
-        if self.link.take().is_some() {
-            self.notices.push("The tunnel has closed. Opening a new one…".to_owned());
-        } else if self.obstacle.replace(obstacle.clone()).is_none() && self.has_opened() {
-            self.notices.push(format!("{obstacle} Cubecade keeps trying."));
-        }
-        (!self.has_opened()).then_some(closed)
     }
 
     /// Returns the line for the log.
@@ -359,34 +292,6 @@ impl Connection {
                  state. {place}"
             ));
         });
-    }
-
-    fn announce(&mut self) {
-        let server = self.public_url.as_ref().unwrap_or(&self.server);
-        // A page that came from elsewhere than the room server stays the way in.
-        let page = platform::page_url().and_then(|page| page.parse::<ServerUrl>().ok());
-        let page = page.filter(|page| *page != self.server);
-        let invite =
-            Invite { code: self.code, server: Some(server.clone()), stun: self.stun.clone() };
-        // But not one from a tunnel that has been replaced.
-        let way_in = page.as_ref().filter(|page| !page.is_tunnel()).unwrap_or(server);
-        let link = self.link.insert(invite.link(way_in));
-        (self.links, self.has_old_place) = (self.links + 1, false);
-        if self.role == Role::Host {
-            platform::print(&format!("Room code: {}\nLink: {link}", self.code));
-        }
-        for LanAddress { adapter, address } in self.lan_addresses().iter().skip(1) {
-            platform::warn(&format!("A friend on {adapter} needs {address} in the link instead."));
-        }
-        if self.lacks_browser_build() {
-            platform::warn(NO_BROWSER_BUILD);
-        }
-        let own_way = Invite { server: Some(self.server.clone()), ..invite }
-            .link(page.as_ref().unwrap_or(&self.server));
-        let watch = if self.role == Role::Watcher { "&watch" } else { "" };
-        platform::set_page_room(
-            own_way.split_once('?').map(|(_, query)| format!("{query}{watch}")).as_deref(),
-        );
     }
 
     /// Ends our part in the room, and hands over the match. Keep updating until [`Room::has_left`].

@@ -63,6 +63,10 @@ impl OwnServer {
         })
     }
 
+    pub fn has_tunnel(&self) -> bool {
+        matches!(self.way_in, Some(WayIn::Tunnel(_)))
+    }
+
     pub fn port(&self) -> u16 {
         self.server.port()
     }

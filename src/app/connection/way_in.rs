@@ -11,9 +11,10 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
 
 /// What a player is told before they agree to a tunnel.
-pub const ABOUT_TUNNELS: &str = "A tunnel is a free service of the company Cloudflare, under its \
-    terms and with no guarantee. The game's traffic passes through Cloudflare, which can read it. \
-    Cubecade runs Cloudflare's program, cloudflared, until the room closes.";
+pub const ABOUT_TUNNELS: &str = "A tunnel lets friends in whatever the router does. It is a free \
+    service of the company Cloudflare, under its terms and with no guarantee. The game's traffic \
+    passes through Cloudflare, which can read it. Cubecade runs Cloudflare's program, cloudflared, \
+    until the room closes.";
 
 /// Why a room has no address for friends elsewhere.
 #[derive(Clone, Debug, thiserror::Error)]

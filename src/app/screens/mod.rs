@@ -22,6 +22,7 @@ mod replays;
 mod room;
 mod screen;
 mod seats;
+mod setback;
 mod viewer;
 
 pub use self::navigator::Navigator;

@@ -42,8 +42,9 @@ def assert_a_browser_joins(host, tab):
         host.press(label)
     guest = tab(host.link() + "&name=Bo&quality=low")
     guest.sees("The host picks and starts.")
-    for label in ["That's me", "Start"]:
-        host.press(label)
+    host.press("That's me")
+    host.stops_seeing("What is your name.*")
+    host.press("Start")
     guest.sees("Score: 0")
     guest.throw_until_it_scores()
     host.sees(r"Bo: [1-9]\d*00")

@@ -67,9 +67,11 @@ impl Invitation {
             area = area.at_most(area.w, words + if has_advice { height } else { 0.0 });
         }
         let line = area.cut_top(words - TOUCH);
-        // The link of a tunnel or a long address has no room, but is in the square and the copy.
-        if has_link && ui.paint.text_width(&link, 11.0) < line.w {
-            ui.paint.label(&link, line, small.color(WHITE));
+        // A link that is longer still is in the square and the copy.
+        match ui.paint.text_width(&link, 11.0) / line.w {
+            ..1.0 if has_link => ui.paint.label(&link, line, small.color(WHITE)),
+            ..1.9 if has_link => _ = ui.paint.paragraph(&link, line, Text::new(11.0).centred()),
+            _ => {}
         }
         let mut copy = area.cut_top(TOUCH).at_most(320.0, TOUCH);
         if let [shown, _, ..] = connection.lan_addresses() {

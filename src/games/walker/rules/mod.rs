@@ -1,4 +1,4 @@
-//! The rules of Cube Walker. docs/cube-walker.md gives them in words.
+//! The rules of Cube Walker. docs/players/cube-walker.md gives them in words.
 #![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
 
 pub mod actions;
