@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import threading
 import urllib.request
@@ -12,7 +13,7 @@ from urllib.parse import quote
 
 import pytest
 
-from conftest import CHROMIUM_FLAGS, chromium_path, need
+from conftest import CHROMIUM_FLAGS, cannot_run, chromium_path, need
 from harness import BINARY, HEADLESS, Tab, wait_until
 from test_cake import LEVELS, PHONE, plates_on, play, solution
 
@@ -301,3 +302,17 @@ def test_a_native_window_fills_the_screen_and_comes_back(window):
     for size in ["640x400", "400x300"]:
         game.key("F11")
         wait_until(partial(is_active_at, size), size)
+
+
+def test_a_first_visit_fetches_under_2_mb_and_not_the_picture_for_chats(server):
+    def fetch(path, **headers):
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with opener.open(urllib.request.Request(f"{server}/{path}", headers=headers)) as file:
+            return file.read()
+
+    kept = re.search('FILES = "(.*)".split', fetch("service-worker.js").decode())[1].split()
+    sizes = {path: len(fetch(path, **{"Accept-Encoding": "gzip"})) for path in ["", *kept]}
+    assert "preview.jpg" not in kept and max(sizes, key=sizes.get).endswith(".wasm.gz")
+    if os.environ.get("CUBECADE_WEB") == "dev":
+        cannot_run("a quick build of the browser version is far larger: unset CUBECADE_WEB")
+    assert sum(sizes.values()) < 2_000_000

@@ -35,12 +35,12 @@ pub static GAME: Game = Game {
         },
     },
     levels: LevelFormat {
-        built_in: r#"[{ "goal": 12 }]"#,
-        key: "goal",
+        built_in: r#"[{ "storeys": 12 }]"#,
+        key: "storeys",
         example: None,
         title: super::levels::name_or_number,
         read: Level::read,
-        inspect: |setup, _| Ok(json!({ "goal": Race::new(setup)?.level.goal })),
+        inspect: |setup, _| Ok(json!({ "storeys": Race::new(setup)?.level.storeys })),
     },
     saves: SaveFormat::NONE,
     look: Presentation {

@@ -14,7 +14,7 @@ use crate::sim::{
 #[derive(Clone, Deserialize)]
 pub struct Level {
     /// The height that wins.
-    pub goal: u8,
+    pub storeys: u8,
 }
 
 impl Level {
@@ -23,7 +23,7 @@ impl Level {
     }
 
     fn check(&self, faults: &mut Faults) {
-        faults.within("goal", self.goal, 4, 12);
+        faults.within("storeys", self.storeys, 4, 12);
     }
 }
 
@@ -95,7 +95,7 @@ impl Rules for Race {
     }
 
     fn standing(&self, world: &World) -> Standing {
-        let mut done = self.towers(world).filter(|tower| tower.height >= self.level.goal);
+        let mut done = self.towers(world).filter(|tower| tower.height >= self.level.storeys);
         let (first, second) = (done.next(), done.next());
         Standing {
             scores: self.towers(world).map(|tower| tower.height.into()).collect(),
@@ -108,6 +108,6 @@ impl Rules for Race {
         world.has_only(&[&[TypeId::of::<Tower>()]])
             && world.count::<Tower>() as usize == self.opening.len()
             && self.towers(world).count() == self.opening.len()
-            && world.all(|tower: &Tower| tower.height <= self.level.goal)
+            && world.all(|tower: &Tower| tower.height <= self.level.storeys)
     }
 }
