@@ -56,8 +56,7 @@ fn why_out_of_reach(
         }
         Some(steps)
     };
-    let runners =
-        board.team(Team::Blue).filter(|it| unit.is_none_or(|unit| unit == it.unit.number));
+    let runners = board.team_or_only(Team::Blue, unit);
     let boots = board.merchants[Trader::Nai as usize].map_or(0, |_| 3);
     let needed =
         runners.filter_map(|it| Some(steps(it)?.div_ceil(u16::from(it.stats.range) + boots)));

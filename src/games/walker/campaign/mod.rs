@@ -98,7 +98,7 @@ impl Campaign for Progress {
         levels.setup_for(MAPS.start, party).expect("there is a versus map")
     }
 
-    /// With other scattered items.
+    /// With a new seed, so the items are scattered differently.
     fn again(&self, now: &Setup) -> Setup {
         match is_campaign(now) {
             true => self.battle(now.level_index, now.players[0].clone(), next_seed(now)),
@@ -161,7 +161,7 @@ impl Campaign for Progress {
         Some(Slot { key, is_solo: matches!(cpus[..], [None, Some(_)]) && !is_versus(setup)? })
     }
 
-    /// The announcements that open a level are nobody's play.
+    /// Red's opening announcements alone do not count as play.
     fn is_under_way(&self, world: &World) -> bool {
         let (turn, mut units) = (Turn::of(world), world.ecs.query::<(&Unit, &Stats, &Allowance)>());
         let is_opening = world.count::<Aim>() > 0
@@ -193,7 +193,7 @@ impl Campaign for Progress {
     }
 
     fn merge(&mut self, theirs: &dyn Campaign) {
-        self.take_in(theirs.get());
+        self.merge_from(theirs.get());
     }
 
     fn wins(&self) -> u32 {

@@ -122,7 +122,7 @@ impl Progress {
         self.records.entry(level).or_default().improve(record);
     }
 
-    pub(super) fn take_in(&mut self, theirs: &Self) {
+    pub(super) fn merge_from(&mut self, theirs: &Self) {
         if self.won == 0 && self.strength == Difficulty::default() {
             self.strength = theirs.strength;
         }
@@ -200,7 +200,7 @@ mod tests {
         };
         let pair = [progress(7, 1, [true, true, false]), progress(6, 4, [true, false, true])];
         for [mut ours, theirs] in [pair.clone(), [1, 0].map(|it| pair[it].clone())] {
-            ours.take_in(&theirs);
+            ours.merge_from(&theirs);
             assert_eq!((ours.won, ours.coins, ours.record(16).medals), (7, 4, [true; 3]));
         }
     }

@@ -36,7 +36,7 @@ impl Candidate {
         Some(self)
     }
 
-    pub fn moving_to(&self, to: Tile) -> Option<Self> {
+    pub fn with_move(&self, to: Tile) -> Option<Self> {
         let candidate = self.clone();
         if to == self.piece().tile {
             Some(candidate)
@@ -45,15 +45,15 @@ impl Candidate {
         }
     }
 
-    pub fn doing(&self, action: Action) -> Option<Self> {
+    pub fn with_action(&self, action: Action) -> Option<Self> {
         self.clone().then(Order::Act { unit: self.unit, action })
     }
 
     /// Adds as much of `choice` as the rules allow.
-    pub fn making(&self, choice: &MoveAndAction) -> Self {
-        let there = choice.route.last().and_then(|&to| self.moving_to(to));
+    pub fn with_choice(&self, choice: &MoveAndAction) -> Self {
+        let there = choice.route.last().and_then(|&to| self.with_move(to));
         let there = there.unwrap_or_else(|| self.clone());
-        choice.action.and_then(|action| there.doing(action)).unwrap_or(there)
+        choice.action.and_then(|action| there.with_action(action)).unwrap_or(there)
     }
 }
 
@@ -90,7 +90,7 @@ pub fn for_unit(board: &Board, unit: u8, threat_map: &ThreatMap) -> Vec<Candidat
             let reach = Reach::of(&acted.board, acted.piece());
             let safest = reach.tiles().iter().min_by_key(|&&tile| threat_map.at(tile));
             let retreat =
-                safest.filter(|&&to| to != acted.piece().tile).and_then(|&to| acted.moving_to(to));
+                safest.filter(|&&to| to != acted.piece().tile).and_then(|&to| acted.with_move(to));
             candidates.extend(retreat.iter().flat_map(with_cover));
             candidates.extend(retreat);
             candidates.push(acted);
@@ -106,10 +106,10 @@ pub fn item_trips(start: Candidate) -> Vec<Candidate> {
     let is_wanted = |item| item != Item::Potion || piece.stats.wounds() > 0;
     let items = reach.tiles().iter().filter(|&&tile| board.cell(tile).item.is_some_and(is_wanted));
     let mut trips: Vec<_> =
-        items.take(ITEMS_CONSIDERED).flat_map(|&to| start.moving_to(to)).collect();
+        items.take(ITEMS_CONSIDERED).flat_map(|&to| start.with_move(to)).collect();
     for (stall, merchant) in board.merchants.iter().flatten() {
         let counter = reach.tiles().iter().find(|&&tile| board.grid.dir_to(tile, *stall).is_some());
-        let Some(there) = counter.and_then(|&to| start.moving_to(to)) else { continue };
+        let Some(there) = counter.and_then(|&to| start.with_move(to)) else { continue };
         let buy = |&(ware, _)| there.clone().then(Order::Buy { unit: start.unit, ware });
         trips.extend(merchant.trader.shelf().iter().filter_map(buy));
     }
@@ -127,11 +127,12 @@ fn with_actions(start: &Candidate, threat_map: &ThreatMap) -> Vec<Candidate> {
         let safest =
             aiming::stance(board, piece, &reach, target.tile, |tile, _| threat_map.at(tile));
         let stances = nearest.into_iter().chain(safest.filter(|_| safest != nearest));
-        candidates
-            .extend(stances.filter_map(|(from, action)| start.moving_to(from)?.doing(action)));
+        candidates.extend(
+            stances.filter_map(|(from, action)| start.with_move(from)?.with_action(action)),
+        );
     }
     if candidates.is_empty() && piece.unit.class != Class::Healer {
-        candidates.push(start.making(&greedy::breach(board, piece)));
+        candidates.push(start.with_choice(&greedy::breach(board, piece)));
     }
     candidates.push(start.clone());
     candidates
@@ -146,5 +147,5 @@ fn with_cover(candidate: &Candidate) -> Vec<Candidate> {
         Class::Tank => Some(Action::Push(dir)),
         Class::Rogue | Class::Healer | Class::Dragon => None,
     });
-    actions.filter_map(|action| candidate.doing(action)).collect()
+    actions.filter_map(|action| candidate.with_action(action)).collect()
 }

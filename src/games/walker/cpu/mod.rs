@@ -1,7 +1,7 @@
 //! The CPU seat. It gives the same orders that people do, in turns for one unit at a time.
 
-mod appraisal;
 mod candidates;
+mod evaluation;
 mod greedy;
 mod planner;
 mod real_time;
@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 
 use self::candidates::Candidate;
 use self::planner::Planner;
-use self::real_time::Commander;
+use self::real_time::RealTimeCpu;
 use self::search::Search;
 use super::rules::board::Board;
 use super::rules::components::{Phase, Team, Turn};
@@ -27,31 +27,31 @@ const PAUSE_TICKS: u8 = 12;
 /// How long it takes over a pick in the draft.
 const PICK_TICKS: u32 = 50;
 
-/// The thinking about one unit's turn.
-enum Thought {
-    Fight(Box<Search>),
+/// The search for one unit's turn, which is spread over ticks.
+enum UnitSearch {
+    Battle(Box<Search>),
     Mission(Box<Planner>),
 }
 
-impl Thought {
+impl UnitSearch {
     fn new(board: Board, waiting: Vec<u8>, difficulty: Difficulty, quiet_rounds: u16) -> Self {
         match board.script.has_mission {
             true => Self::Mission(Planner::new(board, waiting, difficulty).into()),
-            false => Self::Fight(Search::new(board, waiting, difficulty, quiet_rounds).into()),
+            false => Self::Battle(Search::new(board, waiting, difficulty, quiet_rounds).into()),
         }
     }
 
     /// Does one piece of work. Returns false once there is nothing left.
     fn advance(&mut self, dice: &mut Dice) -> bool {
         match self {
-            Self::Fight(search) => search.advance(dice),
+            Self::Battle(search) => search.advance(dice),
             Self::Mission(planner) => planner.advance(dice),
         }
     }
 
     fn best(self) -> Option<Candidate> {
         match self {
-            Self::Fight(search) => search.best(),
+            Self::Battle(search) => search.best(),
             Self::Mission(planner) => planner.best(),
         }
     }
@@ -64,27 +64,27 @@ pub struct Cpu {
     /// The round and team that `waiting` is for.
     turn: Option<(u16, Team)>,
     waiting: Vec<u8>,
-    thought: Option<Thought>,
+    search: Option<UnitSearch>,
     orders: VecDeque<Order>,
     pause_ticks: u8,
-    commander: Commander,
+    real_time: RealTimeCpu,
 }
 
 impl Cpu {
     pub fn new(rules: Walker, difficulty: Difficulty, dice: Dice) -> Self {
-        let (turn, waiting, thought, orders) = Default::default();
-        let commander = Commander::new(difficulty);
-        Self { rules, difficulty, dice, turn, waiting, thought, orders, pause_ticks: 0, commander }
+        let (turn, waiting, search, orders) = Default::default();
+        let real_time = RealTimeCpu::new(difficulty);
+        Self { rules, difficulty, dice, turn, waiting, search, orders, pause_ticks: 0, real_time }
     }
 
     fn think(&mut self, world: &World, turn: &Turn) {
-        let mut thought = self.thought.take().unwrap_or_else(|| {
+        let mut search = self.search.take().unwrap_or_else(|| {
             let board = self.rules.board(world);
-            Thought::new(board, self.waiting.clone(), self.difficulty, turn.quiet_rounds())
+            UnitSearch::new(board, self.waiting.clone(), self.difficulty, turn.quiet_rounds())
         });
-        if (0..WORK_PER_TICK).all(|_| thought.advance(&mut self.dice)) {
-            self.thought = Some(thought);
-        } else if let Some(Candidate { unit, orders, .. }) = thought.best() {
+        if (0..WORK_PER_TICK).all(|_| search.advance(&mut self.dice)) {
+            self.search = Some(search);
+        } else if let Some(Candidate { unit, orders, .. }) = search.best() {
             self.waiting.retain(|&other| other != unit);
             self.pause_ticks = if orders.is_empty() { 0 } else { PAUSE_TICKS };
             self.orders = orders.into();
@@ -94,7 +94,7 @@ impl Cpu {
     fn take_turn(&mut self, world: &World, turn: &Turn, pad: &mut Pad) {
         if self.turn.replace((turn.round, turn.team)) != Some((turn.round, turn.team)) {
             self.waiting = roster(&self.rules.board(world));
-            (self.thought, self.orders) = Default::default();
+            (self.search, self.orders) = Default::default();
         }
         if self.pause_ticks > 0 {
             self.pause_ticks -= 1;
@@ -107,10 +107,10 @@ impl Cpu {
         }
     }
 
-    fn command(&mut self, world: &World, pad: &mut Pad) {
-        if !self.commander.is_waiting() {
+    fn play_real_time(&mut self, world: &World, pad: &mut Pad) {
+        if self.real_time.count_down() {
             let board = self.rules.board_for(world, pad.seat());
-            let order = self.commander.order(world, &board, &mut self.dice);
+            let order = self.real_time.order(world, &board, &mut self.dice);
             order.inspect(|&order| pad.send(Command::Order(order)));
         }
     }
@@ -130,7 +130,7 @@ impl Bot for Cpu {
         match turn.phase {
             _ if !pad.is_settled(world) => {}
             Phase::Drafting => _ = self.pick(world, pad),
-            Phase::Battle if self.rules.is_real_time => self.command(world, pad),
+            Phase::Battle if self.rules.is_real_time => self.play_real_time(world, pad),
             Phase::Battle if self.rules.mover(world) == pad.seat() && is_at_rest(world) => {
                 self.take_turn(world, &turn, pad);
             }
@@ -147,9 +147,9 @@ fn roster(board: &Board) -> Vec<u8> {
 pub fn whole_turn(mut board: Board, difficulty: Difficulty, dice: &mut Dice) -> Board {
     let mut waiting = roster(&board);
     loop {
-        let mut thought = Thought::new(board.clone(), waiting.clone(), difficulty, 0);
-        while thought.advance(dice) {}
-        let Some(candidate) = thought.best() else { return board };
+        let mut search = UnitSearch::new(board.clone(), waiting.clone(), difficulty, 0);
+        while search.advance(dice) {}
+        let Some(candidate) = search.best() else { return board };
         waiting.retain(|&unit| unit != candidate.unit);
         board = candidate.board;
     }

@@ -1,8 +1,11 @@
 //! Choosing the next unit's turn in a level with goals or announcements. Each idea is tried on a
 //! copy of the board, which the rules then play to the end of the round.
+//!
+//! A unit is planned in two passes. The first tries each action from each start. The best of those
+//! become starts too, and the second pass tries each tile to end the turn on.
 
-use super::appraisal;
 use super::candidates::{self, Candidate};
+use super::evaluation;
 use crate::games::walker::rules::actions::{self, Action, Effect};
 use crate::games::walker::rules::board::{Board, Piece};
 use crate::games::walker::rules::cast::Class;
@@ -11,7 +14,7 @@ use crate::games::walker::rules::grid::{Dir, Tile};
 use crate::games::walker::rules::reach::Reach;
 use crate::sim::{Dice, Difficulty};
 
-/// In one piece of work.
+/// How many trials one call of [`Planner::advance`] makes.
 const TRIALS: usize = 12;
 
 #[derive(Clone, Copy)]
@@ -94,13 +97,15 @@ impl Planner {
         if self.board.announces(rest.piece()) {
             return vec![rest];
         }
-        let errands = appraisal::errands(&self.board).filter_map(|tile| rest.moving_to(tile));
-        errands.chain(candidates::item_trips(rest.clone())).collect()
+        let goal_tiles =
+            evaluation::goal_tiles(&self.board).filter_map(|tile| rest.with_move(tile));
+        goal_tiles.chain(candidates::item_trips(rest.clone())).collect()
     }
 
     fn try_out(&mut self, Trial { start, to, action }: Trial, dice: &mut Dice) {
-        let there = self.starts[start].moving_to(to);
-        let Some(candidate) = there.and_then(|it| action.map_or(Some(it.clone()), |a| it.doing(a)))
+        let there = self.starts[start].with_move(to);
+        let Some(candidate) =
+            there.and_then(|it| action.map_or(Some(it.clone()), |a| it.with_action(a)))
         else {
             return;
         };
@@ -117,26 +122,26 @@ impl Planner {
         }
     }
 
-    /// Units that have yet to move are taken to get out of the way, and with `walks_on` this one too.
+    /// Assumes that the units still to move will step out of danger, and with `walks_on` this one too.
     fn score(&self, candidate: &Candidate, walks_on: bool) -> i32 {
         let (mut board, piece) = (candidate.board.clone(), candidate.piece());
         let later = self.waiting.iter().filter(|&&unit| unit != candidate.unit || walks_on);
         later.for_each(|&unit| board.lift(unit));
-        let (team, is_keen) = (piece.unit.team, self.skill.looks_ahead);
-        if team == Team::Blue && !is_keen {
+        let (team, looks_ahead) = (piece.unit.team, self.skill.looks_ahead);
+        if team == Team::Blue && !looks_ahead {
             board.pieces.iter_mut().for_each(|it| it.aim = Default::default());
         }
         let (strikes, end) = board.forecast();
         let enemies = board.team(team.other()).map(|it| it.tile).chain(board.ward());
         let gap = enemies.map(|tile| board.grid.gap(tile, piece.tile)).min().unwrap_or(0);
         if team == Team::Blue {
-            return appraisal::for_blue(&end, is_keen) - gap - candidate.orders.len() as i32;
+            return evaluation::for_blue(&end, looks_ahead) - gap - candidate.orders.len() as i32;
         }
         let own = strikes.iter().filter(|strike| strike.unit == candidate.unit);
         let pressure = own.map(|strike| {
             let line =
                 strike.deed.action.dir().into_iter().flat_map(|it| board.grid.row(strike.from, it));
-            let covers = |tile| is_keen && appraisal::draws_blue(&board, tile);
+            let covers = |tile| looks_ahead && evaluation::attracts_blue(&board, tile);
             let covered =
                 line.take(strike.deed.distance.into()).filter(|it| covers(it.tile)).count();
             let is_aimed = match strike.deed.effect {
@@ -148,7 +153,7 @@ impl Planner {
                 + 12 * i32::from(strike.deed.effect == Effect::Break)
                 + if covered > 0 { 30 + 4 * covered as i32 } else { 0 }
         });
-        pressure.sum::<i32>() - appraisal::for_blue(&end, false) - 4 * gap
+        pressure.sum::<i32>() - evaluation::for_blue(&end, false) - 4 * gap
     }
 }
 
@@ -173,7 +178,7 @@ fn trials(candidate: &Candidate, start: usize, acts: bool) -> Vec<Trial> {
             let Ok(deed) = actions::resolve(&board, &there, action) else { continue };
             let is_announced = board.announces(piece) && action != Action::Push(dir);
             let is_useful = match deed.effect {
-                Effect::Nothing => is_announced && appraisal::draws_blue(&board, beside),
+                Effect::Nothing => is_announced && evaluation::attracts_blue(&board, beside),
                 Effect::Push { .. } => !board.announces(piece) || board.cell(beside).has_cube,
                 _ => true,
             };

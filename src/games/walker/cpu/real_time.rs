@@ -13,9 +13,9 @@ use crate::games::walker::rules::real_time::{self, Contest, Duties, Duty, Flight
 use crate::sim::{Dice, Difficulty, World};
 
 /// How far a unit goes out of its way for an item or a merchant.
-const ERRAND_STEPS: u16 = 3;
+const DETOUR_STEPS: u16 = 3;
 
-pub struct Commander {
+pub struct RealTimeCpu {
     difficulty: Difficulty,
     /// Until the next order.
     wait_ticks: u32,
@@ -23,7 +23,7 @@ pub struct Commander {
     next_unit: u8,
 }
 
-struct Outlook<'a> {
+struct Situation<'a> {
     board: &'a Board,
     duties: Duties,
     contest: Contest,
@@ -31,14 +31,15 @@ struct Outlook<'a> {
     is_under_fire: [bool; MAX_TILES],
 }
 
-impl Commander {
+impl RealTimeCpu {
     pub fn new(difficulty: Difficulty) -> Self {
         Self { difficulty, wait_ticks: 0, next_unit: 0 }
     }
 
-    pub fn is_waiting(&mut self) -> bool {
+    /// Call it in each tick. Returns whether the next order is due.
+    pub fn count_down(&mut self) -> bool {
         self.wait_ticks = self.wait_ticks.saturating_sub(1);
-        self.wait_ticks > 0
+        self.wait_ticks == 0
     }
 
     pub fn order(&mut self, world: &World, board: &Board, dice: &mut Dice) -> Option<Order> {
@@ -47,31 +48,32 @@ impl Commander {
             Difficulty::Normal => (50, Some(2)),
             Difficulty::Hard => (16, Some(1)),
         };
-        let outlook = Outlook::of(world, board);
+        let situation = Situation::of(world, board);
         let dodges = dodges_one_in.is_some_and(|one_in| dice.roll(one_in) == 0);
-        let dodge = board.movers().filter(|_| dodges).find_map(|piece| outlook.dodge(piece));
+        let dodge = board.movers().filter(|_| dodges).find_map(|piece| situation.dodge(piece));
         self.next_unit = self.next_unit.wrapping_add(1);
         let count = board.movers().count();
         let units = board.movers().cycle().skip(usize::from(self.next_unit) % count.max(1));
         let is_new = |order: &Order| {
-            real_time::check(board, &outlook.duties, *order).is_ok_and(|(squad, task)| {
-                squad.numbers().all(|unit| outlook.duties[usize::from(unit)].task != task)
+            real_time::check(board, &situation.duties, *order).is_ok_and(|(squad, task)| {
+                squad.numbers().all(|unit| situation.duties[usize::from(unit)].task != task)
             })
         };
-        let mut wishes = units.take(count).filter_map(|piece| self.wish(&outlook, piece));
-        let order = dodge.filter(is_new).or_else(|| wishes.find(is_new));
+        let mut orders = units.take(count).filter_map(|piece| self.best_order(&situation, piece));
+        let order = dodge.filter(is_new).or_else(|| orders.find(is_new));
         let pause = if order.is_some() { reaction } else { reaction / 3 };
         self.wait_ticks = pause + dice.roll(pause);
         order
     }
 
-    fn wish(&self, outlook: &Outlook, piece: &Piece) -> Option<Order> {
-        let (board, unit) = (outlook.board, piece.unit.number);
+    fn best_order(&self, situation: &Situation, piece: &Piece) -> Option<Order> {
+        let (board, unit) = (situation.board, piece.unit.number);
         let reach = Reach::within(board, piece, ANY_DISTANCE);
         let is_careless = self.difficulty == Difficulty::Easy;
-        if outlook.runner() == Some(unit) && (!is_careless || outlook.contest.star_lands_in() == 0)
+        if situation.runner() == Some(unit)
+            && (!is_careless || situation.contest.star_lands_in() == 0)
         {
-            let star = outlook.contest.star;
+            let star = situation.contest.star;
             match board.piece_at(star) {
                 Some(other) if other.unit.team == piece.unit.team => return None,
                 Some(other) => return Some(chase(piece, other)),
@@ -79,8 +81,8 @@ impl Commander {
                 None => {}
             }
         }
-        if let Some(errand) = errand(board, piece, &reach).filter(|_| !is_careless) {
-            return Some(errand);
+        if let Some(detour) = detour(board, piece, &reach).filter(|_| !is_careless) {
+            return Some(detour);
         }
         let cost = |other: &Piece| {
             let worth = if is_careless { 0 } else { greedy::urgency(piece, other) / 400 };
@@ -101,7 +103,7 @@ fn chase(piece: &Piece, target: &Piece) -> Order {
 }
 
 /// Something to buy or to pick up close by.
-fn errand(board: &Board, piece: &Piece, reach: &Reach) -> Option<Order> {
+fn detour(board: &Board, piece: &Piece, reach: &Reach) -> Option<Order> {
     let unit = piece.unit.number;
     let wares = board.merchants.iter().flatten().flat_map(|(_, it)| it.trader.shelf().iter().rev());
     let ware = wares.map(|it| it.0).find(|&ware| orders::seller(board, piece, ware).is_ok());
@@ -112,12 +114,12 @@ fn errand(board: &Board, piece: &Piece, reach: &Reach) -> Option<Order> {
             || (is_rich && board.grid.around(tile).iter().any(|it| has_stock(it.tile)))
     };
     let mut near =
-        reach.tiles()[1..].iter().take_while(|&&it| reach.cost(it) <= Some(ERRAND_STEPS));
+        reach.tiles()[1..].iter().take_while(|&&it| reach.cost(it) <= Some(DETOUR_STEPS));
     let walk = || near.find(is_wanted).map(|&to| Order::Move { unit, to });
     ware.map(|ware| Order::Buy { unit, ware }).or_else(walk)
 }
 
-impl<'a> Outlook<'a> {
+impl<'a> Situation<'a> {
     fn of(world: &World, board: &'a Board) -> Self {
         let mut is_under_fire = [false; MAX_TILES];
         for flight in &mut world.ecs.query::<&Flight>() {

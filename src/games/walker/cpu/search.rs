@@ -79,9 +79,12 @@ impl Search {
             |skill: &Skill| skill.careless_one_in.is_none_or(|one_in| dice.roll(one_in) > 0);
         let Some(skill) = self.skill.filter(is_alert) else {
             // Easy play: it picks a target at random, and never focuses on one on purpose.
-            return vec![rest.making(&greedy::choose(board, piece, |_| dice.roll(100) as i32))];
+            return vec![
+                rest.with_choice(&greedy::choose(board, piece, |_| dice.roll(100) as i32)),
+            ];
         };
-        let plain = rest.making(&greedy::choose(board, piece, |it| greedy::urgency(piece, it)));
+        let plain =
+            rest.with_choice(&greedy::choose(board, piece, |it| greedy::urgency(piece, it)));
         if self.is_impatient {
             return vec![plain];
         }

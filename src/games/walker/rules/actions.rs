@@ -169,7 +169,7 @@ impl Shot {
                 let hit = board.piece(unit);
                 let is_spared = hit.unit.team == actor.unit.team
                     && (!board.announces(actor) || hit.unit == actor.unit);
-                let amount = attack.min(board.health_at_stake(hit));
+                let amount = attack.min(board.max_damage(hit));
                 if is_spared { Effect::Nothing } else { Effect::Damage { unit, amount } }
             }
             Occupant::Merchant if actor.unit.team == Team::Red && board.ward() == Some(target) => {

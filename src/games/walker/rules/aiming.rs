@@ -49,9 +49,7 @@ pub fn stance(
 /// next turn, on the board as it is now. `only` narrows it to one unit.
 pub fn threats(board: &Board, team: Team, only: Option<u8>) -> [u16; MAX_TILES] {
     let mut damage = [0_u16; MAX_TILES];
-    let attackers = board.team(team).filter(|piece| {
-        piece.unit.class.attack_reach() > 0 && only.is_none_or(|only| only == piece.unit.number)
-    });
+    let attackers = board.team_or_only(team, only).filter(|it| it.unit.class.attack_reach() > 0);
     for piece in attackers {
         let rested = Piece { allowance: Allowance::full(&piece.stats), ..*piece };
         let (reach, board) = (Reach::of(board, &rested), board.without(piece.unit.number));

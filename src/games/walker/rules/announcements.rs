@@ -1,4 +1,4 @@
-//! Enemies that show their hand. Red's attack is only announced, as a direction. It happens after
+//! Telegraphed attacks. Red's attack is first only announced, as a direction. It happens after
 //! blue's turn, from wherever the unit then stands, on whoever is then in its line.
 
 use serde::{Deserialize, Serialize};
@@ -66,7 +66,7 @@ impl Board {
         board.turn = board.script.first_team().other();
         while let Some((unit, deed)) = board.next_strike() {
             strikes.push(Strike { unit, from: board.piece(unit).tile, deed });
-            board.take_effect(unit, deed);
+            board.apply_effect(unit, deed);
         }
         board.pass_turn();
         (strikes, board)

@@ -55,6 +55,6 @@ pub fn act(world: &mut World, rules: &Walker, events: &mut Events) {
 pub fn land(board: &mut Board, actor: u8, aimed: Deed) -> Deed {
     let miss = Deed { effect: Effect::Nothing, ..aimed };
     let deed = actions::resolve(board, board.piece(actor), aimed.action).unwrap_or(miss);
-    board.take_effect(actor, deed);
+    board.apply_effect(actor, deed);
     deed
 }

@@ -72,7 +72,7 @@ fn begin(world: &mut World, plan: Plan, mut board: Board, events: &mut Events) {
                     undo::record_start(world, walk.unit);
                 }
             }
-            return movement::set_off(world, walks);
+            return movement::start_walks(world, walks);
         }
         Plan::Act { unit, deed } => {
             board.spend_action(unit);

@@ -59,8 +59,8 @@ impl Stats {
         Self { hp, max_hp: hp, attack, range: class.range() }
     }
 
-    /// Adds to health and to its limit.
-    pub fn toughen(&mut self, by: u16) {
+    /// Raises the current health by as much.
+    pub fn raise_max_hp(&mut self, by: u16) {
         (self.hp, self.max_hp) = (self.hp + by, self.max_hp + by);
     }
 
@@ -115,20 +115,24 @@ pub enum Activity {
     Falling {
         ticks: u8,
     },
-    /// Reinforcements wait like this too.
+    /// Also a reinforcement that has not arrived yet.
     Fallen,
-    /// Its [`Place`] is the new tile already.
+    /// Pushed one tile. Its [`Place`] is the new tile already.
     Sliding {
         from: Tile,
         ticks: u8,
     },
-    /// From the sky.
+    /// Dropping onto its tile: a reinforcement, a boss at a new lair, or a unit that returns.
     Arriving {
         ticks: u8,
     },
 }
 
 impl Activity {
+    pub fn is_down(&self) -> bool {
+        matches!(self, Self::Falling { .. } | Self::Fallen)
+    }
+
     pub fn journey(&self) -> Option<&Journey> {
         match self {
             Self::Waiting(journey) | Self::Hopping { journey, .. } => Some(journey),

@@ -20,7 +20,7 @@ pub const POOL: [Character; 7] = [
     Character::ApeTank,
     Character::Medicat,
 ];
-/// Then the pick is made at random.
+/// How long a seat has to pick, before a random pick is made for it.
 pub const PICK_TICKS: u32 = 20 * TICKS_PER_SECOND;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ impl Draft {
         order.into_iter().map(|(_, unit)| unit).collect()
     }
 
-    /// The unit that is picked for now.
+    /// The unit whose character is picked next.
     pub fn next(self, board: &Board) -> Option<Unit> {
         Self::order(board).get(usize::from(self.picks)).copied()
     }
@@ -82,7 +82,7 @@ pub fn pick(
     if draft.left(&board, character) == 0 {
         return Err(Refusal::AllPicked);
     }
-    recruit(world, rules, Unit { character, class: character.profile().class, ..unit });
+    assign_character(world, rules, Unit { character, class: character.profile().class, ..unit });
     let draft = Draft { picks: draft.picks + 1, ticks: 0 };
     world.ecs.query_mut::<&mut Draft>().into_iter().for_each(|it| *it = draft);
     report(world, events, Event::Arrived { unit: unit.number });
@@ -92,11 +92,11 @@ pub fn pick(
     Ok(())
 }
 
-fn recruit(world: &mut World, rules: &Walker, picked: Unit) {
+fn assign_character(world: &mut World, rules: &Walker, picked: Unit) {
     let entity = entity_of(world, picked.number);
     let parts = world.ecs.query_one_mut::<(&mut Unit, &mut Stats, &mut Allowance, &Place)>(entity);
     let (unit, stats, allowance, &place) = parts.expect("a unit has these");
-    (*unit, *stats) = (picked, rules.equipped(&picked, Stats::of(picked.character)));
+    (*unit, *stats) = (picked, rules.with_bonuses(&picked, Stats::of(picked.character)));
     *allowance = Allowance::full(stats);
     // The level may have put a rogue on a cube there.
     let cubes = world.ecs.query_mut::<(hecs::Entity, &Place)>().with::<&Cube>();

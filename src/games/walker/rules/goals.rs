@@ -77,12 +77,9 @@ impl Board {
         !self.piece(unit).is_standing() && self.reinforcements().all(|it| it.unit != unit)
     }
 
-    /// Whether it is so at this moment.
+    /// Whether its condition holds right now. [`Board::status`] also remembers earlier moments.
     fn is_achieved(&self, index: usize) -> bool {
-        let stands_on = |tile, unit: Option<u8>| {
-            self.team(Team::Blue)
-                .any(|it| it.tile == tile && unit.is_none_or(|unit| unit == it.unit.number))
-        };
+        let stands_on = |tile, unit| self.team_or_only(Team::Blue, unit).any(|it| it.tile == tile);
         match self.script.goals[index].kind {
             Kind::Defeat(unit) => unit.map_or_else(|| self.is_cleared(), |it| self.is_out(it)),
             Kind::Reach(tile, unit) => stands_on(tile, unit),

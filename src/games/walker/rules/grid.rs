@@ -118,7 +118,7 @@ pub struct Heading {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Grid {
     pub size: u8,
-    /// The result of [`Grid::work_out_step`] for each tile and direction.
+    /// The result of [`Grid::compute_step`] for each tile and direction.
     steps: Vec<[Heading; 4]>,
 }
 
@@ -128,7 +128,7 @@ impl Grid {
         static GRIDS: [OnceLock<Grid>; MAX_SIZE as usize + 1] = [const { OnceLock::new() }; _];
         GRIDS[usize::from(size)].get_or_init(|| {
             let bare = Self { size, steps: Vec::new() };
-            let steps = bare.tiles().map(|tile| Dir::ALL.map(|dir| bare.work_out_step(tile, dir)));
+            let steps = bare.tiles().map(|tile| Dir::ALL.map(|dir| bare.compute_step(tile, dir)));
             Self { size, steps: steps.collect() }
         })
     }
@@ -174,7 +174,7 @@ impl Grid {
         add(add(normal.map(|part| part * size), u_axis, u), v_axis, v)
     }
 
-    fn work_out_step(&self, tile: Tile, dir: Dir) -> Heading {
+    fn compute_step(&self, tile: Tile, dir: Dir) -> Heading {
         let (size, face, centre) = (i32::from(self.size), self.face(tile), self.centre(tile));
         let (up, forward) = (face.normal(), face.along(dir));
         // Over an edge the walker tips forward: ahead becomes up, and down becomes ahead.

@@ -1,4 +1,4 @@
-//! What a level stages beyond its opening, and the counts that its goals go by.
+//! A level's script (goals, reinforcements and boss), and the counters that its goals are judged by.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ use super::grid::{Face, Tile};
 /// What it costs to stand on a reinforcement's tile.
 pub const BLOCKING_DAMAGE: u16 = 10;
 
-/// It never changes in a battle.
+/// What the level file asks for. It never changes in a battle, and [`Mission`] holds what does.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Script {
     pub announces: bool,
@@ -23,7 +23,7 @@ pub struct Script {
     pub book: Option<Tile>,
     pub reinforcements: Vec<Reinforcement>,
     pub boss: Option<Boss>,
-    /// A level with none of all this keeps no [`Mission`] in the world.
+    /// False for a plain battle, which keeps no [`Mission`] in the world.
     pub has_mission: bool,
 }
 
@@ -88,8 +88,8 @@ impl Board {
         self.script.reinforcements.iter().filter(|it| it.round > self.mission.rounds_over)
     }
 
-    /// How much a unit can lose where it is.
-    pub fn health_at_stake(&self, piece: &Piece) -> u16 {
+    /// The most damage that a unit can take now. A boss keeps the shares for its later lairs.
+    pub fn max_damage(&self, piece: &Piece) -> u16 {
         let boss = self.script.boss.as_ref().filter(|boss| boss.unit == piece.unit.number);
         let kept = boss.map_or(0, |Boss { lairs, .. }| {
             let ahead = (lairs.len() as u32).saturating_sub(self.mission.flights.into());
@@ -101,8 +101,7 @@ impl Board {
     /// The lair that the boss will fly to when this round ends.
     pub fn flight(&self) -> Option<(u8, Tile)> {
         let Boss { unit, lairs } = self.script.boss.as_ref()?;
-        let is_driven =
-            self.piece(*unit).is_standing() && self.health_at_stake(self.piece(*unit)) == 0;
+        let is_driven = self.piece(*unit).is_standing() && self.max_damage(self.piece(*unit)) == 0;
         lairs
             .get(usize::from(self.mission.flights))
             .filter(|_| is_driven)
@@ -116,14 +115,14 @@ impl Board {
         blue as i32 - red as i32
     }
 
-    pub(super) fn note_step(&mut self, number: u8, item: Option<Item>) {
+    pub(super) fn track_step(&mut self, number: u8, item: Option<Item>) {
         if self.script.has_mission && self.piece(number).unit.team == Team::Blue {
             count(&mut self.mission.coins, item == Some(Item::Coin));
-            self.review();
+            self.update_goals();
         }
     }
 
-    pub(super) fn note_deed(&mut self, actor: u8, deed: Deed) {
+    pub(super) fn track_deed(&mut self, actor: u8, deed: Deed) {
         if !self.script.has_mission {
             return;
         }
@@ -134,11 +133,11 @@ impl Board {
             count(&mut self.mission.redirects, is_redirect);
             count(&mut self.mission.knockouts, is_knockout);
         }
-        self.review();
+        self.update_goals();
     }
 
     /// Follows the book, and marks the goals that are met.
-    fn review(&mut self) {
+    fn update_goals(&mut self) {
         if let Some(fallen) = self.mission.carrier.filter(|&it| !self.piece(it).is_standing()) {
             (self.mission.book, self.mission.carrier) = (Some(self.piece(fallen).tile), None);
         }
@@ -151,7 +150,7 @@ impl Board {
         }
     }
 
-    /// The last round keeps its number.
+    /// The round number does not advance once the battle is decided.
     pub(super) fn end_round(&mut self) {
         if self.script.has_mission && self.winner().is_none() {
             self.bring_reinforcements();
@@ -171,7 +170,7 @@ impl Board {
             match self.cell(tile).occupant {
                 _ if round != self.round => {}
                 Occupant::Unit(blocker) => {
-                    let amount = BLOCKING_DAMAGE.min(self.health_at_stake(self.piece(blocker)));
+                    let amount = BLOCKING_DAMAGE.min(self.max_damage(self.piece(blocker)));
                     self.hurt(blocker, amount);
                     let Piece { unit: Unit { team, .. }, stats, .. } = *self.piece(blocker);
                     count(&mut self.mission.knockouts, team == Team::Red && stats.hp == 0);
@@ -182,7 +181,7 @@ impl Board {
         }
     }
 
-    /// What the end of its last round brings still counts for a goal.
+    /// Updates the goals before `rounds_over`, so that one met as its last round ends is not late.
     fn count_round(&mut self) {
         let script = self.script.clone();
         for (index, goal) in script.goals.iter().enumerate() {
@@ -199,7 +198,7 @@ impl Board {
                 }
             }
         }
-        self.review();
+        self.update_goals();
         self.mission.rounds_over = self.round;
     }
 }

@@ -153,7 +153,7 @@ impl Walker {
         };
         if rules.is_real_time {
             let mut world = World::new(0);
-            rules.set_out(&mut world);
+            rules.spawn_level(&mut world);
             rules.star_sites = real_time::star_sites(&Board::of(&world, &rules));
         }
         Ok(rules)
@@ -179,18 +179,20 @@ impl Walker {
         self.script.goals[0].rounds.is_none()
     }
 
-    /// With its team's upgrades and handicap.
-    fn equipped(&self, unit: &Unit, mut stats: Stats) -> Stats {
+    /// Adds its team's upgrades and handicap. A reinforcement that is still to come keeps 0 health.
+    fn with_bonuses(&self, unit: &Unit, mut stats: Stats) -> Stats {
         let is_late = stats.hp == 0;
         if unit.team == Team::Blue {
             self.options.upgrades.equip(unit.class, &mut stats);
         }
-        stats.toughen((u32::from(stats.max_hp) * self.bonuses[unit.team as usize] / 100) as u16);
+        stats.raise_max_hp(
+            (u32::from(stats.max_hp) * self.bonuses[unit.team as usize] / 100) as u16,
+        );
         Stats { hp: if is_late { 0 } else { stats.hp }, ..stats }
     }
 
-    /// All that takes no dice.
-    fn set_out(&self, world: &mut World) {
+    /// Spawns the part of the opening position that is not random.
+    fn spawn_level(&self, world: &mut World) {
         let team = self.script.first_team();
         let phase = if self.options.is_drafted { Phase::Drafting } else { Phase::Battle };
         let turn = Turn { team, phase, round: 1, last_damage_round: 0, orders: 0, events: 0 };
@@ -201,7 +203,7 @@ impl Walker {
         self.level.populate(world);
         for (unit, stats, allowance) in world.ecs.query_mut::<(&Unit, &mut Stats, &mut Allowance)>()
         {
-            *stats = self.equipped(unit, *stats);
+            *stats = self.with_bonuses(unit, *stats);
             *allowance = Allowance::full(stats);
         }
     }
@@ -235,7 +237,7 @@ impl Rules for Walker {
     }
 
     fn start(&self, world: &mut World) {
-        self.set_out(world);
+        self.spawn_level(world);
         let board = Board::of(world, self);
         for (tile, item) in level::scatter(&board, &mut world.dice, self.level.scatter.into()) {
             world.spawn(Owner::Level, (Place(tile), item));

@@ -25,7 +25,7 @@ pub fn send(world: &mut World, mover: Entity, route: Vec<Tile>, rank: u8) {
     }
 }
 
-pub fn set_off(world: &mut World, walks: Vec<Walk>) {
+pub fn start_walks(world: &mut World, walks: Vec<Walk>) {
     for (rank, walk) in (0..).zip(walks) {
         send(world, entity_of(world, walk.unit), walk.route, rank);
     }

@@ -148,7 +148,7 @@ pub fn check(board: &Board, team: Team, order: Order) -> Result<Plan, Refusal> {
     if team != board.turn {
         return Err(Refusal::OutOfTurn);
     }
-    let own = |number| board.movers().find(|it| it.unit.number == number).ok_or(Refusal::NotYours);
+    let own = |number| board.ordered_unit(number);
     match order {
         Order::Move { to, .. } | Order::Group { to, .. } if !board.grid.contains(to) => {
             Err(Refusal::OffTheCube)
@@ -203,8 +203,8 @@ pub fn converge(
     steps: impl Fn(&Piece) -> usize,
 ) -> Vec<Walk> {
     let distances = [false, true].map(|climbs| Reach::past_units(board, goal, climbs));
-    let gap = |piece: &Piece, tile| distances[usize::from(piece.unit.class.climbs())].cost(tile);
-    members.sort_short_by_key(|piece| (gap(piece, piece.tile), piece.unit.number));
+    let distances = |piece: &Piece| &distances[usize::from(piece.unit.class.climbs())];
+    members.sort_short_by_key(|piece| (distances(piece).cost(piece.tile), piece.unit.number));
     // A group of n units fits within n steps of the goal even in a corridor, so that counts as
     // arriving.
     let crowd = members.len() as u16;
@@ -212,12 +212,11 @@ pub fn converge(
     let mut board = board.clone();
     let walks = members.into_iter().map(|piece| {
         let reach = Reach::within(&board, piece, ANY_DISTANCE);
-        let spots = reach.tiles().iter().filter_map(|&tile| Some((gap(piece, tile)?, tile)));
-        let best = spots.min_by_key(|(gap, _)| *gap);
-        let mut route = best.map(|(_, tile)| reach.route(tile)).unwrap_or_default();
+        let best = reach.nearest_to(distances(piece));
+        let mut route = best.map(|(tile, _)| reach.route(tile)).unwrap_or_default();
         let shortfall = match best {
             _ if route.len() > steps(piece) => Some(Refusal::OutOfSteps),
-            Some((gap, _)) if gap <= crowd => None,
+            Some((_, gap)) if gap <= crowd => None,
             _ => Some(Refusal::NoWay),
         };
         route.truncate(steps(piece));

@@ -64,6 +64,12 @@ impl Reach {
         &self.found[..self.count]
     }
 
+    /// The tile found here that is nearest to where `distances` start, and how far it is from there.
+    pub fn nearest_to(&self, distances: &Self) -> Option<(Tile, u16)> {
+        let tiles = self.tiles().iter().filter_map(|&tile| Some((tile, distances.cost(tile)?)));
+        tiles.min_by_key(|(_, gap)| *gap)
+    }
+
     /// The tiles to enter on a shortest way to `goal`. There are none if it was not reached.
     pub fn route(&self, goal: Tile) -> Vec<Tile> {
         let mut route = vec![goal; self.cost(goal).unwrap_or(0).into()];

@@ -65,7 +65,7 @@ impl Walker {
 
     /// The seat that a unit began the battle with.
     pub fn owner(&self, unit: &Unit) -> Seat {
-        let before = if unit.team == Team::Red { self.level.blue_team.len() } else { 0 };
+        let before = if unit.team == Team::Red { self.level.blue_count() } else { 0 };
         let is_partners = self.has_partners() && usize::from(unit.number).abs_diff(before) % 2 == 1;
         if is_partners { partner(unit.team.seat()) } else { unit.team.seat() }
     }

@@ -13,7 +13,7 @@ pub const QUIET_ROUNDS: u16 = 10;
 /// The end of this round is a draw too, since healing could keep a fight going for ever.
 pub const MAX_ROUNDS: u16 = 100;
 
-/// The whole team has played.
+/// Ends a team's turn. Red's announced attacks, if any are due, play out before it is passed on.
 pub fn end(world: &mut World, rules: &Walker, events: &mut Events) {
     undo::forget(world);
     match Board::of(world, rules).strikes_are_due() {
@@ -52,7 +52,7 @@ pub fn pass(world: &mut World, rules: &Walker, events: &mut Events) {
     seats::begin_turn(world, rules);
 }
 
-/// As a round ends.
+/// The draw, if any, that the end of this round brings.
 fn draw(turn: &Turn, rules: &Walker) -> Option<Ending> {
     if rules.can_stall() && turn.round - turn.last_damage_round >= QUIET_ROUNDS {
         return Some(Ending::Stalemate);
@@ -90,7 +90,7 @@ pub fn judge(world: &mut World, rules: &Walker, events: &mut Events) {
             match survivors.first().map(|it| it.tile).filter(|_| !rules.script.has_mission) {
                 Some(goal) => {
                     let walks = orders::converge(&board, survivors, goal, |_| usize::MAX);
-                    movement::set_off(world, walks);
+                    movement::start_walks(world, walks);
                     Turn::change(world, |turn| turn.phase = Phase::Gathering(team));
                 }
                 None => end_battle(world, Ending::Won(team), events),
@@ -101,7 +101,7 @@ pub fn judge(world: &mut World, rules: &Walker, events: &mut Events) {
     }
 }
 
-/// It spares most ticks the loading of a board.
+/// Cheaper than loading a board, which most ticks need not do.
 fn has_lost_a_team(world: &mut World) -> bool {
     let mut stands = [false; 2];
     for (unit, stats) in world.ecs.query_mut::<(&Unit, &Stats)>() {

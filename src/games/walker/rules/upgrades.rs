@@ -60,7 +60,7 @@ impl Upgrades {
         for upgrade in self.owned() {
             match (upgrade, class) {
                 (Upgrade::Boots, _) => stats.range += upgrade.amount() as u8,
-                (Upgrade::Hides, _) => stats.toughen(upgrade.amount()),
+                (Upgrade::Hides, _) => stats.raise_max_hp(upgrade.amount()),
                 (Upgrade::Arrows, Class::Rogue)
                 | (Upgrade::Beams, Class::Wizard)
                 | (Upgrade::Tusks, Class::Tank) => stats.attack += upgrade.amount(),

@@ -3,7 +3,7 @@
 use std::any::TypeId;
 
 use super::Walker;
-use super::actions::Effect;
+use super::actions::{Action, Effect};
 use super::announcements::Aim;
 use super::board::Board;
 use super::cast::{Class, Item};
@@ -24,21 +24,21 @@ use crate::sim::{Rules, World};
 
 /// The limit on a unit's stats. It is more than a level and its items can give, and low enough that
 /// adding all of those again cannot overflow.
-const MAX_FIGURE: u16 = 25_000;
+const MAX_STAT: u16 = 25_000;
 const MAX_STEPS: u8 = 100;
 const MAX_COUNT: u32 = 1 << 30;
 
 /// The order matters: each check assumes that those before it passed.
 pub fn validate_world(world: &World, rules: &Walker) -> bool {
     has_starting_entities(world, rules)
-        && has_bounded_numbers(world)
+        && numbers_are_in_range(world)
         && world.all(|it: &Mover| {
             it.seat.index() < rules.seats.max(2) && Team::of(it.seat) == Turn::of(world).team
         })
         && world
             .all(|it: &Mover| rules.has_partners() || it.has_resigned == Mover::FIRST.has_resigned)
-        && stands_on_the_cube(world, rules.grid)
-        && names_only_its_units(world)
+        && tiles_are_on_the_cube(world, rules.grid)
+        && unit_numbers_exist(world)
         && is_playable(world, &Board::of(world, rules))
 }
 
@@ -94,15 +94,15 @@ fn has_starting_entities(world: &World, rules: &Walker) -> bool {
         && start.all(|merchant: &Merchant| traders(world, merchant.trader))
 }
 
-fn has_bounded_numbers(world: &World) -> bool {
+fn numbers_are_in_range(world: &World) -> bool {
     let turn = Turn::of(world);
     (1..=MAX_ROUNDS).contains(&turn.round)
         && turn.last_damage_round <= turn.round
         && turn.orders.max(turn.events) < MAX_COUNT
-        && world.all(|it: &Purse| it.coins <= MAX_FIGURE)
+        && world.all(|it: &Purse| it.coins <= MAX_STAT)
         && world.all(|it: &Stats| {
-            (it.hp.max(1)..=MAX_FIGURE).contains(&it.max_hp)
-                && it.attack <= MAX_FIGURE
+            (it.hp.max(1)..=MAX_STAT).contains(&it.max_hp)
+                && it.attack <= MAX_STAT
                 && it.range <= MAX_STEPS
         })
         && world.all(|it: &Allowance| it.steps <= MAX_STEPS)
@@ -116,7 +116,7 @@ fn has_bounded_numbers(world: &World) -> bool {
         })
 }
 
-fn stands_on_the_cube(world: &World, grid: &Grid) -> bool {
+fn tiles_are_on_the_cube(world: &World, grid: &Grid) -> bool {
     let exists = |tile: Tile| grid.contains(tile);
     let is_walkable = |from: Tile, Journey { route, .. }: &Journey| {
         let mut steps = [from].into_iter().chain(route.iter().copied()).zip(route);
@@ -132,7 +132,10 @@ fn stands_on_the_cube(world: &World, grid: &Grid) -> bool {
         && world.all(|it: &Mission| it.book.is_none_or(exists))
         && world.all(|it: &Contest| exists(it.star))
         && world.all(|it: &Flight| exists(it.shot.at.tile))
-        && world.all(|it: &Duty| !matches!(it.task, Task::Go(to) | Task::Clear(to) if !exists(to)))
+        && world.all(|it: &Duty| match it.task {
+            Task::Go(tile) | Task::Clear(tile) | Task::Do(Action::Create(tile)) => exists(tile),
+            Task::Guard | Task::Chase(_) | Task::Do(_) => true,
+        })
         && world.ecs.query::<(&Place, &Activity)>().iter().all(|(&Place(tile), activity)| {
             match activity {
                 Activity::Idle | Activity::Fallen => true,
@@ -146,13 +149,14 @@ fn stands_on_the_cube(world: &World, grid: &Grid) -> bool {
                     exists(deed.target)
                         && (1..=Class::Dragon.attack_reach()).contains(&deed.distance)
                         && *ticks < impact_tick(deed) + RECOVERY_TICKS
+                        && !matches!(deed.action, Action::Create(tile) if !exists(tile))
                         && !matches!(deed.effect, Effect::Push { to } if !exists(to))
                 }
             }
         })
 }
 
-fn names_only_its_units(world: &World) -> bool {
+fn unit_numbers_exist(world: &World) -> bool {
     let exists = |number: u8| u32::from(number) < world.count::<Unit>();
     world.all(|it: &Mission| it.carrier.is_none_or(exists))
         && world.all(|it: &Flight| exists(it.shooter))
@@ -165,7 +169,7 @@ fn names_only_its_units(world: &World) -> bool {
         })
 }
 
-/// The phase can come to an end, and the units that lie still are the fallen ones.
+/// The phase can come to an end, and a unit is down exactly when it has no health.
 fn is_playable(world: &World, board: &Board) -> bool {
     let can_end = match Turn::of(world).phase {
         Phase::Drafting => Draft::of(world).is_some_and(|draft| draft.next(board).is_some()),
@@ -174,8 +178,9 @@ fn is_playable(world: &World, board: &Board) -> bool {
         Phase::Battle | Phase::Over(_) => true,
     };
     can_end
-        && world.ecs.query::<(&Activity, &Unit)>().iter().all(|(activity, unit)| {
-            let lies_still = matches!(activity, Activity::Falling { .. } | Activity::Fallen);
-            board.piece(unit.number).is_standing() != lies_still
-        })
+        && world
+            .ecs
+            .query::<(&Activity, &Unit)>()
+            .iter()
+            .all(|(activity, unit)| board.piece(unit.number).is_standing() != activity.is_down())
 }

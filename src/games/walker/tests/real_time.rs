@@ -4,7 +4,8 @@ use super::*;
 use crate::games::walker::campaign::{MAPS, SECOND};
 use crate::games::walker::rules::cast::Item;
 use crate::games::walker::rules::components::Ending;
-use crate::games::walker::rules::real_time::{COUNTDOWN_TICKS, Contest, RETURN_TICKS};
+use crate::games::walker::rules::real_time::tasks::Task;
+use crate::games::walker::rules::real_time::{COUNTDOWN_TICKS, Contest, Duty, RETURN_TICKS};
 
 const EAST: Action = Action::Attack(Dir::PlusU);
 
@@ -180,4 +181,14 @@ fn a_battle_in_which_both_sides_hide_ends_within_four_minutes() {
 fn a_level_with_goals_is_refused_for_real_time() {
     let error = Walker::new(&in_real_time(built_in(SECOND.start, 1))).err().unwrap();
     assert!(error.to_string().contains("it is played in turns"));
+}
+
+#[test]
+fn a_world_with_a_task_off_the_cube_is_not_adopted() {
+    let mut battle = live(&[unit("HEDGEY_WIZARD", 0, 0)], &[bystander()], json!({}), 1);
+    for (tile, is_adopted) in [(Tile(0), true), (Tile(u16::MAX), false)] {
+        battle.sim.world_mut().in_order::<&mut Duty>()[0].1.task = Task::Do(Action::Create(tile));
+        let exported = battle.sim.export();
+        assert_eq!(battle.sim.adopt(&exported), is_adopted);
+    }
 }

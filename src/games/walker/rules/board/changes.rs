@@ -39,7 +39,7 @@ impl Board {
             Some(None) => self.coins[piece.unit.team as usize] += 1,
             None => {}
         }
-        self.note_step(number, item);
+        self.track_step(number, item);
         item
     }
 
@@ -51,7 +51,7 @@ impl Board {
 
     pub fn act(&mut self, number: u8, deed: Deed) {
         self.spend_action(number);
-        self.take_effect(number, deed);
+        self.apply_effect(number, deed);
     }
 
     pub fn spend_action(&mut self, number: u8) {
@@ -59,7 +59,7 @@ impl Board {
     }
 
     /// The moment of impact.
-    pub fn take_effect(&mut self, actor: u8, deed: Deed) {
+    pub fn apply_effect(&mut self, actor: u8, deed: Deed) {
         match deed.effect {
             Effect::Damage { unit, amount } => self.hurt(unit, amount),
             Effect::Heal { unit, amount } => {
@@ -72,7 +72,7 @@ impl Board {
             Effect::Raid { amount } => self.raid(deed.target, amount),
             Effect::Nothing => {}
         }
-        self.note_deed(actor, deed);
+        self.track_deed(actor, deed);
     }
 
     pub fn hurt(&mut self, number: u8, amount: u16) {
@@ -140,7 +140,7 @@ impl Board {
     /// random moves are left to the world.
     pub fn pass_turn(&mut self) {
         while let Some((unit, deed)) = self.next_strike() {
-            self.take_effect(unit, deed);
+            self.apply_effect(unit, deed);
         }
         if self.turn != self.script.first_team() {
             self.end_round();

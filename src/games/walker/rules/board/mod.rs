@@ -14,7 +14,7 @@ use super::cast::Item;
 use super::components::{Allowance, Merchant, Stats, Team, Unit};
 use super::grid::{Grid, MAX_TILES, Tile};
 use super::mission::{Mission, Script};
-use super::orders::Squad;
+use super::orders::{Refusal, Squad};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Occupant {
@@ -109,6 +109,11 @@ impl Board {
         self.pieces.iter().filter(move |piece| piece.unit.team == team && piece.is_standing())
     }
 
+    /// The same, narrowed to one unit if `only` names one.
+    pub fn team_or_only(&self, team: Team, only: Option<u8>) -> impl Iterator<Item = &Piece> {
+        self.team(team).filter(move |piece| only.is_none_or(|only| only == piece.unit.number))
+    }
+
     pub fn takes_orders(&self, piece: &Piece) -> bool {
         piece.unit.team == self.turn && piece.is_standing() && !self.waiting.has(piece.unit.number)
     }
@@ -116,6 +121,11 @@ impl Board {
     /// The units that take orders now.
     pub fn movers(&self) -> impl Iterator<Item = &Piece> + Clone {
         self.pieces.iter().filter(|piece| self.takes_orders(piece))
+    }
+
+    /// The unit that an order names, if it takes orders now. `number` may come from a peer.
+    pub fn ordered_unit(&self, number: u8) -> Result<&Piece, Refusal> {
+        self.movers().find(|piece| piece.unit.number == number).ok_or(Refusal::NotYours)
     }
 
     /// The board with a unit's tile left open, to ask about the places that it might go to.

@@ -16,17 +16,17 @@ use crate::games::walker::rules::orders::Squad;
 use crate::sim::{Owner, ShortList, World};
 
 /// A cube or a merchant counts as on its new tile from the moment that it sets off.
-fn bound_for(&Place(tile): &Place, activity: &Activity) -> Tile {
+fn destination(&Place(tile): &Place, activity: &Activity) -> Tile {
     activity.journey().and_then(|journey| journey.route.last().copied()).unwrap_or(tile)
 }
 
 /// Starts a cube or a merchant on its way to the next tile.
 fn send(place: &mut Place, activity: &mut Activity, to: Tile) {
-    *place = Place(bound_for(place, activity));
+    *place = Place(destination(place, activity));
     *activity = Activity::Waiting(Journey { route: vec![to], rank: 0 });
 }
 
-/// How a unit shows a change of tile or of health, if it needs to.
+/// The animation for a unit that has moved, fallen or arrived, if it has.
 fn reaction(grid: &Grid, (from, was_standing): (Tile, bool), now: &Piece) -> Option<Activity> {
     match (was_standing, now.is_standing()) {
         (true, false) => Some(Activity::Falling { ticks: 0 }),
@@ -66,14 +66,14 @@ impl Board {
         board.pieces.sort_short_by_key(|piece| piece.unit.number);
         for (&merchant, place, activity) in &mut world.ecs.query::<(&Merchant, &Place, &Activity)>()
         {
-            if !matches!(activity, Activity::Falling { .. } | Activity::Fallen) {
-                let tile = bound_for(place, activity);
+            if !activity.is_down() {
+                let tile = destination(place, activity);
                 board.merchants[merchant.trader as usize] = Some((tile, merchant));
                 board.cells[tile.index()].occupant = Occupant::Merchant;
             }
         }
         for (place, activity) in &mut world.ecs.query::<(&Place, &Activity)>().with::<&Cube>() {
-            board.cells[bound_for(place, activity).index()].has_cube = true;
+            board.cells[destination(place, activity).index()].has_cube = true;
         }
         for (&item, Place(tile)) in &mut world.ecs.query::<(&Item, &Place)>() {
             board.cells[tile.index()].item = Some(item);
@@ -84,8 +84,8 @@ impl Board {
         board
     }
 
-    /// Makes the world agree with the board, all but the [`Turn`]. What has moved, come or fallen
-    /// starts to show it.
+    /// Makes the world agree with the board, all but the [`Turn`]. Whatever has moved, arrived or
+    /// fallen starts its animation.
     pub fn store(&self, world: &mut World) {
         self.store_units(world);
         self.store_merchants(world);
@@ -124,11 +124,11 @@ impl Board {
             match self.merchants[merchant.trader as usize] {
                 Some((tile, now)) => {
                     *merchant = now;
-                    if tile != bound_for(place, activity) {
+                    if tile != destination(place, activity) {
                         send(place, activity, tile);
                     }
                 }
-                None if matches!(activity, Activity::Falling { .. } | Activity::Fallen) => {}
+                None if activity.is_down() => {}
                 None => *activity = Activity::Falling { ticks: 0 },
             }
         }
@@ -140,7 +140,7 @@ impl Board {
         for (entity, place, activity) in
             world.ecs.query_mut::<(Entity, &Place, &Activity)>().with::<&Cube>()
         {
-            let tile = bound_for(place, activity);
+            let tile = destination(place, activity);
             is_new[tile.index()] = false;
             gone.extend((!self.cell(tile).has_cube).then_some((tile, entity)));
         }

@@ -1,24 +1,26 @@
 //! A level as its file gives it, and the entities that it starts with.
 
+mod entries;
 mod script;
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use self::script::{GoalEntry, LateRecruit};
+use self::entries::{ItemEntry, ReinforcementEntry, Spot, UnitEntry};
+use self::script::GoalEntry;
 use super::announcements::Aim;
 use super::board::Board;
-use super::cast::{Character, Class, Item, Trader};
-use super::components::{Activity, Allowance, Cube, Merchant, Place, Stats, Team, Unit};
-use super::grid::{Face, Grid, MAX_SIZE, MIN_SIZE, Tile};
+use super::cast::{Character, Item, Trader};
+use super::components::{Activity, Allowance, Cube, Merchant, Place, Team, Unit};
+use super::grid::{Grid, MAX_SIZE, MIN_SIZE, Tile};
 use super::orders::Squad;
 use crate::games::level_reader::{self, Faults, Node, Reading};
 use crate::sim::{Dice, LevelError, Owner, World};
 
 pub const MAX_COINS: u16 = 999;
 const MAX_TEAM: usize = Squad::CAPACITY as usize / 2;
-const MAX_FIGURE: i64 = 9999;
+const MAX_STAT: i64 = 9999;
 const MAX_LINES: usize = 40;
 const MAX_TEXT_CHARS: usize = 240;
 
@@ -33,12 +35,12 @@ pub struct Level {
     #[serde(default)]
     pub versus: bool,
     cube_size: i64,
-    pub(super) blue_team: Vec<Recruit>,
-    red_team: Vec<Recruit>,
+    blue_team: Vec<UnitEntry>,
+    red_team: Vec<UnitEntry>,
     #[serde(default)]
     building_cubes: Vec<Spot>,
     #[serde(default)]
-    items: Vec<PlacedItem>,
+    items: Vec<ItemEntry>,
     /// How many more items the match's seed places.
     #[serde(default)]
     pub(super) scatter: u16,
@@ -58,7 +60,7 @@ pub struct Level {
     #[serde(rename = "merchantHP")]
     merchant_hp: Option<i64>,
     #[serde(default)]
-    reinforcements: Vec<LateRecruit>,
+    reinforcements: Vec<ReinforcementEntry>,
     /// Where red's first unit flies to, one after another.
     #[serde(default)]
     lairs: Vec<Spot>,
@@ -79,39 +81,6 @@ pub enum Scenery {
     Volcano,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(expecting = "a tile with \"face\", \"u\" and \"v\"")]
-struct Spot {
-    face: Face,
-    u: i32,
-    v: i32,
-}
-
-// The structs that have a place repeat [`Spot`]'s fields, as `serde(flatten)` would hide them from
-// the level reader.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "camelCase", expecting = "a unit with \"meshType\"")]
-pub(super) struct Recruit {
-    mesh_type: Character,
-    unit_class: Option<Class>,
-    face: Face,
-    u: i32,
-    v: i32,
-    #[serde(rename = "maxHP")]
-    max_hp: Option<i64>,
-    attack_power: Option<i64>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(expecting = "an item with \"type\"")]
-struct PlacedItem {
-    #[serde(rename = "type")]
-    item: Item,
-    face: Face,
-    u: i32,
-    v: i32,
-}
-
 #[derive(Clone, Debug, Deserialize)]
 #[serde(expecting = "a line with \"speaker\" and \"text\"")]
 pub struct Line {
@@ -121,57 +90,10 @@ pub struct Line {
 
 #[derive(Clone, Copy)]
 enum Thing {
-    Unit(Team, Recruit),
+    Unit(Team, UnitEntry),
     Cube,
     Item(Item),
     Merchant(Trader),
-}
-
-impl Spot {
-    /// `None`, with a fault unless there is one already, if it is not on the cube.
-    fn checked(self, grid: Option<&Grid>, field: &str, faults: &mut Faults) -> Option<Tile> {
-        let (grid, part) = (grid?, |name: &str| format!("{field}.{name}"));
-        let (low, high) = grid.span().into_inner();
-        for (axis, at) in [("u", self.u), ("v", self.v)] {
-            if !grid.span().contains(&at) {
-                let cause = format!("{at} is off the cube, whose tiles run from {low} to {high}");
-                faults.add(part(axis), cause);
-            }
-        }
-        let is_sound = ["face", "u", "v"].into_iter().all(|name| faults.is_sound(&part(name)));
-        is_sound.then(|| self.tile(grid))
-    }
-
-    fn tile(self, grid: &Grid) -> Tile {
-        grid.tile(self.face, self.u, self.v)
-    }
-}
-
-impl Recruit {
-    fn spot(&self) -> Spot {
-        Spot { face: self.face, u: self.u, v: self.v }
-    }
-
-    fn check(&self, field: &str, faults: &mut Faults) {
-        faults.within(format!("{field}.maxHP"), self.max_hp.unwrap_or(1), 1, MAX_FIGURE);
-        faults.within(
-            format!("{field}.attackPower"),
-            self.attack_power.unwrap_or(0),
-            0,
-            MAX_FIGURE,
-        );
-    }
-
-    fn class(&self) -> Class {
-        self.unit_class.unwrap_or(self.mesh_type.profile().class)
-    }
-
-    fn stats(&self) -> Stats {
-        let profile = self.mesh_type.profile();
-        let hp = self.max_hp.map_or(profile.hp, |hp| hp as u16);
-        let attack = self.attack_power.map_or(profile.attack, |attack| attack as u16);
-        Stats { hp, max_hp: hp, attack, range: self.class().range() }
-    }
 }
 
 impl Level {
@@ -210,18 +132,18 @@ impl Level {
     /// Everything that is placed, with the field that places it. Units come first.
     fn things(&self) -> Vec<(String, Spot, Thing)> {
         let mut things = Vec::new();
-        for (field, team, recruits) in
+        for (field, team, entries) in
             [("blueTeam", Team::Blue, &self.blue_team), ("redTeam", Team::Red, &self.red_team)]
         {
-            for (index, &recruit) in recruits.iter().enumerate() {
-                let unit = Thing::Unit(team, recruit);
-                things.push((format!("{field}[{index}]"), recruit.spot(), unit));
+            for (index, &entry) in entries.iter().enumerate() {
+                let unit = Thing::Unit(team, entry);
+                things.push((format!("{field}[{index}]"), entry.spot(), unit));
             }
         }
         for (index, &spot) in self.building_cubes.iter().enumerate() {
             things.push((format!("buildingCubes[{index}]"), spot, Thing::Cube));
         }
-        for (index, &PlacedItem { item, face, u, v }) in self.items.iter().enumerate() {
+        for (index, &ItemEntry { item, face, u, v }) in self.items.iter().enumerate() {
             things.push((format!("items[{index}]"), Spot { face, u, v }, Thing::Item(item)));
         }
         for (field, spot, trader) in [
@@ -234,21 +156,21 @@ impl Level {
     }
 
     /// `None` while the cube's size is at fault.
-    fn sound_grid(&self, faults: &Faults) -> Option<&'static Grid> {
+    fn valid_grid(&self, faults: &Faults) -> Option<&'static Grid> {
         faults.is_sound("cubeSize").then(|| self.grid())
     }
 
     fn check_things(&self, faults: &mut Faults) {
-        let (grid, mut taken) = (self.sound_grid(faults), BTreeMap::new());
+        let (grid, mut taken) = (self.valid_grid(faults), BTreeMap::new());
         for (field, spot, thing) in self.things() {
-            if let Thing::Unit(_, recruit) = thing {
-                recruit.check(&field, faults);
+            if let Thing::Unit(_, entry) = thing {
+                entry.check(&field, faults);
             }
             let Some((tile, grid)) = spot.checked(grid, &field, faults).zip(grid) else { continue };
             match (taken.insert(tile, (field.clone(), thing)), thing) {
                 (None, _) => {}
-                (Some((unit, Thing::Unit(_, recruit))), Thing::Cube)
-                    if recruit.class().climbs() || !faults.is_sound(&unit) => {}
+                (Some((unit, Thing::Unit(_, entry))), Thing::Cube)
+                    if entry.class().climbs() || !faults.is_sound(&unit) => {}
                 (Some((other, _)), _) => {
                     let cause = format!("the tile {} is already taken by {other}", grid.name(tile));
                     faults.add(field, cause);
@@ -257,29 +179,33 @@ impl Level {
         }
     }
 
+    pub fn blue_count(&self) -> usize {
+        self.blue_team.len()
+    }
+
     pub fn item_count(&self) -> usize {
         self.items.len() + usize::from(self.scatter)
     }
 
     /// Where each unit begins, by number.
     pub fn homes(&self) -> Vec<Tile> {
-        let recruits = self.blue_team.iter().chain(&self.red_team);
-        recruits.map(|recruit| recruit.spot().tile(self.grid())).collect()
+        let entries = self.blue_team.iter().chain(&self.red_team);
+        entries.map(|entry| entry.spot().tile(self.grid())).collect()
     }
 
-    fn enlist(
+    fn spawn_unit(
         &self,
         world: &mut World,
         number: usize,
         team: Team,
-        recruit: Recruit,
+        entry: UnitEntry,
         is_late: bool,
     ) {
-        let (character, class, mut stats) = (recruit.mesh_type, recruit.class(), recruit.stats());
+        let (character, class, mut stats) = (entry.mesh_type, entry.class(), entry.stats());
         let unit = Unit { number: number as u8, team, character, class };
         let activity = if is_late { Activity::Fallen } else { Activity::Idle };
         stats.hp *= u16::from(!is_late);
-        let place = Place(recruit.spot().tile(self.grid()));
+        let place = Place(entry.spot().tile(self.grid()));
         let mut parts = hecs::EntityBuilder::new();
         parts.add_bundle((place, activity, unit, stats, Allowance::full(&stats)));
         if self.announces && team == Team::Red {
@@ -294,7 +220,7 @@ impl Level {
         for (index, (_, spot, thing)) in self.things().into_iter().enumerate() {
             let (place, idle) = (Place(spot.tile(self.grid())), Activity::Idle);
             match thing {
-                Thing::Unit(team, recruit) => self.enlist(world, index, team, recruit, false),
+                Thing::Unit(team, entry) => self.spawn_unit(world, index, team, entry, false),
                 Thing::Cube => {
                     world.spawn(Owner::Level, (place, idle, looks.next().unwrap_or(Cube::Crate)));
                 }
@@ -305,7 +231,7 @@ impl Level {
             }
         }
         for (number, late) in (self.opening_units()..).zip(&self.reinforcements) {
-            self.enlist(world, number, Team::Red, late.recruit(), true);
+            self.spawn_unit(world, number, Team::Red, late.unit(), true);
         }
     }
 

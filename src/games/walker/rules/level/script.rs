@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Level, MAX_FIGURE, Recruit, Spot};
+use super::entries::{ReinforcementEntry, Spot, UnitEntry};
+use super::{Level, MAX_STAT};
 use crate::games::level_reader::Faults;
 use crate::games::walker::rules::cast::{Character, Class};
 use crate::games::walker::rules::components::Team;
@@ -46,27 +47,6 @@ pub(super) struct GoalEntry {
     v: Option<i32>,
     count: Option<i64>,
     rounds: Option<i64>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "camelCase", expecting = "a unit with \"round\" and \"meshType\"")]
-pub(super) struct LateRecruit {
-    round: i64,
-    mesh_type: Character,
-    unit_class: Option<Class>,
-    face: Face,
-    u: i32,
-    v: i32,
-    #[serde(rename = "maxHP")]
-    max_hp: Option<i64>,
-    attack_power: Option<i64>,
-}
-
-impl LateRecruit {
-    pub(super) fn recruit(self) -> Recruit {
-        let Self { mesh_type, unit_class, face, u, v, max_hp, attack_power, .. } = self;
-        Recruit { mesh_type, unit_class, face, u, v, max_hp, attack_power }
-    }
 }
 
 impl GoalEntry {
@@ -132,35 +112,36 @@ impl Level {
     }
 
     /// Every unit in the order of their numbers.
-    fn roster(&self) -> impl Iterator<Item = (Team, Recruit)> {
-        let late = self.reinforcements.iter().map(|it| it.recruit());
+    fn roster(&self) -> impl Iterator<Item = (Team, UnitEntry)> {
+        let late = self.reinforcements.iter().map(|it| it.unit());
         let red = self.red_team.iter().copied().chain(late).map(|it| (Team::Red, it));
         self.blue_team.iter().map(|&it| (Team::Blue, it)).chain(red)
     }
 
     /// The first of its team that is the character that a goal names.
-    fn unit_of(&self, goal: &GoalEntry) -> Option<(u8, Recruit)> {
-        let is_named =
-            |(team, it): &(Team, Recruit)| *team == goal.team() && Some(it.mesh_type) == goal.unit;
-        let (number, (_, recruit)) = self.roster().enumerate().find(|(_, it)| is_named(it))?;
-        Some((number as u8, recruit))
+    fn unit_of(&self, goal: &GoalEntry) -> Option<(u8, UnitEntry)> {
+        let is_named = |(team, it): &(Team, UnitEntry)| {
+            *team == goal.team() && Some(it.mesh_type) == goal.unit
+        };
+        let (number, (_, entry)) = self.roster().enumerate().find(|(_, it)| is_named(it))?;
+        Some((number as u8, entry))
     }
 
     pub(super) fn check_script(&self, faults: &mut Faults) {
-        let grid = self.sound_grid(faults);
+        let grid = self.valid_grid(faults);
         let room = usize::from(Squad::CAPACITY).saturating_sub(self.opening_units());
         faults.count("reinforcements", "units", self.reinforcements.len(), 0, room);
         for (index, late) in self.reinforcements.iter().enumerate() {
             let field = format!("reinforcements[{index}]");
-            late.recruit().check(&field, faults);
-            late.recruit().spot().checked(grid, &field, faults);
+            late.unit().check(&field, faults);
+            late.unit().spot().checked(grid, &field, faults);
             faults.within(format!("{field}.round"), late.round, 1, i64::from(MAX_ROUNDS) - 1);
         }
         faults.count("lairs", "tiles", self.lairs.len(), 0, MAX_LAIRS);
         for (index, lair) in self.lairs.iter().enumerate() {
             lair.checked(grid, &format!("lairs[{index}]"), faults);
         }
-        faults.within("merchantHP", self.merchant_hp.unwrap_or(1), 1, MAX_FIGURE);
+        faults.within("merchantHP", self.merchant_hp.unwrap_or(1), 1, MAX_STAT);
         faults.count("sideGoals", "goals", self.side_goals.len(), 0, MAX_GOALS - 1);
         for (field, goal) in self.goal_entries() {
             if !faults.is_sound(&format!("{field}.type")) {
@@ -168,16 +149,16 @@ impl Level {
             }
             goal.check_fields(&field, faults);
             goal.spot().map(|spot| spot.checked(grid, &field, faults));
-            if let Some(cause) = self.flaw_of(&field, goal).filter(|_| faults.is_sound("")) {
+            if let Some(cause) = self.why_invalid(&field, goal).filter(|_| faults.is_sound("")) {
                 faults.add(field, cause);
             }
         }
     }
 
     /// Why a goal can never be met, or means nothing, in this level.
-    fn flaw_of(&self, field: &str, goal: &GoalEntry) -> Option<String> {
+    fn why_invalid(&self, field: &str, goal: &GoalEntry) -> Option<String> {
         let count = goal.count.unwrap_or(0) as usize;
-        let in_time = |it: &&LateRecruit| goal.rounds.is_none_or(|last| it.round <= last);
+        let in_time = |it: &&ReinforcementEntry| goal.rounds.is_none_or(|last| it.round <= last);
         let late = self.reinforcements.iter().filter(in_time).count();
         let too_few = |things: &str, there: usize| {
             (count > there)
@@ -243,7 +224,7 @@ impl Level {
         Goal { kind, rounds: entry.rounds.map(|it| it as u16) }
     }
 
-    /// The rounds that blue needs if every blow tells, and two more to get there and to dodge.
+    /// The rounds that blue needs if every attack hits, plus two for walking and dodging.
     fn par(&self) -> u16 {
         let fighters = self.blue_team.iter().filter(|it| it.class() != Class::Healer);
         let attack: u32 = fighters.map(|it| u32::from(it.stats().attack)).sum();

@@ -95,7 +95,7 @@ impl Tick {
     }
 }
 
-pub fn hand_out_stars(world: &mut World, rules: &Walker, tick: &mut Tick) {
+pub fn update_star(world: &mut World, rules: &Walker, tick: &mut Tick) {
     tick.contest.star_ticks = tick.contest.star_ticks.saturating_add(1);
     let taker =
         tick.board.piece_at(tick.contest.star).filter(|_| tick.contest.star_lands_in() == 0);

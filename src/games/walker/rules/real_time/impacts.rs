@@ -76,7 +76,7 @@ fn strike(tick: &mut Tick, shooter: u8, deed: Deed) {
         Effect::Damage { unit, .. } => Some(unit).filter(|&it| tick.board.piece(it).is_standing()),
         _ => None,
     };
-    tick.board.take_effect(shooter, deed);
+    tick.board.apply_effect(shooter, deed);
     tick.events.push((shooter, Event::Landed { deed }));
     let Some(victim) = victim.map(|unit| *tick.board.piece(unit)) else { return };
     let duty = &mut tick.duties[usize::from(victim.unit.number)];

@@ -79,7 +79,7 @@ impl Duty {
     }
 }
 
-/// Whether a team has lost this tick's toss.
+/// Whether a team has lost this tick's coin toss. It only peeks at the roll, which [`step`] makes.
 pub fn goes_second(world: &World, team: Team) -> bool {
     world.dice.clone().roll(2) != team as u32
 }
@@ -87,7 +87,7 @@ pub fn goes_second(world: &World, team: Team) -> bool {
 /// The read-only check of an order, for a board from [`Walker::board_for`]. Returns who would do
 /// what. A purchase needs no task, and has none.
 pub fn check(board: &Board, duties: &Duties, order: Order) -> Result<(Squad, Task), Refusal> {
-    let own = |number| board.movers().find(|it| it.unit.number == number).ok_or(Refusal::NotYours);
+    let own = |number| board.ordered_unit(number);
     let all = |squad: Squad| squad.numbers().try_for_each(|it| own(it).map(drop)).map(|()| squad);
     let one = |number| own(number).map(|_| Squad::of([number]));
     match order {
@@ -178,8 +178,8 @@ pub fn step(world: &mut World, rules: &Walker, events: &mut Events) {
     if tick.contest.ticks > COUNTDOWN_TICKS {
         impacts::land(world, &mut tick);
         work(world, &mut tick);
-        contest::hand_out_stars(world, rules, &mut tick);
-        supplies::bring_back_units(rules, &mut tick);
+        contest::update_star(world, rules, &mut tick);
+        supplies::respawn_units(rules, &mut tick);
         supplies::restock(world, rules, &mut tick);
     }
     if tick.board != before {

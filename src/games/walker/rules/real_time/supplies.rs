@@ -10,7 +10,7 @@ const STOCK_TICKS: u16 = 30 * SECOND;
 const WANDER_TICKS: u16 = 6 * SECOND;
 
 /// Each returns where it began, with what it has bought and found.
-pub fn bring_back_units(rules: &Walker, tick: &mut Tick) {
+pub fn respawn_units(rules: &Walker, tick: &mut Tick) {
     for team in [tick.second.other(), tick.second] {
         for (unit, &home) in (0..).zip(&rules.homes) {
             let is_due = tick.duties[usize::from(unit)].out_ticks >= RETURN_TICKS;

@@ -10,7 +10,7 @@ use crate::games::walker::rules::cast::Class;
 use crate::games::walker::rules::grid::{Dir, Tile};
 use crate::games::walker::rules::reach::{ANY_DISTANCE, Reach};
 
-/// This near to a tile that is taken counts as there.
+/// A unit whose goal is occupied has arrived once it is within this many steps.
 const NEAR: u16 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,8 +77,7 @@ pub fn course(board: &Board, piece: &Piece, task: Task) -> Option<Course> {
 /// The way to the open tile that is nearest to `goal`, and how far that is from it.
 fn approach(board: &Board, piece: &Piece, reach: &Reach, goal: Tile) -> Option<(Course, u16)> {
     let gaps = Reach::past_units(board, goal, piece.unit.class.climbs());
-    let spots = reach.tiles().iter().filter_map(|&tile| Some((gaps.cost(tile)?, tile)));
-    let (gap, nearest) = spots.min_by_key(|(gap, _)| *gap)?;
+    let (nearest, gap) = reach.nearest_to(&gaps)?;
     Some((Course { route: reach.route(nearest), action: None }, gap))
 }
 
@@ -96,7 +95,7 @@ fn in_line(board: &Board, piece: &Piece, duty: &Duty, wanted: impl Fn(u8) -> boo
     targets.min_by_key(|(unit, deed)| (board.piece(*unit).stats.hp, deed.distance)).map(|it| it.1)
 }
 
-/// It also ends a task that is done.
+/// What the unit does in this tick. A task that is done is replaced by [`Task::Guard`].
 pub fn next_move(board: &Board, piece: &Piece, duty: &mut Duty) -> Move {
     let defence = |duty: &Duty| in_line(board, piece, duty, |_| true).map(Move::Act);
     match duty.task {

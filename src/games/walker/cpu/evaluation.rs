@@ -68,8 +68,7 @@ fn progress(board: &Board, index: usize) -> i32 {
 fn steps_to(board: &Board, goal: Tile, unit: Option<u8>) -> i32 {
     const DETOUR: u16 = 8;
     let is_friendly = |tile| board.piece_at(tile).is_none_or(|it| it.unit.team == Team::Blue);
-    let runners =
-        board.team(Team::Blue).filter(|it| unit.is_none_or(|unit| unit == it.unit.number));
+    let runners = board.team_or_only(Team::Blue, unit);
     let steps = runners.map(|piece| {
         let (reach, straight) =
             (Reach::within(board, piece, ANY_DISTANCE), board.grid.gap(piece.tile, goal) as u16);
@@ -82,7 +81,7 @@ fn steps_to(board: &Board, goal: Tile, unit: Option<u8>) -> i32 {
 }
 
 /// The tiles that blue has a reason to walk to.
-pub fn errands(board: &Board) -> impl Iterator<Item = Tile> {
+pub fn goal_tiles(board: &Board) -> impl Iterator<Item = Tile> {
     let open = (0..board.script.goals.len()).filter(|&index| board.status(index) == Status::Open);
     open.filter_map(|index| match board.script.goals[index].kind {
         Kind::Reach(tile, _) => Some(tile),
@@ -92,7 +91,7 @@ pub fn errands(board: &Board) -> impl Iterator<Item = Tile> {
 }
 
 /// Whether blue has a reason to end its turn on a tile, so that red does well to aim at it.
-pub fn draws_blue(board: &Board, tile: Tile) -> bool {
+pub fn attracts_blue(board: &Board, tile: Tile) -> bool {
     let is_held = |kind| matches!(kind, Kind::Hold(face, _) if face == board.grid.face(tile));
     let mut due = board.reinforcements().filter(|it| it.round == board.round);
     is_held(board.script.goals[0].kind) || due.any(|it| board.piece(it.unit).tile == tile)
