@@ -1,4 +1,4 @@
-//! The short tunes that the music gives way to.
+//! The short tunes that mark a win or a loss.
 
 use super::instrument::Instrument::{Bass, ElectricPiano, Harp, MusicBox};
 use super::synth::Synth;
@@ -21,7 +21,7 @@ impl Fanfare {
             Self::Loss => (0.17, ["g2 f _e d2 c6", "_e2 c c B2 _E6", "C2 F2 G2 C6"]),
         };
         let lead = if self == Self::Loss { Harp } else { MusicBox };
-        let band = Synth::default().tune(lead, tune, step, 0.26);
-        band.tune(ElectricPiano, harmony, step, 0.18).tune(Bass, bass, step, 0.22).in_room()
+        let melody = Synth::default().tune(lead, tune, step, 0.26);
+        melody.tune(ElectricPiano, harmony, step, 0.18).tune(Bass, bass, step, 0.22).in_room()
     }
 }

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::RATE;
+use super::noise::FilteredNoise;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Instrument {
@@ -20,34 +21,33 @@ pub enum Instrument {
     Woodblock,
 }
 
-/// A point that circles and spirals inward, which is far cheaper than a sine per sample.
+/// A decaying sine, as a complex number that is multiplied by `rotation` at each sample. That is far
+/// cheaper than calling `sin`.
 struct Partial {
-    point: [f32; 2],
-    turn: [f32; 2],
+    phasor: [f32; 2],
+    rotation: [f32; 2],
 }
 
 enum Source {
-    /// Karplus and Strong's: a loop that dulls at each turn. An all-pass filter tunes it.
+    /// Karplus-Strong: a delay line with a low-pass filter in its loop. An all-pass filter tunes it.
     String {
         line: Vec<f32>,
         at: usize,
-        kept: f32,
+        decay: f32,
         tuning: f32,
         last: [f32; 3],
     },
-    /// Frequency modulation that dies away, as a tine's bark does.
-    Tine {
+    /// Frequency modulation whose depth dies away, which gives an electric piano its attack.
+    Fm {
         phase: f32,
-        stride: f32,
-        bark: f32,
+        phase_step: f32,
+        depth: f32,
         level: f32,
     },
     Partials(Vec<Partial>),
     Noise {
-        rng: fastrand::Rng,
-        tuning: f32,
-        low: f32,
-        band: f32,
+        noise: FilteredNoise,
+        centre: f32,
     },
 }
 
@@ -66,9 +66,9 @@ impl Source {
         let mut line: Vec<f32> = pulled.collect();
         let mean = line.iter().sum::<f32>() / length as f32;
         line.iter_mut().for_each(|sample| *sample -= mean);
-        let (kept, tuning) =
+        let (decay, tuning) =
             ((-1.0 / (hertz * ring_seconds)).exp(), (1.0 - fraction) / (1.0 + fraction));
-        Self::String { line, at: 0, kept, tuning, last: [0.0; 3] }
+        Self::String { line, at: 0, decay, tuning, last: [0.0; 3] }
     }
 
     /// Each is its ratio to `hertz`, its level, and the seconds in which it falls to a third.
@@ -76,55 +76,48 @@ impl Source {
         let audible = partials.iter().filter(|[ratio, ..]| hertz * ratio < 12_000.0);
         let partials = audible.map(|&[ratio, level, seconds]| {
             let (sin, cos) = (TAU * hertz * ratio / RATE).sin_cos();
-            let kept = (-1.0 / (seconds * RATE)).exp();
-            Partial { point: [level, 0.0], turn: [kept * cos, kept * sin] }
+            let decay = (-1.0 / (seconds * RATE)).exp();
+            Partial { phasor: [level, 0.0], rotation: [decay * cos, decay * sin] }
         });
         Self::Partials(partials.collect())
     }
 
     fn noise(hertz: f32, seed: u64) -> Self {
-        let rng = fastrand::Rng::with_seed(seed);
-        Self::Noise { rng, tuning: TAU * hertz / RATE, low: 0.0, band: 0.0 }
+        Self::Noise { noise: FilteredNoise::new(seed, 1.0), centre: TAU * hertz / RATE }
     }
 
     fn fill(&mut self, samples: &mut [f32]) {
         match self {
-            Self::String { line, at, kept, tuning, last } => {
+            Self::String { line, at, decay, tuning, last } => {
                 for sample in samples {
                     *sample = line[*at];
-                    let dulled = 0.5 * *kept * (*sample + last[0]);
-                    line[*at] = *tuning * (dulled - last[2]) + last[1];
-                    *last = [*sample, dulled, line[*at]];
+                    let filtered = 0.5 * *decay * (*sample + last[0]);
+                    line[*at] = *tuning * (filtered - last[2]) + last[1];
+                    *last = [*sample, filtered, line[*at]];
                     *at = if *at + 1 == line.len() { 0 } else { *at + 1 };
                 }
             }
-            Self::Tine { phase, stride, bark, level } => {
+            Self::Fm { phase, phase_step, depth, level } => {
                 for sample in samples {
-                    *phase += *stride - if *phase >= 1.0 { 1.0 } else { 0.0 };
-                    *sample = *level * sine(*phase + (0.08 + *bark) * sine(*phase));
-                    *bark *= 1.0 - 4.0 / RATE;
+                    *phase += *phase_step - if *phase >= 1.0 { 1.0 } else { 0.0 };
+                    *sample = *level * sine(*phase + (0.08 + *depth) * sine(*phase));
+                    *depth *= 1.0 - 4.0 / RATE;
                     *level *= 1.0 - 1.3 / RATE;
                 }
             }
             Self::Partials(partials) => {
                 samples.fill(0.0);
-                for Partial { point, turn: [cos, sin] } in partials.iter_mut() {
-                    let [mut x, mut y] = *point;
+                for Partial { phasor, rotation: [cos, sin] } in partials.iter_mut() {
+                    let [mut x, mut y] = *phasor;
                     for sample in samples.iter_mut() {
                         (x, y) = (x * *cos - y * *sin, x * *sin + y * *cos);
                         *sample += y;
                     }
-                    *point = [x, y];
+                    *phasor = [x, y];
                 }
-                partials.retain(|it| it.point[0].abs() + it.point[1].abs() > 1e-4);
+                partials.retain(|it| it.phasor[0].abs() + it.phasor[1].abs() > 1e-4);
             }
-            Self::Noise { rng, tuning, low, band } => {
-                for sample in samples {
-                    *low += *tuning * *band;
-                    *band += *tuning * (rng.f32() * 2.0 - 1.0 - *low - *band);
-                    *sample = *band;
-                }
-            }
+            Self::Noise { noise, centre } => samples.fill_with(|| noise.sample(*centre)),
         }
     }
 }
@@ -136,7 +129,7 @@ fn sine(turns: f32) -> f32 {
     parabola * (0.775 + 0.225 * parabola.abs())
 }
 
-/// It rises from silence and is damped to silence, so it never clicks.
+/// A source under an attack and release envelope, so that it never clicks.
 pub struct Note {
     source: Source,
     /// These are in samples.
@@ -162,7 +155,7 @@ impl Note {
                 [0.006, seconds, 0.1],
             ),
             Instrument::ElectricPiano => (
-                Source::Tine { phase: 0.0, stride: hertz / RATE, bark: 0.22, level: 0.8 },
+                Source::Fm { phase: 0.0, phase_step: hertz / RATE, depth: 0.22, level: 0.8 },
                 [0.003, seconds, 0.2],
             ),
             Instrument::Marimba => (

@@ -1,12 +1,13 @@
 //! Playing sounds. Without a sound device everything here quietly does nothing.
 
-mod band;
 mod fanfare;
 mod instrument;
+mod noise;
 mod notation;
 pub mod pieces;
 mod reverb;
 mod score;
+mod sequencer;
 mod stream;
 mod synth;
 #[cfg(test)]
@@ -37,7 +38,7 @@ pub fn pan(ear: &Camera, point: Vec3) -> f32 {
 
 pub struct Audio {
     speaker: Option<Rc<Speaker>>,
-    next_voice: u32,
+    last_voice: u32,
     /// For each [`Bus`].
     is_audible: [bool; 2],
     stream: Stream,
@@ -70,7 +71,7 @@ impl Audio {
         let fanfares = Fanfare::ALL.map(Fanfare::sound);
         Self {
             speaker,
-            next_voice: 0,
+            last_voice: 0,
             is_audible: [false; 2],
             stream: Stream::new(&pieces::MENU),
             piece: &pieces::MENU,
@@ -90,13 +91,13 @@ impl Audio {
         let gain = how.gain * (1.0 - 0.2 * self.rng.f32());
         let pitch = how.pitch * (0.985 + 0.03 * self.rng.f32());
         let how = Playing { gain, pitch, pan: how.pan.clamp(-1.0, 1.0) };
-        self.next_voice = self.next_voice.wrapping_add(1);
-        self.speaker.as_ref().inspect(|speaker| speaker.play(self.next_voice, clip, how));
+        self.last_voice = self.last_voice.wrapping_add(1);
+        self.speaker.as_ref().inspect(|speaker| speaker.play(self.last_voice, clip, how));
     }
 
     pub fn start(&mut self, clip: &Clip, how: Playing) -> Voice {
         self.play(clip, how);
-        Voice { speaker: self.speaker.clone(), id: self.next_voice }
+        Voice { speaker: self.speaker.clone(), id: self.last_voice }
     }
 
     /// Fades to a piece, unless it is playing already. A tense one has more parts.
@@ -104,15 +105,15 @@ impl Audio {
         (self.piece, self.is_tense) = (piece, is_tense);
     }
 
-    /// The music gives way to it, and so does a fanfare that is still playing.
+    /// Ducks the music under it, and stops a fanfare that is still playing.
     pub fn fanfare(&mut self, fanfare: Fanfare) {
         let Some(speaker) = &self.speaker else { return };
         if self.is_audible[Bus::Effects as usize] {
             let (clip, seconds) = &self.fanfares[fanfare as usize];
-            self.next_voice = self.next_voice.wrapping_add(1);
-            speaker.play(self.next_voice, clip, Playing::default());
+            self.last_voice = self.last_voice.wrapping_add(1);
+            speaker.play(self.last_voice, clip, Playing::default());
             speaker.duck_music((seconds - FANFARE_TAIL_SECONDS).max(0.0));
-            self.fanfare = Some(Voice { speaker: Some(Rc::clone(speaker)), id: self.next_voice });
+            self.fanfare = Some(Voice { speaker: Some(Rc::clone(speaker)), id: self.last_voice });
         }
     }
 

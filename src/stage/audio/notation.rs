@@ -2,7 +2,7 @@
 
 /// Lengths are in steps, and pitches are MIDI numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Written {
+pub struct WrittenNote {
     pub step: usize,
     pub pitch: i32,
     pub length: usize,
@@ -14,20 +14,20 @@ fn semitones_over_c(letter: u8) -> Option<i32> {
 }
 
 /// Returns the notes, and the length of them all with their rests.
-pub fn melody(text: &str) -> (Vec<Written>, usize) {
+pub fn melody(text: &str) -> (Vec<WrittenNote>, usize) {
     let (mut notes, mut step, mut shift) = (Vec::new(), 0, 0);
-    let mut signs = text.bytes().peekable();
-    while let Some(sign) = signs.next() {
-        match sign {
+    let mut symbols = text.bytes().peekable();
+    while let Some(symbol) = symbols.next() {
+        match symbol {
             b'^' => shift = 1,
             b'_' => shift = -1,
             b'A'..=b'G' | b'a'..=b'g' | b'z' => {
                 let octave = 60
-                    + 12 * i32::from(sign.is_ascii_lowercase())
-                    + signs.next_if_eq(&b'\'').map_or(0, |_| 12);
-                let length = signs.next_if(u8::is_ascii_digit).map_or(1, |it| (it - b'0').into());
-                if let Some(note) = semitones_over_c(sign.to_ascii_uppercase()) {
-                    notes.push(Written { step, pitch: octave + note + shift, length });
+                    + 12 * i32::from(symbol.is_ascii_lowercase())
+                    + symbols.next_if_eq(&b'\'').map_or(0, |_| 12);
+                let length = symbols.next_if(u8::is_ascii_digit).map_or(1, |it| (it - b'0').into());
+                if let Some(note) = semitones_over_c(symbol.to_ascii_uppercase()) {
+                    notes.push(WrittenNote { step, pitch: octave + note + shift, length });
                 }
                 (step, shift) = (step + length, 0);
             }

@@ -30,33 +30,33 @@ impl Delay {
 pub struct Reverb {
     lines: [Delay; 4],
     diffusers: [Delay; 2],
-    dulled: [f32; 4],
-    rumble: f32,
+    low_passed: [f32; 4],
+    bass: f32,
 }
 
 impl Default for Reverb {
     fn default() -> Self {
         let (lines, diffusers) = (LINES.map(Delay::new), DIFFUSERS.map(Delay::new));
-        Self { lines, diffusers, dulled: [0.0; 4], rumble: 0.0 }
+        Self { lines, diffusers, low_passed: [0.0; 4], bass: 0.0 }
     }
 }
 
 impl Reverb {
-    /// What the room adds, on the left and on the right.
-    pub fn echo(&mut self, sample: f32) -> [f32; 2] {
-        // The bass stays dry, or it would boom. The offset keeps silence from slow denormals.
-        self.rumble += 0.03 * (sample + 1e-9 - self.rumble);
-        let mut input = sample - self.rumble;
+    /// The wet signal for one sample, left and right.
+    pub fn process(&mut self, sample: f32) -> [f32; 2] {
+        // The bass stays dry, or it would boom. The offset avoids denormals, which are slow.
+        self.bass += 0.03 * (sample + 1e-9 - self.bass);
+        let mut input = sample - self.bass;
         for diffuser in &mut self.diffusers {
             let delayed = diffuser.oldest();
             let fed = input + 0.6 * delayed;
             diffuser.push(fed);
             input = delayed - 0.6 * fed;
         }
-        for (dulled, line) in self.dulled.iter_mut().zip(&self.lines) {
-            *dulled += BRIGHTNESS * (line.oldest() - *dulled);
+        for (low_passed, line) in self.low_passed.iter_mut().zip(&self.lines) {
+            *low_passed += BRIGHTNESS * (line.oldest() - *low_passed);
         }
-        let [a, b, c, d] = self.dulled;
+        let [a, b, c, d] = self.low_passed;
         let mixed = [a + b + c + d, a - b + c - d, a + b - c - d, a - b - c + d];
         for (line, mixed) in self.lines.iter_mut().zip(mixed) {
             line.push(input + 0.5 * FEEDBACK * mixed);

@@ -2,7 +2,7 @@
 
 use super::RATE;
 use super::instrument::Instrument;
-use super::notation::{self, Chord, Written};
+use super::notation::{self, Chord, WrittenNote};
 
 pub const SECTION_BARS: usize = 8;
 /// The sections in their order, each with its lead. The theme returns on another instrument.
@@ -30,7 +30,7 @@ pub struct Piece {
 /// An accompaniment, whose pattern repeats under the chords.
 pub struct Part {
     pub instrument: Instrument,
-    /// A sign for each step.
+    /// A symbol for each step. docs/sound.md lists them.
     pub pattern: &'static str,
     /// The lowest MIDI note that it plays.
     pub lowest: i32,
@@ -38,14 +38,15 @@ pub struct Part {
     pub pan: f32,
 }
 
+/// A note that starts at a step.
 #[derive(Clone, Copy)]
-pub struct Stroke {
+pub struct NoteOn {
     pub instrument: Instrument,
     pub pitch: i32,
     pub steps: usize,
     pub gain: f32,
     pub pan: f32,
-    /// In samples. A chord's notes are spread, as a hand spreads them.
+    /// In samples. A chord's notes start one after another, as in a strum.
     pub delay: usize,
 }
 
@@ -53,7 +54,7 @@ pub struct Stroke {
 pub struct Score {
     pub piece: &'static Piece,
     chords: Vec<Chord>,
-    melody: Vec<(Written, Instrument)>,
+    melody: Vec<(WrittenNote, Instrument)>,
 }
 
 impl Score {
@@ -63,7 +64,7 @@ impl Score {
             let ([names, tune], start) =
                 (piece.sections[section], chords.len() * piece.steps_per_bar);
             for note in notation::melody(tune).0 {
-                melody.push((Written { step: start + note.step, ..note }, piece.leads[lead]));
+                melody.push((WrittenNote { step: start + note.step, ..note }, piece.leads[lead]));
             }
             chords.extend(names.split(' ').filter_map(notation::chord));
         }
@@ -84,11 +85,11 @@ impl Score {
     }
 
     /// `tension` runs from 0 to 1.
-    pub fn strokes(&self, step: usize, tension: f32, play: &mut dyn FnMut(Stroke)) {
+    pub fn notes_at(&self, step: usize, tension: f32, play: &mut dyn FnMut(NoteOn)) {
         for &(note, instrument) in self.melody.iter().filter(|it| it.0.step == step) {
             let (pitch, steps) = (note.pitch + self.piece.key, note.length);
             let gain = if step.is_multiple_of(2) { 0.24 } else { 0.2 };
-            play(Stroke { instrument, pitch, steps, gain, pan: 0.1, delay: 0 });
+            play(NoteOn { instrument, pitch, steps, gain, pan: 0.1, delay: 0 });
         }
         for part in self.piece.parts {
             self.accompany(part, step, 1.0, play);
@@ -98,11 +99,11 @@ impl Score {
         }
     }
 
-    fn accompany(&self, part: &Part, step: usize, level: f32, play: &mut dyn FnMut(Stroke)) {
+    fn accompany(&self, part: &Part, step: usize, level: f32, play: &mut dyn FnMut(NoteOn)) {
         let Part { instrument, pattern, lowest, pan, .. } = *part;
-        let signs = pattern.as_bytes().get(step % pattern.len().max(1)..);
-        let (Some([sign, later @ ..]), Some(chord)) =
-            (signs, self.chords.get(step / self.piece.steps_per_bar))
+        let symbols = pattern.as_bytes().get(step % pattern.len().max(1)..);
+        let (Some([symbol, later @ ..]), Some(chord)) =
+            (symbols, self.chords.get(step / self.piece.steps_per_bar))
         else {
             return;
         };
@@ -110,11 +111,11 @@ impl Score {
         let placed =
             |tone: i32| lowest + (chord.root + self.piece.key + tone - lowest).rem_euclid(12);
         let mut strike = |pitch, accent: f32, delay| {
-            play(Stroke { instrument, pitch, steps, gain: part.gain * level * accent, pan, delay });
+            play(NoteOn { instrument, pitch, steps, gain: part.gain * level * accent, pan, delay });
         };
-        match *sign {
+        match *symbol {
             b'1' | b'3' | b'5' | b'7' => {
-                strike(placed(0) + chord.tones[usize::from(sign - b'1') / 2], 1.0, 0);
+                strike(placed(0) + chord.tones[usize::from(symbol - b'1') / 2], 1.0, 0);
             }
             b'8' => strike(placed(0) + 12, 1.0, 0),
             b'c' => {

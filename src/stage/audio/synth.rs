@@ -3,10 +3,11 @@
 use std::f32::consts::TAU;
 
 use super::instrument::{Instrument, Note};
+use super::noise::FilteredNoise;
 use super::reverb::Reverb;
 use super::{Clip, RATE, notation};
 
-const ROOM_SECONDS: f32 = 0.35;
+const REVERB_TAIL_SECONDS: f32 = 0.35;
 
 /// One part of a sound. It rises, then dies away to nothing, so it never clicks.
 #[derive(Clone, Copy)]
@@ -54,14 +55,8 @@ impl Synth {
 
     /// Adds white noise through a band-pass filter.
     pub fn noise(self, tone: Tone) -> Self {
-        let mut rng = fastrand::Rng::with_seed(tone.hertz[0].to_bits().into());
-        let (mut low, mut band) = (0.0, 0.0);
-        self.add(tone, |hertz| {
-            let tuning = (TAU * hertz / RATE).min(1.0);
-            low += tuning * band;
-            band += tuning * (rng.f32() * 2.0 - 1.0 - low - 0.8 * band);
-            band
-        })
+        let mut noise = FilteredNoise::new(tone.hertz[0].to_bits().into(), 0.8);
+        self.add(tone, |hertz| noise.sample((TAU * hertz / RATE).min(1.0)))
     }
 
     /// Adds a written melody, whose steps last `step` seconds. A bass plays it two octaves down.
@@ -82,13 +77,13 @@ impl Synth {
         self
     }
 
-    /// Puts it in the room that the music is played in.
+    /// Adds the music's reverb.
     pub fn in_room(mut self) -> Self {
-        let (mut reverb, tail) = (Reverb::default(), ROOM_SECONDS * RATE);
+        let (mut reverb, tail) = (Reverb::default(), REVERB_TAIL_SECONDS * RATE);
         let length = self.samples.len() + tail as usize;
         self.samples.resize(length, 0.0);
         for (index, sample) in self.samples.iter_mut().enumerate() {
-            *sample += reverb.echo(*sample)[0] * ((length - index) as f32 / tail).min(1.0);
+            *sample += reverb.process(*sample)[0] * ((length - index) as f32 / tail).min(1.0);
         }
         self
     }

@@ -1,10 +1,10 @@
 //! Measures the music.
 
-use super::band::MAX_NOTES;
 use super::fanfare::Fanfare;
 use super::pieces::*;
 use super::score::{FORM, Piece, SECTION_BARS, Score};
-use super::stream::{BLOCK, LEAD, Stream, blocks_due};
+use super::sequencer::MAX_NOTES;
+use super::stream::{BLOCK, QUEUE_SECONDS, Stream, blocks_due};
 use super::{RATE, notation};
 
 static ALL: [&Piece; 9] =
@@ -13,15 +13,15 @@ const BLOCK_SECONDS: f32 = BLOCK as f32 / RATE;
 
 fn from_bar(piece: &'static Piece, bar: usize) -> Stream {
     let mut stream = Stream::new(piece);
-    stream.band.step = bar * piece.steps_per_bar;
+    stream.sequencer.step = bar * piece.steps_per_bar;
     stream
 }
 
 /// The left channel.
 fn record(stream: &mut Stream, piece: &'static Piece, is_tense: bool, bars: f32) -> Vec<f32> {
-    let seconds = bars * piece.steps_per_bar as f32 * stream.band.score.step_seconds();
+    let seconds = bars * piece.steps_per_bar as f32 * stream.sequencer.score.step_seconds();
     let blocks = (0..(seconds / BLOCK_SECONDS) as usize).flat_map(|_| {
-        assert!(stream.band.notes() < MAX_NOTES, "{} loses notes", piece.name);
+        assert!(stream.sequencer.notes() < MAX_NOTES, "{} loses notes", piece.name);
         stream.next_block(piece, is_tense)
     });
     blocks.map(|frame| frame[0]).collect()
@@ -74,10 +74,10 @@ fn the_pieces_are_within_3_db_of_each_other() {
 fn a_loop_has_no_gap_and_no_click() {
     for piece in ALL {
         let mut stream = from_bar(piece, FORM.len() * SECTION_BARS - 1);
-        let score = &stream.band.score;
+        let score = &stream.sequencer.score;
         let seam: usize = (0..piece.steps_per_bar).map(|step| score.samples_in(step)).sum();
         let samples = record(&mut stream, piece, false, 1.5);
-        assert!(stream.band.step < piece.steps_per_bar);
+        assert!(stream.sequencer.step < piece.steps_per_bar);
         let quietest =
             samples[seam - 8192..seam + 8192].chunks(BLOCK).map(decibels).fold(0.0, f32::min);
         assert!(quietest > -50.0, "{}: {quietest}", piece.name);
@@ -106,9 +106,9 @@ fn a_piece_fades_into_the_next_and_can_be_called_back() {
     let before = [&mut stream, &mut unchanged].map(|it| record(it, &MENU, false, 0.6));
     let fade = record(&mut stream, &BURST, false, 0.4);
     assert!((fade[0] - unchanged.next_block(&MENU, false)[0][0]).abs() < 1e-4);
-    assert!(stream.band.plays(&BURST) && decibels(&fade) > decibels(&before[0]) - 6.0);
+    assert!(stream.sequencer.plays(&BURST) && decibels(&fade) > decibels(&before[0]) - 6.0);
     stream.next_block(&MENU, false);
-    assert!(stream.band.plays(&MENU) && stream.band.step > 4);
+    assert!(stream.sequencer.plays(&MENU) && stream.sequencer.step > 4);
 }
 
 #[test]
@@ -125,6 +125,6 @@ fn a_frame_makes_one_block_at_most_and_no_pace_runs_the_queue_dry() {
             queued += blocks as f32 * BLOCK_SECONDS;
         }
     }
-    assert_eq!([blocks_due(LEAD, idle), blocks_due(f32::INFINITY, idle)], [0, 0]);
+    assert_eq!([blocks_due(QUEUE_SECONDS, idle), blocks_due(f32::INFINITY, idle)], [0, 0]);
     assert_eq!(blocks_due(0.0, 1e9), 20);
 }

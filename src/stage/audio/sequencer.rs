@@ -1,4 +1,4 @@
-//! Plays one piece round and round. Notes ring on over its end, so the loop has no seam.
+//! Plays one piece in a loop. Notes ring on over its end, so the loop has no seam.
 
 use std::f32::consts::FRAC_PI_4;
 
@@ -10,23 +10,23 @@ pub const MAX_NOTES: usize = 32;
 /// The tense parts come and go over two bars.
 const TENSION_PER_STEP: f32 = 1.0 / 16.0;
 
-struct Sounding {
+struct ActiveNote {
     note: Note,
     delay: usize,
     gains: [f32; 2],
 }
 
-pub struct Band {
+pub struct Sequencer {
     pub score: Score,
     /// The next to be played.
     pub step: usize,
     samples_to_step: usize,
     tension: f32,
-    notes: Vec<Sounding>,
+    notes: Vec<ActiveNote>,
     rng: fastrand::Rng,
 }
 
-impl Band {
+impl Sequencer {
     pub fn new(piece: &'static Piece) -> Self {
         let (score, rng) = (Score::new(piece), fastrand::Rng::with_seed(1));
         Self { score, step: 0, samples_to_step: 0, tension: 0.0, notes: Vec::new(), rng }
@@ -49,7 +49,7 @@ impl Band {
             }
             let count = frames.len().min(self.samples_to_step).min(Note::CHUNK);
             let (chunk, rest) = frames.split_at_mut(count);
-            for Sounding { note, delay, gains: [left, right] } in &mut self.notes {
+            for ActiveNote { note, delay, gains: [left, right] } in &mut self.notes {
                 let wait = count.min(*delay);
                 *delay -= wait;
                 note.fill(&mut samples[wait..count]);
@@ -67,15 +67,15 @@ impl Band {
         let change = if is_tense { TENSION_PER_STEP } else { -TENSION_PER_STEP };
         self.tension = (self.tension + change).clamp(0.0, 1.0);
         let Self { score, notes, rng, .. } = self;
-        score.strokes(self.step, self.tension, &mut |stroke| {
+        score.notes_at(self.step, self.tension, &mut |note_on| {
             if notes.len() < MAX_NOTES {
-                // No player is exact in force or in time.
-                let gain = stroke.gain * score.piece.gain * (0.9 + 0.2 * rng.f32());
-                let delay = stroke.delay + usize::from(rng.u8(..));
-                let (right, left) = ((stroke.pan + 1.0) * FRAC_PI_4).sin_cos();
-                let seconds = stroke.steps as f32 * score.step_seconds();
-                let note = Note::new(stroke.instrument, stroke.pitch, seconds);
-                notes.push(Sounding { note, delay, gains: [gain * left, gain * right] });
+                // Small random changes of gain and timing keep it from sounding mechanical.
+                let gain = note_on.gain * score.piece.gain * (0.9 + 0.2 * rng.f32());
+                let delay = note_on.delay + usize::from(rng.u8(..));
+                let (right, left) = ((note_on.pan + 1.0) * FRAC_PI_4).sin_cos();
+                let seconds = note_on.steps as f32 * score.step_seconds();
+                let note = Note::new(note_on.instrument, note_on.pitch, seconds);
+                notes.push(ActiveNote { note, delay, gains: [gain * left, gain * right] });
             }
         });
         self.samples_to_step = score.samples_in(self.step).max(1);
