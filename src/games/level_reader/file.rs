@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::reader::UnknownKey;
+use super::deserializer::UnknownKey;
 use super::spelling::{self, excerpt, fold};
 use super::tree::{Content, NOT_JSON, Node};
 use super::{LevelError, MAX_FAULTS, Reading};

@@ -5,6 +5,7 @@
 //! canonical JSON text for the level, however it was saved.
 #![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
 
+mod deserializer;
 mod faults;
 mod file;
 mod reader;
