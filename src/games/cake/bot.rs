@@ -38,7 +38,7 @@ impl Bot for CakeBot {
         self.ticks_to_wait = self.ticks_to_wait.saturating_sub(1);
         let command = match verdict.filter(|_| self.ticks_to_wait == 0) {
             Some(Verdict::Solved(line)) if !line.is_empty() => Command::Move(line[0]),
-            // A partner has led it astray.
+            // A partner has played into a dead end.
             Some(_) if table.history.can_undo() => Command::Undo,
             _ => return,
         };

@@ -133,7 +133,7 @@ impl Campaign for Progress {
     }
 
     fn merge(&mut self, theirs: &dyn Campaign) {
-        self.take_in(theirs.get());
+        self.merge_from(theirs.get());
     }
 
     fn wins(&self) -> u32 {

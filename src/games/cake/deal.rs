@@ -1,5 +1,6 @@
 //! Random deals that are sure to be solvable, each with a short id to share.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::str::FromStr;
 
@@ -115,8 +116,17 @@ impl DealId {
         self.series == Series::Daily && self.number > Self::today().number
     }
 
-    /// The deal as a level's JSON.
+    /// The deal as a level's JSON. Dealing runs the solver, and one match asks for its deal several
+    /// times, so the last is cached.
     pub fn level(self) -> String {
+        thread_local!(static LAST: RefCell<Option<(DealId, String)>> = const { RefCell::new(None) });
+        LAST.with_borrow_mut(|last| {
+            last.take_if(|(id, _)| *id != self);
+            last.get_or_insert_with(|| (self, self.deal())).1.clone()
+        })
+    }
+
+    fn deal(self) -> String {
         let mut dice = Dice::new(xxhash_rust::xxh3::xxh3_64(self.to_string().as_bytes()));
         let mut kinds: Vec<_> = (0..KINDS).collect();
         dealer::shuffle(&mut kinds, &mut dice);

@@ -15,7 +15,7 @@ use super::rules::level::Level;
 use super::rules::{Cake, Command, Event};
 use crate::leaderboard::Judged;
 use crate::sim::replay::{Playback, Replay};
-use crate::sim::{Bot, Events, Inputs, Pad, Player, Seat, Setup, Sim, codec};
+use crate::sim::{Bot, Events, Pad, Player, Seat, Setup, Sim, codec};
 
 /// A daily deal takes entries for this long, so that wins made offline still count.
 pub const OPEN_DAYS: i64 = 30;
@@ -154,8 +154,7 @@ fn record(setup: Setup, mut ghost: Ghost, ticks: u32) -> Result<(Replay, Sim), S
     let mut replay = Replay::new(setup);
     while sim.world().tick() < ticks && replay.end().is_none() {
         ghost.play(sim.world(), &mut pad);
-        let mut inputs = Inputs::default();
-        inputs[pad.seat().index()] = pad.next_input(sim.world());
+        let inputs = Pad::next_inputs([&mut pad], sim.world());
         replay.play(inputs, &mut sim, &mut Events::default());
     }
     Ok((replay, sim))

@@ -195,7 +195,7 @@ impl Rules for Cake {
     }
 
     fn start(&self, world: &mut World) {
-        self.tables().for_each(|table| tables::set(world, table, &self.level));
+        self.tables().for_each(|table| tables::spawn(world, table, &self.level));
         if self.skips_turns() {
             world.spawn(Owner::Level, (Turn::default(),));
         }

@@ -11,7 +11,7 @@ const GHOST: &str = "ghost";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
-    /// Two share one table.
+    /// The players share one table, and take turns.
     pub is_together: bool,
     /// By each seat, before this round of a race.
     pub rounds_won: [u8; 2],

@@ -9,22 +9,22 @@ use super::{Cake, Mode};
 use crate::sim::{Owner, World};
 
 /// A slice keeps the id of its dealt place, so a view can follow it through an undo.
-pub fn set(world: &mut World, table: u8, Level { board, is_hidden, .. }: &Level) {
+pub fn spawn(world: &mut World, table: u8, Level { board, is_hidden, .. }: &Level) {
     let parts = &mut EntityBuilder::new();
     parts.add(Table { number: table, ..Table::default() });
-    add_any(parts, (board.capacity != CAPACITY).then_some(Tarts));
+    add_if_some(parts, (board.capacity != CAPACITY).then_some(Tarts));
     world.spawn(Owner::Level, parts.build());
     for (plate, (kinds, &PlateRules { room, lid, only })) in
         (0..).zip(board.plates.iter().zip(&board.rules))
     {
         parts.add(Plate { table, number: plate });
-        add_any(parts, (room < board.capacity).then_some(Saucer { room }));
-        add_any(parts, (lid > 0).then_some(Lid { cakes_to_go: lid as i8 }));
-        add_any(parts, only.map(|kind| Painted { kind }));
+        add_if_some(parts, (room < board.capacity).then_some(Saucer { room }));
+        add_if_some(parts, (lid > 0).then_some(Lid { cakes_to_go: lid as i8 }));
+        add_if_some(parts, only.map(|kind| Painted { kind }));
         let id = world.spawn(Owner::Level, parts.build());
         for (slot, &kind) in (0..).zip(kinds) {
             parts.add(Slice { kind }).add(Place { table, plate, slot });
-            add_any(parts, (*is_hidden && !board.is_on_top(plate, slot)).then_some(FaceDown));
+            add_if_some(parts, (*is_hidden && !board.is_on_top(plate, slot)).then_some(FaceDown));
             world.spawn_as(id.part(slot), parts.build());
         }
     }
@@ -33,7 +33,7 @@ pub fn set(world: &mut World, table: u8, Level { board, is_hidden, .. }: &Level)
     }
 }
 
-fn add_any(parts: &mut EntityBuilder, part: Option<impl hecs::Component>) {
+fn add_if_some(parts: &mut EntityBuilder, part: Option<impl hecs::Component>) {
     part.into_iter().for_each(|part| _ = parts.add(part));
 }
 
