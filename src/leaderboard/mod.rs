@@ -14,7 +14,6 @@ use crate::sim::replay::Replay;
 pub const PATH: &str = "leaderboard";
 pub const MAX_REPLAY_BYTES: usize = 128 * 1024;
 /// In one [`Question::Rename`].
-#[allow(dead_code, reason = "a browser runs no server to check it")]
 pub const MAX_FORMER_IDENTITIES: usize = 16;
 pub const MAX_MINUTES: u32 = 60;
 pub const TICKS_PER_MINUTE: u32 = 60 * TICKS_PER_SECOND;

@@ -11,16 +11,17 @@ use crate::sim::replay::Replay;
 use crate::sim::{Sim, TICKS_PER_SECOND};
 
 /// A match that is left sooner than this is not kept.
-const GLANCE_TICKS: u32 = 3 * TICKS_PER_SECOND;
+const MIN_KEPT_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const DESKTOP_BUDGET: u64 = 100_000_000;
 /// Browsers keep about 5 MB of text. As base64 this is two fifths of that.
 const BROWSER_BUDGET: u64 = 1_500_000;
 
-/// The hearts given since the start. The disk's jobs need them before the index is written.
+/// The replays made favourites since the start. The disk's jobs must spare them even before the
+/// index is written.
 #[derive(Clone, Default)]
-struct Hearts(Arc<Mutex<BTreeSet<String>>>);
+struct NewFavourites(Arc<Mutex<BTreeSet<String>>>);
 
-impl Hearts {
+impl NewFavourites {
     fn get(&self) -> MutexGuard<'_, BTreeSet<String>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -31,7 +32,7 @@ pub struct Library {
     /// In bytes.
     pub budget: u64,
     disk: Disk,
-    hearts: Hearts,
+    new_favourites: NewFavourites,
     needs_pruning: bool,
 }
 
@@ -45,15 +46,15 @@ pub enum Recording {
 impl Library {
     /// From here on, old replays make room for whatever else has to be written.
     pub async fn load(disk: &Disk) -> Self {
-        let hearts = Hearts::default();
-        let spared = hearts.clone();
+        let new_favourites = NewFavourites::default();
+        let spared = new_favourites.clone();
         let has_quota = disk.run(move |store| {
             store.evict = Some(Box::new(move |storage| evict(storage, &spared.get())));
             store.storage.has_quota()
         });
         let budget = if has_quota.await { BROWSER_BUDGET } else { DESKTOP_BUDGET };
         let index = Synced::load(disk, Index::default()).await;
-        Self { index, budget, disk: disk.clone(), hearts, needs_pruning: false }
+        Self { index, budget, disk: disk.clone(), new_favourites, needs_pruning: false }
     }
 
     /// Newest first. A file that cannot be read is listed with no game, so that opening it says why.
@@ -89,8 +90,8 @@ impl Library {
     pub fn set_favourite(&mut self, file: &ReplayFile, is_favourite: bool) {
         let name = file.name.clone();
         _ = match is_favourite {
-            true => self.hearts.get().insert(name.clone()),
-            false => self.hearts.get().remove(&name),
+            true => self.new_favourites.get().insert(name.clone()),
+            false => self.new_favourites.get().remove(&name),
         };
         self.index.change(move |index| {
             index.replays.entry(name.clone()).or_default().is_favourite = is_favourite;
@@ -114,7 +115,7 @@ impl Library {
     ) {
         let summary = || Summary::of(replay).played_by(replay.setup(), player);
         if let Recording::NotBegun { is_resumed } = *recording
-            && (replay.ticks() >= GLANCE_TICKS || sim.is_finished())
+            && (replay.ticks() >= MIN_KEPT_TICKS || sim.is_finished())
         {
             let file = ReplayFile::new(replay.setup());
             let mut log = LogWriter::new(file.path());
@@ -150,13 +151,13 @@ impl Library {
 
     /// A match that was resumed or rejoined is listed once, as its newest file holds all of it.
     fn remove_earlier_parts(&self, whole: ReplayFile) {
-        let hearts = self.hearts.clone();
+        let new_favourites = self.new_favourites.clone();
         self.disk.run(move |store| {
             let (index, storage) = (store.load(&Index::default())?, &*store.storage);
             let read =
                 |file: &ReplayFile| Replay::from_bytes(&storage.read_log(&file.path())?).ok();
             let replay = read(&whole)?;
-            for file in index.expendable(storage, &hearts.get()) {
+            for file in index.expendable(storage, &new_favourites.get()) {
                 let is_open = index.replays.get(&file.name).is_none_or(|it| !it.is_over);
                 let is_part = |part: Replay| replay.continues(&part);
                 if is_open
@@ -176,16 +177,16 @@ impl Library {
     pub(super) fn sync(&mut self, refresh: bool) {
         self.index.sync(&self.disk, refresh);
         if self.index.is_saved() && std::mem::take(&mut self.needs_pruning) {
-            let (budget, hearts) = (self.budget, self.hearts.clone());
-            self.disk.run(move |store| prune(store, budget, &hearts));
+            let (budget, new_favourites) = (self.budget, self.new_favourites.clone());
+            self.disk.run(move |store| prune(store, budget, &new_favourites));
         }
     }
 }
 
 /// Removes the oldest until the rest are within the budget. The newest always stays.
-fn prune(store: &mut Store, budget: u64, hearts: &Hearts) {
+fn prune(store: &mut Store, budget: u64, new_favourites: &NewFavourites) {
     let Some(index) = store.load(&Index::default()) else { return };
-    let (mut total, files) = (0, index.expendable(&*store.storage, &hearts.get()));
+    let (mut total, files) = (0, index.expendable(&*store.storage, &new_favourites.get()));
     for (count, file) in files.into_iter().enumerate() {
         total += file.bytes;
         if count > 0 && (count >= MAX_KEPT || total > budget) {
@@ -204,7 +205,7 @@ fn prune(store: &mut Store, budget: u64, hearts: &Hearts) {
 }
 
 /// Makes room in a full browser: a desync report goes first, then the oldest replay.
-fn evict(storage: &dyn Storage, hearts: &BTreeSet<String>) -> bool {
+fn evict(storage: &dyn Storage, new_favourites: &BTreeSet<String>) -> bool {
     let oldest_replay = || {
         let blank = Index::default();
         let files = storage.list("").into_iter().map(|(name, _)| name);
@@ -215,7 +216,7 @@ fn evict(storage: &dyn Storage, hearts: &BTreeSet<String>) -> bool {
         };
         // A browser never loses the index alone, so only a damaged one can hide a favourite.
         index.spares_unlisted &= traces.iter().any(|name| name.contains("damaged"));
-        index.expendable(storage, hearts).pop().map(|file| file.path())
+        index.expendable(storage, new_favourites).pop().map(|file| file.path())
     };
     let victim = reports::list(storage).pop().map(|(name, _)| name).or_else(oldest_replay);
     victim.inspect(|name| storage.remove(name)).is_some()

@@ -139,7 +139,7 @@ impl Index {
         files
     }
 
-    /// Adds or updates an entry. It keeps its heart and its place.
+    /// Adds or updates an entry. An update keeps `is_favourite` and `order`.
     pub fn enter(&mut self, name: &str, summary: &Summary) {
         let last = self.replays.values().map(|it| it.order).max().unwrap_or(0);
         let (is_favourite, order) = self
@@ -149,13 +149,17 @@ impl Index {
         self.replays.insert(name.to_owned(), Summary { is_favourite, order, ..summary.clone() });
     }
 
-    /// The files that are surely no favourites, newest first. `hearts` may not be stored yet.
-    pub fn expendable(&self, storage: &dyn Storage, hearts: &BTreeSet<String>) -> Vec<ReplayFile> {
+    /// The files that are surely no favourites, newest first. `new_favourites` may not be stored yet.
+    pub fn expendable(
+        &self,
+        storage: &dyn Storage,
+        new_favourites: &BTreeSet<String>,
+    ) -> Vec<ReplayFile> {
         let mut files = self.files(storage);
         files.retain(|file| {
             let is_kept =
                 self.replays.get(&file.name).map_or(self.spares_unlisted, |it| it.is_favourite);
-            !is_kept && !hearts.contains(&file.name)
+            !is_kept && !new_favourites.contains(&file.name)
         });
         files
     }

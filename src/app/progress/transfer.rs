@@ -36,7 +36,7 @@ pub enum ImportError {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Stamp {
+struct Header {
     cubecade: String,
     version: u32,
 }
@@ -59,7 +59,7 @@ pub fn export(saves: &Saves, sharing: &Synced<Sharing>) -> Result<Vec<u8>, Strin
         entry(&saves.history, &saves.history),
     ];
     let documents = common.into_iter().chain(saves.games.iter().map(|save| entry(save, save)));
-    let mut file = json!(Stamp { cubecade: KIND.to_owned(), version: FORMAT_VERSION });
+    let mut file = json!(Header { cubecade: KIND.to_owned(), version: FORMAT_VERSION });
     file["documents"] = documents.collect::<Result<Map<_, _>, _>>()?.into();
     Ok(format!("{file}\n").into_bytes())
 }
@@ -86,9 +86,9 @@ fn take<D: Document>(documents: &mut Map<String, Value>, blank: D) -> Result<D, 
 impl Export {
     fn read(bytes: &[u8], games: impl Iterator<Item = &'static Game>) -> Result<Self, ImportError> {
         let mut file = Node::parse(bytes).map_err(ImportError::Syntax)?.into_json();
-        match Stamp::deserialize(&file).ok().filter(|stamp| stamp.cubecade == KIND) {
+        match Header::deserialize(&file).ok().filter(|header| header.cubecade == KIND) {
             None => return Err(ImportError::NotAnExport),
-            Some(Stamp { version, .. }) if version > FORMAT_VERSION => {
+            Some(Header { version, .. }) if version > FORMAT_VERSION => {
                 return Err(ImportError::Newer(version));
             }
             Some(_) => {}

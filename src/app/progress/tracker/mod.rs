@@ -97,7 +97,7 @@ impl Tracker {
         }
     }
 
-    /// Keeps the match out of the library, and from under Continue.
+    /// Keeps the match out of the library, and stops Continue from leading to it.
     pub fn unrecorded(self) -> Self {
         Self { recording: Recording::Closed, is_in_history: true, ..self }
     }

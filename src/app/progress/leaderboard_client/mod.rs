@@ -1,30 +1,31 @@
 //! Talks to leaderboard servers for the players. A name, a key or a win goes only to a server that
 //! its player has agreed to by its address.
 
+mod backoff;
+mod board_reader;
+mod task;
+
 use std::time::Duration;
 
+use self::backoff::Backoff;
+pub use self::board_reader::Fetched;
+use self::board_reader::{BoardReader, Purpose};
+use self::task::Task;
 use super::players::{ByPlayer, PlayerId, Players};
 use super::sharing::{Account, Sharing, Win};
 use crate::games::{Delivery, Listing, SharingChoice, SharingStatus};
-use crate::leaderboard::{self, Answer, Question};
+use crate::leaderboard::{Answer, Question};
 use crate::platform::{self, Disk, Synced};
 use crate::session::ServerUrl;
-use crate::sim::replay::Replay;
 
-const FIRST_RETRY: Duration = Duration::from_secs(2);
-const SLOWEST_RETRY: Duration = Duration::from_secs(120);
+/// Nothing changes by itself, so with nothing to send there is no need to look in every frame.
+const IDLE_PAUSE: Duration = Duration::from_secs(1);
+const TYPING_PAUSE: Duration = Duration::from_secs(2);
 const NONSENSE: &str = "the server's answer makes no sense";
 
 /// Polled until it gives the answer.
 pub type Reply = Box<dyn FnMut() -> Option<Answer>>;
 pub type Transport = Box<dyn Fn(&ServerUrl, &Question) -> Reply>;
-
-/// What a server has to be told.
-enum Task {
-    Rename(String),
-    Withdraw,
-    Submit(Win, String),
-}
 
 struct Sending {
     player: PlayerId,
@@ -32,14 +33,6 @@ struct Sending {
     task: Task,
     reply: Reply,
 }
-
-/// An entry's replay, and what it was fetched for.
-pub enum Fetched {
-    Watch(Replay),
-    Race(Replay),
-}
-
-type Purpose = fn(Replay) -> Fetched;
 
 pub struct LeaderboardClient {
     pub sharing: Synced<Sharing>,
@@ -49,51 +42,9 @@ pub struct LeaderboardClient {
     sending: Option<Sending>,
     /// The latest win, and how far it has got.
     latest: Option<(Win, Delivery)>,
-    board: Board,
-    fetching: Option<(Purpose, Reply)>,
+    reader: BoardReader,
     backoff: Backoff,
     revision: u64,
-}
-
-/// The board that the player is looking at.
-#[derive(Default)]
-struct Board {
-    request: Option<(PlayerId, String)>,
-    reply: Option<Reply>,
-    listing: Listing,
-}
-
-#[derive(Default)]
-struct Backoff {
-    now: Duration,
-    next_try: Duration,
-    failures: u32,
-}
-
-impl Backoff {
-    fn fail(&mut self) {
-        self.next_try = self.now + SLOWEST_RETRY.min(FIRST_RETRY * (1 << self.failures.min(8)));
-        self.failures += 1;
-    }
-
-    fn reset(&mut self) {
-        (self.next_try, self.failures) = (self.now, 0);
-    }
-}
-
-/// The next thing to send for an account, and where to.
-fn next_task(account: &Account, name: impl Fn() -> String) -> Option<(&String, Task)> {
-    let told = |server| account.names_by_server.get(server);
-    if let Some(server) = account.withdrawals.first() {
-        // Entries from before an upgrade or an import must be claimed before they can be withdrawn.
-        let is_unclaimed = told(server).is_some_and(String::is_empty);
-        return Some((server, if is_unclaimed { Task::Rename(name()) } else { Task::Withdraw }));
-    }
-    let (server, name) = (account.server.as_ref().filter(|_| account.is_on)?, name());
-    if told(server).is_some_and(|told| *told != name) {
-        return Some((server, Task::Rename(name)));
-    }
-    Some((server, Task::Submit(account.outbox.last()?.clone(), name)))
 }
 
 impl LeaderboardClient {
@@ -104,8 +55,7 @@ impl LeaderboardClient {
             transport,
             sending: None,
             latest: None,
-            board: Board::default(),
-            fetching: None,
+            reader: BoardReader::default(),
             backoff: Backoff::default(),
             revision: 0,
         }
@@ -147,7 +97,7 @@ impl LeaderboardClient {
             has_asked: account.has_asked,
             waiting: account.outbox.len(),
             win: self.latest.as_ref().map(|(_, delivery)| delivery.clone()),
-            listing: self.board.listing.clone(),
+            listing: self.reader.listing.clone(),
         }
     }
 
@@ -171,8 +121,8 @@ impl LeaderboardClient {
                 });
             }
             SharingChoice::List(board) => {
-                self.board = Board { request: Some((player.clone(), board)), ..Board::default() };
-                self.list();
+                self.reader.open(player.clone(), board);
+                self.request_listing();
             }
             SharingChoice::Watch(id) => self.fetch(player, id, Fetched::Watch),
             SharingChoice::Race(id) => self.fetch(player, id, Fetched::Race),
@@ -220,57 +170,47 @@ impl LeaderboardClient {
 
     /// So that a name is not sent letter by letter.
     pub fn wait_for_typing(&mut self) {
-        self.backoff.next_try = self.backoff.now + FIRST_RETRY;
+        self.backoff.pause(TYPING_PAUSE);
     }
 
-    fn list(&mut self) {
-        let Some((player, board)) = self.board.request.clone() else { return };
+    fn request_listing(&mut self) {
+        let Some((player, board)) = self.reader.board.clone() else { return };
         let account = self.account(&player).filter(|account| account.is_on);
         let key = account.map(|account| account.key.clone()).unwrap_or_default();
         let question = Question::List { board, key };
-        self.board.reply = self.server(&player).map(|server| (self.transport)(&server, &question));
+        self.reader.listing_reply =
+            self.server(&player).map(|server| (self.transport)(&server, &question));
     }
 
     fn fetch(&mut self, player: &PlayerId, id: i64, purpose: Purpose) {
         let reply = |server| (self.transport)(&server, &Question::Replay { id });
-        self.fetching = self.server(player).map(|server| (purpose, reply(server)));
+        self.reader.replay_reply = self.server(player).map(|server| (purpose, reply(server)));
     }
 
     pub fn take_fetched(&mut self) -> Option<Result<Fetched, String>> {
-        let answer = self.fetching.as_mut()?.1()?;
-        let (purpose, _) = self.fetching.take()?;
-        Some(match answer {
-            Answer::Replay(text) => leaderboard::decode(&text).map(purpose),
-            Answer::Refused(cause) | Answer::Later(cause) => Err(cause),
-            _ => Err(NONSENSE.to_owned()),
-        })
+        self.reader.take_replay()
     }
 
     /// Forgets what was asked for from a match that has been left.
     pub fn stop_browsing(&mut self) {
-        (self.board, self.fetching) = (Board::default(), None);
+        self.reader = BoardReader::default();
     }
 
     pub fn update(&mut self, players: &Players, disk: &Disk, now: Duration) {
         self.backoff.now = now;
-        if let Some(answer) = self.board.reply.as_mut().and_then(|reply| reply()) {
-            (self.board.reply, self.revision) = (None, self.revision + 1);
-            self.board.listing = match answer {
-                Answer::Entries(entries) => {
-                    self.backoff.reset();
-                    Listing::Shown(entries)
-                }
-                Answer::Refused(cause) | Answer::Later(cause) => Listing::Failed(cause),
-                _ => Listing::Failed(NONSENSE.to_owned()),
-            };
+        if self.reader.poll_listing() {
+            self.revision += 1;
+            if matches!(self.reader.listing, Listing::Shown(_)) {
+                self.backoff.reset();
+            }
         }
         if let Some(answer) = self.sending.as_mut().and_then(|sending| (sending.reply)())
             && let Some(sending) = self.sending.take()
         {
             self.revision += 1;
-            self.settle(sending, answer, disk);
+            self.finish_task(sending, answer, disk);
         }
-        if self.sending.is_none() && now >= self.backoff.next_try && self.sharing.is_settled() {
+        if self.sending.is_none() && self.backoff.is_due() && self.sharing.is_settled() {
             self.send_next(players);
         }
     }
@@ -278,36 +218,23 @@ impl LeaderboardClient {
     fn send_next(&mut self, players: &Players) {
         let tasks = self.sharing.parts().iter().filter_map(|(id, account)| {
             let person = players.find(id)?;
-            Some((id, account, next_task(account, || person.shown_name())?))
+            Some((id, account, Task::next(account, || person.shown_name())?))
         });
         let mut tasks: Vec<_> = tasks.collect();
         if tasks.is_empty() {
-            // Nothing changes by itself, so there is no need to look in every frame.
-            self.backoff.next_try = self.backoff.now + FIRST_RETRY / 2;
-            return;
+            return self.backoff.pause(IDLE_PAUSE);
         }
         // They take turns, so that one player's dead server does not hold up another's wins.
         let turn = self.backoff.failures as usize % tasks.len();
         let (player, account, (server, task)) = tasks.swap_remove(turn);
         let Ok(url) = server.parse() else { return self.backoff.fail() };
-        let (key, former) = (account.key.clone(), account.former.iter().cloned().collect());
-        let question = match &task {
-            Task::Rename(name) => Question::Rename { name: name.clone(), key, former },
-            Task::Withdraw => Question::Withdraw { key },
-            Task::Submit(win, name) => Question::Submit {
-                name: name.clone(),
-                key,
-                replay: win.replay.clone(),
-                renames: true,
-            },
-        };
-        let reply = (self.transport)(&url, &question);
+        let reply = (self.transport)(&url, &task.question(account));
         self.sending =
             Some(Sending { player: player.clone(), server: server.clone(), task, reply });
     }
 
-    /// A task is done only on the server's word.
-    fn settle(
+    /// A task stays queued until the server has accepted or refused it.
+    fn finish_task(
         &mut self,
         Sending { player, server, task, .. }: Sending,
         answer: Answer,
@@ -317,8 +244,8 @@ impl LeaderboardClient {
             (Answer::Refused(cause), _) => (None, Some(cause)),
             (Answer::Placed(place), Task::Submit(..)) => (Some(place), None),
             (Answer::Changed(_), Task::Rename(_) | Task::Withdraw) => (None, None),
-            (Answer::Later(cause), _) => return self.put_off(cause),
-            _ => return self.put_off(NONSENSE.to_owned()),
+            (Answer::Later(cause), _) => return self.retry_later(cause),
+            _ => return self.retry_later(NONSENSE.to_owned()),
         };
         match task {
             Task::Rename(name) => {
@@ -357,10 +284,10 @@ impl LeaderboardClient {
             }
         }
         self.backoff.reset();
-        self.list();
+        self.request_listing();
     }
 
-    fn put_off(&mut self, cause: String) {
+    fn retry_later(&mut self, cause: String) {
         if let Some((_, delivery @ (Delivery::Sending | Delivery::Waiting(_)))) = &mut self.latest {
             *delivery = Delivery::Waiting(cause);
         }
