@@ -6,7 +6,7 @@ use serde::Serialize;
 /// It encodes into a slice, which is several times faster than growing a `Vec` field by field.
 #[derive(Default)]
 pub struct EncodeBuffer {
-    room: Vec<u8>,
+    storage: Vec<u8>,
     used: usize,
 }
 
@@ -16,13 +16,13 @@ impl EncodeBuffer {
     }
 
     pub fn bytes(&self) -> &[u8] {
-        &self.room[..self.used]
+        &self.storage[..self.used]
     }
 
     pub fn write_raw(&mut self, bytes: &[u8]) {
         let end = self.used + bytes.len();
-        self.room.resize(self.room.len().max(end), 0);
-        self.room[self.used..end].copy_from_slice(bytes);
+        self.storage.resize(self.storage.len().max(end), 0);
+        self.storage[self.used..end].copy_from_slice(bytes);
         self.used = end;
     }
 
@@ -30,9 +30,14 @@ impl EncodeBuffer {
     pub fn write(&mut self, value: &impl Serialize) {
         let fixed_width = bincode::config::legacy();
         self.used += loop {
-            match bincode::serde::encode_into_slice(value, &mut self.room[self.used..], fixed_width)
-            {
-                Err(EncodeError::UnexpectedEnd) => self.room.resize(2 * self.room.len() + 256, 0),
+            match bincode::serde::encode_into_slice(
+                value,
+                &mut self.storage[self.used..],
+                fixed_width,
+            ) {
+                Err(EncodeError::UnexpectedEnd) => {
+                    self.storage.resize(2 * self.storage.len() + 256, 0)
+                }
                 written => break written.expect("components are plain data"),
             }
         };

@@ -56,7 +56,7 @@ impl Sim {
         Self { tick_limit, ..Self::seeded(rules, setup.players.len(), setup.seed) }
     }
 
-    /// One that is no match, for trying things out.
+    /// One with no setup and no tick limit, for trials outside a match.
     pub fn unattended(rules: Box<dyn Rules>, seats: usize) -> Self {
         Self::seeded(rules, seats, 0)
     }

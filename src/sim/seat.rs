@@ -32,6 +32,13 @@ impl Seat {
     pub fn index(self) -> usize {
         self as usize
     }
+
+    /// The one seat with the highest score. `None` if that score is tied.
+    pub fn leader(scores: impl Iterator<Item = (Self, i64)> + Clone) -> Option<Self> {
+        let best = scores.clone().map(|(_, score)| score).max()?;
+        let mut leaders = scores.filter(|&(_, score)| score == best);
+        leaders.next().filter(|_| leaders.next().is_none()).map(|(seat, _)| seat)
+    }
 }
 
 /// How many seats a match's checksums and replay hold. One seat is stored as two, the second idle.

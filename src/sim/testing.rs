@@ -64,6 +64,32 @@ impl Rules for Counting {
     }
 }
 
+/// Rules on a machine that computes wrongly: the function changes the world after each step.
+pub struct Faulty<R>(pub R, pub fn(&mut World));
+
+impl<R: Rules> Rules for Faulty<R> {
+    fn components(&self) -> Registry {
+        self.0.components()
+    }
+
+    fn start(&self, world: &mut World) {
+        self.0.start(world);
+    }
+
+    fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
+        self.0.step(world, intents, events);
+        self.1(world);
+    }
+
+    fn standing(&self, world: &World) -> Standing {
+        self.0.standing(world)
+    }
+
+    fn accepts(&self, world: &World) -> bool {
+        self.0.accepts(world)
+    }
+}
+
 pub fn tally(world: &World, seat: Seat) -> Tally {
     world.find(|tally: &Tally| tally.seat == seat).unwrap()
 }

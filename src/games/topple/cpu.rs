@@ -65,7 +65,7 @@ pub struct Cpu {
     credit: i32,
 }
 
-/// How well a tower stands, as its thrower would have it not: gems count most, and then height.
+/// How much of a tower still stands, which a throw should lower. Gems count most, and then height.
 fn standing(world: &World, owner: Option<Seat>) -> i64 {
     let mut blocks = world.ecs.query::<(&Block, &Pose)>();
     let worths = blocks.iter().filter(|(block, _)| block.owner == owner).map(|(block, pose)| {
@@ -98,7 +98,7 @@ impl Cpu {
         self.pick(&Vec::from_iter(stops))
     }
 
-    fn imagine(&mut self, world: &World, thrower: &Thrower) -> Option<Throw> {
+    fn random_throw(&mut self, world: &World, thrower: &Thrower) -> Option<Throw> {
         let stop = self.choose_stop(world, thrower.seat)?;
         let rival = self.rules.field.rival(thrower.seat, stop);
         let mut query = world.ecs.query::<(&Id, &Block, &Body, &Pose)>();
@@ -133,7 +133,7 @@ impl Cpu {
         self.credit = self.credit.min(0) + BUDGET;
         while self.credit > 0 && self.tried.len() < self.skill.trials as usize {
             let Some(mut attempt) = self.attempt.take() else {
-                let Some(throw) = self.imagine(world, thrower) else { return false };
+                let Some(throw) = self.random_throw(world, thrower) else { return false };
                 self.trial.begin(world, &self.rules, thrower.seat, &throw);
                 let standing_before =
                     standing(world, self.rules.field.rival(thrower.seat, throw.stop));

@@ -2,7 +2,7 @@
 
 pub mod campaign;
 mod cpu;
-mod inspect;
+mod inspection;
 mod modes;
 pub mod rules;
 #[cfg(test)]
@@ -44,7 +44,7 @@ pub static GAME: Game = Game {
         example: None,
         title: super::levels::name_or_number,
         read: rules::level::Level::read,
-        inspect: inspect::inspect,
+        inspect: inspection::inspect,
     },
     saves: SaveFormat::of::<campaign::Progress>(Some("topple")),
     look: Presentation {

@@ -2,8 +2,7 @@
 
 use super::*;
 use crate::sim::replay::Recovery;
-use crate::sim::testing::Counting;
-use crate::sim::{Events, Intent, Registry, Rules, Standing};
+use crate::sim::testing::{Counting, Faulty};
 
 #[test]
 fn a_desync_is_reported_and_mended_on_both_sides_whichever_went_wrong() {
@@ -32,43 +31,18 @@ fn a_desync_is_reported_and_mended_on_both_sides_whichever_went_wrong() {
 }
 
 /// A machine on which one tick comes out differently, however often it is played.
-struct OddMachine;
+struct FaultyMachine;
 
-impl Rules for OddMachine {
-    fn components(&self) -> Registry {
-        Counting.components()
-    }
-
-    fn start(&self, world: &mut World) {
-        Counting.start(world);
-    }
-
-    fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
-        Counting.step(world, intents, events);
-        world.in_order::<&mut Tally>()[0].1.aim_sum += i64::from(world.tick() % 400 == 100);
-    }
-
-    fn standing(&self, world: &World) -> Standing {
-        Counting.standing(world)
-    }
-
-    fn accepts(&self, world: &World) -> bool {
-        Counting.accepts(world)
-    }
-}
-
-impl Catalog for OddMachine {
+impl Catalog for FaultyMachine {
     fn start(&self, setup: &Setup) -> Result<Sim, SetupError> {
-        Ok(Sim::new(Box::new(Self), setup))
+        let rules = Faulty(Counting, |world| {
+            world.in_order::<&mut Tally>()[0].1.aim_sum += i64::from(world.tick() % 400 == 100);
+        });
+        Ok(Sim::new(Box::new(rules), setup))
     }
 
-    fn bot(
-        &self,
-        setup: &Setup,
-        seat: Seat,
-        level: Difficulty,
-    ) -> Result<Box<dyn Bot>, SetupError> {
-        CountingCatalog.bot(setup, seat, level)
+    fn bot(&self, _: &Setup, _: Seat, _: Difficulty) -> Result<Box<dyn Bot>, SetupError> {
+        unreachable!("no CPU plays")
     }
 }
 
@@ -76,7 +50,7 @@ impl Catalog for OddMachine {
 fn where_the_machines_really_differ_the_guest_takes_the_hosts_world_and_its_replay_says_so() {
     for odd in 0..2 {
         let mut catalogs: [&'static dyn Catalog; 2] = [&CountingCatalog; 2];
-        catalogs[odd] = &OddMachine;
+        catalogs[odd] = &FaultyMachine;
         let mut net =
             NetSimulation::hosting(catalogs[0], plan(&[2], Some(800)), Some(2), latency(30));
         net.add_guest(catalogs[1], Player::default(), false);

@@ -2,7 +2,7 @@
 #![deny(clippy::float_arithmetic, clippy::disallowed_types, clippy::disallowed_methods)]
 
 pub mod aim;
-mod blocks;
+mod ball_collisions;
 pub mod components;
 pub mod flight;
 pub mod fragments;
@@ -77,7 +77,7 @@ impl Burst {
         Seat::up_to(self.stances.len())
     }
 
-    /// Whether throws take recovering from, and arenas are counted.
+    /// Whether each throw has a [`Recovery`], and a [`Tally`] counts the arenas.
     fn has_rivals(&self) -> bool {
         self.version >= 2 && self.stances.len() > 1
     }
@@ -126,11 +126,11 @@ impl Rules for Burst {
         throw::charge_and_release(world, intents, self, events);
         stacks::drop_unsupported(world, events);
         flight::move_balls(world, &self.level.arena, events);
-        blocks::collide_balls(world, events);
+        ball_collisions::collide_balls(world, events);
         hits::strike_cubes(world, self.stances.len(), events);
         flight::retire_balls(world, &self.level.arena);
         fragments::tumble(world, &self.level.arena);
-        tally::keep(world, self, events);
+        tally::update(world, self, events);
     }
 
     /// The scores are those of the arena that is in play.
@@ -139,7 +139,7 @@ impl Rules for Burst {
         let scores = throwers.map(|thrower| self.worth(thrower.seat, thrower.score)).collect();
         let is_over = self.is_over(world);
         let ranks = self.ranks(world).filter(|_| is_over).unwrap_or_default();
-        Standing { scores, is_over, winner: tally::leader(self.seats().zip(ranks)) }
+        Standing { scores, is_over, winner: Seat::leader(self.seats().zip(ranks)) }
     }
 
     /// Unless rivals have set a number of arenas, play goes on until they leave.

@@ -7,21 +7,14 @@ use crate::sim::{Events, Seat, TICKS_PER_SECOND, World};
 /// In a match of a set number of arenas, the next comes this long after the last was cleared.
 pub const PAUSE_TICKS: u16 = 3 * TICKS_PER_SECOND as u16;
 
-/// The one seat with the highest figure, unless there is a tie.
-pub fn leader<T: Ord + Copy>(figures: impl Iterator<Item = (Seat, T)> + Clone) -> Option<Seat> {
-    let best = figures.clone().map(|(_, figure)| figure).max()?;
-    let mut leaders = figures.filter(|&(_, figure)| figure == best);
-    leaders.next().filter(|_| leaders.next().is_none()).map(|(seat, _)| seat)
-}
-
-pub fn keep(world: &mut World, rules: &Burst, events: &mut Events) {
+pub fn update(world: &mut World, rules: &Burst, events: &mut Events) {
     let Some(mut tally) = Tally::of(world) else { return };
     let is_clear = world.count::<Cube>() == 0;
     let is_just_cleared = is_clear && tally.clear_ticks == 0;
     tally.clear_ticks = if is_clear { PAUSE_TICKS.min(tally.clear_ticks + 1) } else { 0 };
     if is_just_cleared {
         let points = |seat| Thrower::of(world, seat).map_or(0, |it| rules.worth(seat, it.score));
-        tally.taker = leader(rules.seats().map(|seat| (seat, points(seat))));
+        tally.taker = Seat::leader(rules.seats().map(|seat| (seat, points(seat))));
         tally.cleared = tally.cleared.saturating_add(1);
         for seat in rules.seats() {
             let (taken, total) = (&mut tally.taken[seat.index()], &mut tally.points[seat.index()]);

@@ -19,7 +19,7 @@ pub fn validate_world(world: &World, rules: &Burst) -> bool {
     let body = TypeId::of::<Body>();
     let [ball, cube, fragment] =
         [TypeId::of::<Ball>(), TypeId::of::<Cube>(), TypeId::of::<Fragment>()];
-    let is_modest =
+    let is_in_range =
         |vector: FxVec| vector == vector.clamp(FxVec::splat(fx!(-500)), FxVec::splat(fx!(500)));
 
     let thrower = [TypeId::of::<Thrower>(), TypeId::of::<Recovery>()];
@@ -44,7 +44,8 @@ pub fn validate_world(world: &World, rules: &Burst) -> bool {
         && world.all(|it: &Thrower| {
             it.charge_ticks <= FULL_CHARGE_TICKS && it.score.max(it.reset_votes) < MAX_COUNT
         })
-        && world.all(|it: &Body| [it.position, it.previous, it.velocity].into_iter().all(is_modest))
+        && world
+            .all(|it: &Body| [it.position, it.previous, it.velocity].into_iter().all(is_in_range))
         && world.all(|it: &Ball| it.seat.index() < seats && it.age_ticks < BALL_LIFE_TICKS)
         && world.all(|it: &Fragment| {
             (1..u8::MAX).contains(&it.life_ticks)

@@ -38,7 +38,7 @@ pub fn react(world: &mut World, touches: &[Touch], events: &mut Events) {
         let mut referee = Referee::of(world);
         let mut things = world.in_order::<Thing>();
         for touch in touches {
-            feel(&mut things, touch, &mut referee, events);
+            apply_touch(&mut things, touch, &mut referee, events);
         }
         report_knocks(&mut things, touches, events);
         referee.store(world);
@@ -59,7 +59,12 @@ fn find<'t, 'w>(things: &'t mut [(Id, Thing<'w>)], id: Option<Id>) -> Option<&'t
     Some(&mut things[index].1)
 }
 
-fn feel(things: &mut [(Id, Thing)], touch: &Touch, referee: &mut Referee, events: &mut Events) {
+fn apply_touch(
+    things: &mut [(Id, Thing)],
+    touch: &Touch,
+    referee: &mut Referee,
+    events: &mut Events,
+) {
     for (id, other) in [(Some(touch.body), touch.other), (touch.other, Some(touch.body))] {
         let met = find(things, other).and_then(|it| it.block.as_deref().copied());
         let Some((id, thing)) = id.zip(find(things, id)) else { continue };

@@ -28,7 +28,7 @@ fn heading(degrees: Real) -> Vector {
 }
 
 impl Field {
-    pub fn round_tower(level: &Level) -> Self {
+    pub fn of_tower(level: &Level) -> Self {
         let Bounds { low, high } = level.bounds();
         let middle = Vector { y: Real::ZERO, ..(low + high) / 2 };
         let reaches = level.blocks.iter().map(|block| {
@@ -41,7 +41,7 @@ impl Field {
 
     /// The castles stand in a ring and face its middle, so it is the same from every seat.
     pub fn of_castles(level: &Level, seats: usize) -> Result<Self, LevelError> {
-        let (tower, count) = (Self::round_tower(level), level.blocks.len());
+        let (tower, count) = (Self::of_tower(level), level.blocks.len());
         if count * seats > MAX_BLOCKS {
             let cause = format!("{seats} castles of {count} are more than {MAX_BLOCKS} blocks");
             return Err(LevelError::at("blocks", cause));

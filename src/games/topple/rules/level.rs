@@ -29,7 +29,7 @@ pub struct Level {
     pub mode: Option<Mode>,
     #[serde(default)]
     pub setting: Setting,
-    #[serde(default = "usual_throws")]
+    #[serde(default = "default_throws")]
     pub throws: u8,
     /// The most throws that win each medal. Any win is bronze.
     gold: Option<u8>,
@@ -42,7 +42,7 @@ pub struct Level {
     pub blocks: Vec<Placement>,
 }
 
-fn usual_throws() -> u8 {
+fn default_throws() -> u8 {
     5
 }
 

@@ -23,8 +23,8 @@ use self::level::{Level, Mode};
 use self::options::Options;
 use crate::physics::{self, Physics, Real, Vector, real, vector};
 use crate::sim::{
-    Events, Handicap, Intent, LevelError, Owner, Register, Registry, Rules, Seat, Setup, Standing,
-    World,
+    Events, Handicap, Id, Intent, LevelError, Owner, Register, Registry, Rules, Seat, Setup,
+    Standing, World,
 };
 
 pub const VERSION: u16 = 1;
@@ -98,7 +98,7 @@ impl Topple {
         let mode =
             Options::of(setup).mode.or(level.mode).filter(|_| seats > 1).unwrap_or(Mode::Puzzle);
         let field = match mode {
-            Mode::Puzzle => Field::round_tower(&level),
+            Mode::Puzzle => Field::of_tower(&level),
             Mode::Siege => Field::of_castles(&level, seats)?,
         };
         let haste = Handicap::of(setup).map(|it| it.pick([15, 30, 50]).unwrap_or(0));
@@ -118,8 +118,8 @@ pub fn register<R: Register>(registry: R) -> R {
         .with::<Referee>("referee")
 }
 
-/// One tick of all that moves, with nobody throwing and nothing judged.
-pub fn move_things(world: &mut World, physics: &Physics, events: &mut Events) {
+/// One tick of the physics and its effects, with no throws and no judging.
+pub fn step_physics(world: &mut World, physics: &Physics, events: &mut Events) {
     effects::remember_speeds(world);
     let touches = physics.step(world);
     effects::react(world, &touches, events);
@@ -144,7 +144,7 @@ impl Rules for Topple {
 
     fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
         throw::charge_and_release(world, intents, self, events);
-        move_things(world, &PHYSICS, events);
+        step_physics(world, &PHYSICS, events);
         match self.mode {
             Mode::Puzzle => puzzle::judge(world, intents, self, events),
             Mode::Siege => siege::judge(world, self, events),
@@ -182,5 +182,12 @@ impl Rules for Topple {
 
     fn accepts(&self, world: &World) -> bool {
         validation::validate_world(world, self)
+    }
+}
+
+/// Reports an event of the referee's, which happens at most once in a round.
+fn announce(world: &World, referee: &Referee, event: Event, events: &mut Events) {
+    for id in &mut world.ecs.query::<&Id>().with::<&Referee>() {
+        events.emit(*id, referee.rounds.into(), event);
     }
 }

@@ -2,8 +2,8 @@
 
 use super::components::{Block, Phase, Referee, Thrower};
 use super::kinds::{BallKind, Kind};
-use super::{Event, Topple, effects};
-use crate::sim::{Events, Id, Intent, Seat, World};
+use super::{Event, Topple, announce, effects};
+use crate::sim::{Events, Intent, Seat, World};
 
 const RELOAD_TICKS: u16 = 30;
 /// The longest wait for things to come to rest, as a tower can sway for a long time.
@@ -15,7 +15,7 @@ pub fn begin(world: &mut World, rules: &Topple) {
     rules.field.build(world, &rules.level);
     for thrower in world.ecs.query_mut::<&mut Thrower>() {
         (thrower.heavy_balls, thrower.bomb_balls) = (rules.level.heavy, rules.level.bombs);
-        // A level that gives a special ball is about it.
+        // A level that gives a special ball is built around it, so it starts in hand.
         let strongest = BallKind::ALL.into_iter().rfind(|&kind| thrower.has(kind));
         thrower.ball = strongest.unwrap_or_default();
     }
@@ -83,10 +83,4 @@ pub fn judge(world: &mut World, intents: &[Intent], rules: &Topple, events: &mut
         announce(world, &referee, Event::Decided(referee.taker), events);
     }
     referee.store(world);
-}
-
-pub fn announce(world: &World, referee: &Referee, event: Event, events: &mut Events) {
-    for id in &mut world.ecs.query::<&Id>().with::<&Referee>() {
-        events.emit(*id, referee.rounds.into(), event);
-    }
 }

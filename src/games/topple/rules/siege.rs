@@ -1,17 +1,14 @@
 //! A siege: everyone throws at once, and the last with a gem standing takes the round.
 
-use std::cmp::Reverse;
-
 use super::components::{Block, Phase, Referee, Thrower};
 use super::kinds::BallKind;
-use super::puzzle::announce;
-use super::{Event, Topple};
+use super::{Event, Topple, announce};
 use crate::physics;
-use crate::sim::{Events, Seat, ShortList, TICKS_PER_SECOND, World};
+use crate::sim::{Events, Seat, TICKS_PER_SECOND, World};
 
 pub const ROUNDS: u8 = 3;
 pub const ROUNDS_TO_WIN: u8 = 2;
-/// Then the most gems standing take it.
+/// When a round has run this long, whoever has the most gems standing takes it.
 pub const ROUND_TICKS: u32 = 180 * TICKS_PER_SECOND;
 /// Nobody has a ball until the castles have been seen.
 pub const COUNTDOWN_TICKS: u16 = 180;
@@ -63,13 +60,6 @@ pub fn rank(thrower: &Thrower) -> i64 {
     i64::from(thrower.rounds) << 16 | i64::from(thrower.gems_kept)
 }
 
-/// Nobody leads a tie.
-fn leader(ranks: impl Iterator<Item = (Seat, i64)>) -> Option<Seat> {
-    let mut ranks: Vec<_> = ranks.collect();
-    ranks.sort_short_by_key(|&(_, rank)| Reverse(rank));
-    ranks.first().filter(|first| ranks.get(1).is_none_or(|it| it.1 < first.1)).map(|it| it.0)
-}
-
 pub fn judge(world: &mut World, rules: &Topple, events: &mut Events) {
     let mut referee = Referee::of(world);
     referee.ticks = referee.ticks.saturating_add(1);
@@ -77,7 +67,7 @@ pub fn judge(world: &mut World, rules: &Topple, events: &mut Events) {
         let gems: Vec<_> = rules.seats().map(|seat| Block::gems(world, Some(seat))).collect();
         supply(world, referee.ticks, &gems);
         if gems.iter().filter(|&&count| count > 0).count() < 2 || referee.ticks >= ROUND_TICKS {
-            referee.taker = leader(rules.seats().zip(gems.iter().map(|&count| count.into())));
+            referee.taker = Seat::leader(rules.seats().zip(gems.iter().map(|&count| count.into())));
             for thrower in world.ecs.query_mut::<&mut Thrower>() {
                 thrower.rounds += u8::from(referee.taker == Some(thrower.seat));
                 thrower.gems_kept += gems[thrower.seat.index()];
@@ -89,7 +79,7 @@ pub fn judge(world: &mut World, rules: &Topple, events: &mut Events) {
     } else if referee.ticks >= PAUSE_TICKS {
         if referee.rounds >= ROUNDS || !world.all(|it: &Thrower| it.rounds < ROUNDS_TO_WIN) {
             let throwers = rules.seats().filter_map(|seat| Thrower::of(world, seat));
-            referee.taker = leader(throwers.map(|it| (it.seat, rank(&it))));
+            referee.taker = Seat::leader(throwers.map(|it| (it.seat, rank(&it))));
             referee.enter(Phase::Over);
         } else {
             referee =

@@ -2,7 +2,7 @@
 
 use super::components::Block;
 use super::throw::Throw;
-use super::{PHYSICS, Topple, move_things};
+use super::{PHYSICS, Topple, step_physics};
 use crate::physics::{self, Motion, Physics};
 use crate::sim::{Events, Inputs, Intent, Registry, Rules, Seat, Sim, Standing, World};
 
@@ -19,7 +19,7 @@ impl Rules for Unattended {
     }
 
     fn step(&self, world: &mut World, _: &[Intent], events: &mut Events) {
-        move_things(world, &self.1, events);
+        step_physics(world, &self.1, events);
     }
 
     fn standing(&self, _: &World) -> Standing {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::topple::rules::level::Level;
-use crate::games::topple::rules::{PHYSICS, move_things};
+use crate::games::topple::rules::{PHYSICS, step_physics};
 use crate::physics::{Body, Solid, real};
 use crate::sim::Snapshot;
 
@@ -67,7 +67,7 @@ proptest! {
             }
         }
         for _ in 0..600 {
-            move_things(game.sim.world_mut(), &PHYSICS, &mut Events::default());
+            step_physics(game.sim.world_mut(), &PHYSICS, &mut Events::default());
         }
         let mut bodies = game.sim.world_mut().in_order::<(&Body, &Pose)>();
         // A block can be driven into the ground by one a hundred times as heavy.

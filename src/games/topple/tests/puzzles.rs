@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::*;
 use crate::games::throwing::charge::{AXIS_LIMIT, MIN_CHARGE_TICKS, clamp_axis};
 use crate::games::topple::campaign::PUZZLES;
-use crate::games::topple::inspect::centres;
+use crate::games::topple::inspection::centres;
 use crate::games::topple::rules::level::Medal;
 use crate::games::topple::rules::throw::Throw;
 use crate::games::topple::rules::trial::Trial;

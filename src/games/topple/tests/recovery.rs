@@ -8,50 +8,24 @@ use crate::session::Catalog;
 use crate::session::link::simulated::Faults;
 use crate::session::net_simulation::NetSimulation;
 use crate::session::room::Plan;
-use crate::sim::{Bot, Difficulty, Intent, Registry, Rules, SetupError, Standing};
+use crate::sim::testing::Faulty;
+use crate::sim::{Bot, Difficulty, SetupError};
 
-/// The rules on a machine that gets one sum wrong.
-struct OddMachine(Topple);
+/// A machine that gets one sum wrong.
+struct FaultyMachine;
 
-impl Rules for OddMachine {
-    fn components(&self) -> Registry {
-        self.0.components()
-    }
-
-    fn start(&self, world: &mut World) {
-        self.0.start(world);
-    }
-
-    fn step(&self, world: &mut World, intents: &[Intent], events: &mut Events) {
-        self.0.step(world, intents, events);
-        if world.tick() == 20 {
-            world.in_order::<&mut Pose>()[0].1.position.x += real!(0.001);
-        }
-    }
-
-    fn standing(&self, world: &World) -> Standing {
-        self.0.standing(world)
-    }
-
-    fn accepts(&self, world: &World) -> bool {
-        self.0.accepts(world)
-    }
-}
-
-struct OddCatalog;
-
-impl Catalog for OddCatalog {
+impl Catalog for FaultyMachine {
     fn start(&self, setup: &Setup) -> Result<Sim, SetupError> {
-        Ok(Sim::new(Box::new(OddMachine(Topple::new(setup).unwrap())), setup))
+        let rules = Faulty(Topple::new(setup)?, |world| {
+            if world.tick() == 20 {
+                world.in_order::<&mut Pose>()[0].1.position.x += real!(0.001);
+            }
+        });
+        Ok(Sim::new(Box::new(rules), setup))
     }
 
-    fn bot(
-        &self,
-        setup: &Setup,
-        seat: Seat,
-        level: Difficulty,
-    ) -> Result<Box<dyn Bot>, SetupError> {
-        Games.bot(setup, seat, level)
+    fn bot(&self, _: &Setup, _: Seat, _: Difficulty) -> Result<Box<dyn Bot>, SetupError> {
+        unreachable!("no CPU plays")
     }
 }
 
@@ -68,7 +42,7 @@ fn a_guest_whose_400_blocks_differ_takes_the_hosts() {
     let plan = Plan { setup, seats: vec![2], cpus: 0, strength: Difficulty::Normal };
     let faults = Faults { one_way_ms: 20, ..Faults::default() };
     let mut net = NetSimulation::hosting(&Games, plan, Some(2), faults);
-    net.add_guest(&OddCatalog, Player::default(), false);
+    net.add_guest(&FaultyMachine, Player::default(), false);
     (0..600).for_each(|_| net.frame(|_, _| {}));
 
     assert!(net.sides.iter().all(|side| side.desyncs.len() == 1 && side.troubles.is_empty()));
