@@ -96,6 +96,26 @@ pub mod icons {
         [-0.76, -0.19],
         [-0.19, -0.2],
     ])]);
+    pub static BOLT: Icon = Icon(&[Fill(&[
+        [0.2, -0.8],
+        [-0.45, 0.1],
+        [-0.02, 0.1],
+        [-0.2, 0.8],
+        [0.45, -0.1],
+        [0.02, -0.1],
+    ])]);
+    pub static GEM: Icon =
+        Icon(&[Fill(&[[-0.36, -0.48], [0.36, -0.48], [0.66, -0.12], [0.0, 0.62], [-0.66, -0.12]])]);
+    pub static LOCK: Icon = Icon(&[
+        Fill(&[[-0.5, 0.0], [0.5, 0.0], [0.5, 0.65], [-0.5, 0.65]]),
+        Arc { centre: [0.0, -0.32], radius: 0.36, from: 160.0, to: 380.0 },
+    ]);
+    pub static GRID: Icon = Icon(&[
+        Dot { centre: [-0.45, -0.45], radius: 0.35 },
+        Dot { centre: [0.45, -0.45], radius: 0.35 },
+        Dot { centre: [-0.45, 0.45], radius: 0.35 },
+        Dot { centre: [0.45, 0.45], radius: 0.35 },
+    ]);
     pub static BACK: Icon = Icon(&[Line(&[[0.25, -0.62], [-0.37, 0.0], [0.25, 0.62]])]);
     pub static RESTART: Icon = Icon(&[
         Arc { centre: [0.0, 0.08], radius: 0.64, from: -10.0, to: 280.0 },

@@ -5,7 +5,8 @@ use macroquad::math::Vec2;
 
 use crate::session::room::MemberId;
 use crate::stage::paint::Stroke::{Arc, Dot, Fill};
-use crate::stage::paint::{Icon, Painter, Shape, icons};
+use crate::stage::paint::icons::{BOLT, GEM, HEART, STAR};
+use crate::stage::paint::{Icon, Painter, Shape};
 use crate::stage::theme::{CORAL, GOLD, INK, TEAL, WHITE, mix, rgb};
 
 const COLORS: [Color; 8] =
@@ -20,34 +21,12 @@ static CROWN: Icon = Icon(&[Fill(&[
     [0.55, 0.5],
     [-0.55, 0.5],
 ])]);
-pub static STAR: Icon = Icon(&[Fill(&[
-    [0.0, -0.72],
-    [0.2, -0.22],
-    [0.72, -0.19],
-    [0.32, 0.15],
-    [0.45, 0.66],
-    [0.0, 0.38],
-    [-0.45, 0.66],
-    [-0.32, 0.15],
-    [-0.72, -0.19],
-    [-0.2, -0.22],
-])]);
-static BOLT: Icon = Icon(&[Fill(&[
-    [0.2, -0.78],
-    [-0.45, 0.1],
-    [-0.02, 0.1],
-    [-0.2, 0.78],
-    [0.45, -0.1],
-    [0.02, -0.1],
-])]);
 static FLOWER: Icon = Icon(&[
     Dot { centre: [0.0, -0.5], radius: 0.36 },
     Dot { centre: [0.5, 0.0], radius: 0.36 },
     Dot { centre: [0.0, 0.5], radius: 0.36 },
     Dot { centre: [-0.5, 0.0], radius: 0.36 },
 ]);
-static GEM: Icon =
-    Icon(&[Fill(&[[-0.35, -0.5], [0.35, -0.5], [0.68, -0.12], [0.0, 0.66], [-0.68, -0.12]])]);
 static TARGET: Icon = Icon(&[
     Arc { centre: [0.0, 0.0], radius: 0.66, from: 0.0, to: 360.0 },
     Dot { centre: [0.0, 0.0], radius: 0.28 },
@@ -56,7 +35,7 @@ static DROP: Icon = Icon(&[
     Dot { centre: [0.0, 0.28], radius: 0.56 },
     Fill(&[[0.0, -0.72], [0.34, 0.04], [-0.34, 0.04]]),
 ]);
-static EMBLEMS: [&Icon; 8] = [&CROWN, &STAR, &icons::HEART, &BOLT, &FLOWER, &GEM, &TARGET, &DROP];
+static EMBLEMS: [&Icon; 8] = [&CROWN, &STAR, &HEART, &BOLT, &FLOWER, &GEM, &TARGET, &DROP];
 
 pub fn color(id: MemberId) -> Color {
     COLORS[usize::from(id.0) % COLORS.len()]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use macroquad::math::{Rect, vec2};
 
-use super::emblem::{self, STAR};
+use super::emblem;
 use crate::app::App;
 use crate::session::Room;
 use crate::session::room::{MemberId, Party, Request};
@@ -32,7 +32,7 @@ static PHRASES: [(&str, Option<&Icon>); 10] = [
     ("Smile", Some(&SMILE)),
     ("Frown", Some(&FROWN)),
     ("Heart", Some(&icons::HEART)),
-    ("Star", Some(&STAR)),
+    ("Star", Some(&icons::STAR)),
     ("Nice one!", None),
     ("Good game!", None),
     ("Oops!", None),

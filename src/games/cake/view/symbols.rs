@@ -4,6 +4,7 @@ use macroquad::math::{Vec2, vec2};
 
 use crate::games::cake::rules::mix::Rule;
 use crate::stage::paint::Stroke::{Arc, Dot, Fill, Line};
+pub use crate::stage::paint::icons::{CROSS, GRID, LOCK};
 use crate::stage::paint::{Icon, Painter, Stroke, icons};
 use crate::stage::theme::{GOLD, WHITE};
 
@@ -17,12 +18,6 @@ pub static BULB: Icon = Icon(&[
     Dot { centre: [0.0, -0.32], radius: 0.6 },
     Fill(&[[-0.25, 0.0], [0.25, 0.0], [0.12, 0.3], [-0.12, 0.3]]),
     Line(&[[-0.13, 0.76], [0.13, 0.76]]),
-]);
-pub static GRID: Icon = Icon(&[
-    Dot { centre: [-0.45, -0.45], radius: 0.35 },
-    Dot { centre: [0.45, -0.45], radius: 0.35 },
-    Dot { centre: [-0.45, 0.45], radius: 0.35 },
-    Dot { centre: [0.45, 0.45], radius: 0.35 },
 ]);
 pub static CALENDAR: Icon = Icon(&[
     Line(&[[-0.7, -0.55], [0.7, -0.55], [0.7, 0.7], [-0.7, 0.7], [-0.7, -0.55]]),
@@ -39,12 +34,6 @@ pub static SLIDERS: Icon = Icon(&[
     Line(&[[-0.75, 0.42], [0.75, 0.42]]),
     Dot { centre: [-0.3, -0.42], radius: 0.33 },
     Dot { centre: [0.3, 0.42], radius: 0.33 },
-]);
-pub static CLOSE: Icon =
-    Icon(&[Line(&[[-0.55, -0.55], [0.55, 0.55]]), Line(&[[-0.55, 0.55], [0.55, -0.55]])]);
-pub static LOCK: Icon = Icon(&[
-    Fill(&[[-0.5, 0.0], [0.5, 0.0], [0.5, 0.65], [-0.5, 0.65]]),
-    Arc { centre: [0.0, -0.32], radius: 0.36, from: 160.0, to: 380.0 },
 ]);
 pub static FINGER: Icon = Icon(&[
     Line(&[[-0.2, -0.8], [-0.2, 0.2]]),

@@ -2,16 +2,8 @@
 
 use crate::stage::paint::Icon;
 use crate::stage::paint::Stroke::{Arc, Fill, Line};
-pub use crate::stage::paint::icons::{FLAG, MAP, UNDO};
+pub use crate::stage::paint::icons::{BOLT, FLAG, LOCK, MAP, STAR, UNDO};
 
-pub static BOLT: Icon = Icon(&[Fill(&[
-    [0.2, -0.8],
-    [-0.45, 0.1],
-    [-0.02, 0.1],
-    [-0.2, 0.8],
-    [0.45, -0.1],
-    [0.02, -0.1],
-])]);
 pub static CROSSHAIR: Icon = Icon(&[
     Arc { centre: [0.0, 0.0], radius: 0.56, from: 0.0, to: 360.0 },
     Line(&[[-0.84, 0.0], [-0.4, 0.0]]),
@@ -23,18 +15,6 @@ pub static FAST: Icon = Icon(&[
     Fill(&[[-0.75, -0.45], [-0.15, 0.0], [-0.75, 0.45]]),
     Fill(&[[0.15, -0.45], [0.75, 0.0], [0.15, 0.45]]),
 ]);
-pub static STAR: Icon = Icon(&[Fill(&[
-    [0.0, -0.78],
-    [0.21, -0.24],
-    [0.78, -0.2],
-    [0.34, 0.16],
-    [0.48, 0.72],
-    [0.0, 0.41],
-    [-0.48, 0.72],
-    [-0.34, 0.16],
-    [-0.78, -0.2],
-    [-0.21, -0.24],
-])]);
 pub static CUBE: Icon = Icon(&[
     Line(&[
         [0.0, -0.8],
@@ -64,8 +44,4 @@ pub static ARRIVAL: Icon = Icon(&[
     Line(&[[0.0, -0.75], [0.0, 0.3]]),
     Line(&[[-0.45, -0.1], [0.0, 0.35], [0.45, -0.1]]),
     Line(&[[-0.65, 0.72], [0.65, 0.72]]),
-]);
-pub static LOCK: Icon = Icon(&[
-    Fill(&[[-0.5, 0.0], [0.5, 0.0], [0.5, 0.62], [-0.5, 0.62]]),
-    Arc { centre: [0.0, -0.3], radius: 0.38, from: 0.0, to: 360.0 },
 ]);

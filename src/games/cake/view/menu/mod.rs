@@ -19,7 +19,7 @@ use self::options::OptionsPage;
 use self::shared::SharedBoard;
 use super::info::MatchInfo;
 use super::photos::Photos;
-use super::symbols::{CALENDAR, CLOSE, GRID, PODIUM, SLIDERS};
+use super::symbols::{CALENDAR, CROSS, GRID, PODIUM, SLIDERS};
 use crate::games::cake::progress::{CHAPTER_LEVELS, LEVELS, Origin, Progress};
 use crate::games::{Play, Profile};
 use crate::stage::Stage;
@@ -124,7 +124,7 @@ impl Menu {
                 self.page = page;
             }
         }
-        if Button::symbol("Close", &CLOSE).round().show(ui, close)
+        if Button::symbol("Close", &CROSS).round().show(ui, close)
             || ui.input.pressed(KeyCode::Escape)
         {
             return true;
