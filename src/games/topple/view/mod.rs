@@ -3,6 +3,7 @@
 mod actions;
 mod buttons;
 mod debris;
+mod filming;
 mod hud;
 mod icons;
 mod lens;
@@ -33,7 +34,6 @@ pub use self::poster::poster;
 use self::result::{Offers, ResultCard, Wish};
 use self::scene::FieldScene;
 use self::sounds::Sounds;
-use self::things::to_vec3;
 use super::rules::components::{Phase, Referee, Thrower};
 use super::rules::level::Mode;
 use super::rules::siege::{ROUNDS, ROUNDS_TO_WIN};
@@ -44,9 +44,8 @@ use crate::games::{Choice, ControlHelp, Levels, Play, Seating, View};
 use crate::sim::{AnyEvent, Seat, Setup, Sim, World, plain_text};
 use crate::stage::audio::Fanfare;
 use crate::stage::camera::Camera;
-use crate::stage::input::{Hands, Input, KeyCode};
-use crate::stage::theme::MARGIN;
-use crate::stage::ui::{Layout, Ui};
+use crate::stage::input::{Hands, Input};
+use crate::stage::ui::Ui;
 use crate::stage::{Stage, split};
 
 const BLAST_VIBRATION_MS: u16 = 60;
@@ -135,102 +134,25 @@ impl ToppleView {
         Hud { rules: &self.rules, world, names: &self.names, people: &self.people }
     }
 
-    fn draw_field(&mut self, stage: &mut Stage, world: &World, blend: f32) {
-        let (ui, referee, areas) =
-            (&stage.ui, Referee::of(world), self.pane_areas(stage.ui.screen));
-        let Self { rules, field, cameras, crosshairs, .. } = self;
-        field.begin(world, blend);
-        cameras.clear();
-        crosshairs.clear();
-        let has_ball = |it: &Thrower| it.reload[0] == 0 && rules.may_throw(&referee, it.seat);
-        for (pane, area) in self.panes.iter_mut().zip(areas) {
-            let thrower = pane.thrower(world);
-            let throw = pane.throw(&thrower, blend);
-            let (camera, crosshair) = pane.look(ui, rules, &throw, area);
-            if has_ball(&thrower) && rules.mode == Mode::Puzzle {
-                field.add_held_ball(
-                    lens::hand(&camera, &rules.field.stance(pane.seat, throw.stop)),
-                    &thrower,
-                );
+    fn draw_hud(&self, ui: &mut Ui, world: &World, corner: Rect) {
+        let hud = self.hud(world);
+        if self.rules.mode == Mode::Puzzle {
+            let panel = hud.puzzle(ui, &self.title);
+            hud.hint(ui, &self.hint, self.setup.level_index == 0, [panel, corner]);
+        } else {
+            for (index, camera) in self.cameras.iter().enumerate() {
+                hud.name_tags(&mut ui.paint, camera, self.panes.get(index).map(|pane| pane.seat));
             }
-            if thrower.charge_ticks > 0 {
-                field.add_flight(world, rules, &thrower, &throw);
+            for (pane, camera) in self.panes.iter().zip(&self.cameras) {
+                let stop = pane.throw(&pane.thrower(world), 1.0).stop;
+                if let Some(rival) = self.rules.field.rival(pane.seat, stop) {
+                    hud.gem_marks(&mut ui.paint, camera, rival);
+                }
             }
-            cameras.push(camera);
-            crosshairs.push(crosshair);
+            split::draw_dividers(ui, self.pane_areas(ui.screen));
+            hud.siege(ui);
+            hud.news(ui);
         }
-        // One's own would hide what it is aimed at.
-        let rivals = rules.seats().filter(|seat| !self.people.contains(seat));
-        let throwers = rivals.filter_map(|seat| Thrower::of(world, seat));
-        for thrower in throwers.filter(|it| rules.mode == Mode::Siege && has_ball(it)) {
-            field.add_held_ball(
-                to_vec3(rules.field.stance(thrower.seat, thrower.stop).hand),
-                &thrower,
-            );
-        }
-        if cameras.is_empty() {
-            let bearing = if ui.is_portrait() { 0.25 } else { 1.25 };
-            cameras.push(lens::overview(rules, [bearing, 0.5], ui.screen));
-        }
-        self.render(stage, 1.0);
-    }
-
-    fn render(&mut self, stage: &mut Stage, rate: f32) {
-        let (ui, FieldScene { scene, debris, .. }) = (&stage.ui, &mut self.field);
-        debris.advance(ui.delta * rate);
-        debris.add_to(scene, ui.comfort.reduces_motion);
-        for camera in self.cameras.iter_mut().filter(|_| !ui.comfort.reduces_motion) {
-            let height = camera.spread * camera.eye.distance(camera.target);
-            camera.target += debris.shake(ui.time as f32) * height;
-        }
-        stage.renderer.draw(scene, &self.cameras);
-    }
-
-    /// Returns whether it is playing.
-    fn draw_look_back(&mut self, stage: &mut Stage, world: &World) -> bool {
-        let Some((look_back, progress)) =
-            self.look_back.as_mut().and_then(|it| it.progress().map(|progress| (it, progress)))
-        else {
-            return false;
-        };
-        let thrown_from = lens::of_thrower(
-            &self.rules,
-            Seat::First,
-            self.panes[0].thrower(world).stop,
-            stage.ui.screen,
-        );
-        let sweep = if stage.ui.comfort.reduces_motion { 0.0 } else { 0.4 * progress };
-        let camera = lens::overview(
-            &self.rules,
-            [lens::orbit(&thrown_from).0 + 0.8 + sweep, 0.14],
-            stage.ui.screen,
-        );
-        let ticks = look_back.advance(stage.ui.delta);
-        for event in look_back.events(ticks) {
-            self.sounds.play(&mut stage.audio, event, &camera, 0.6);
-            self.field.debris.observe(event);
-        }
-        let ui = &mut stage.ui;
-        let is_keyed = [KeyCode::Space, KeyCode::Enter, KeyCode::Escape]
-            .iter()
-            .any(|&key| ui.input.pressed(key));
-        let Some((things, blend)) = look_back.frame() else { return false };
-        self.field.begin_with(things, blend);
-        if ui.block(ui.screen).clicks > 0
-            || is_keyed
-            || ui.input.began(actions::RESTART, Hands::Any)
-        {
-            look_back.stop();
-        }
-        ui.paint.pill(
-            "Slow motion · press to skip",
-            ui.screen.inset(MARGIN).cut_bottom(34.0),
-            15.0,
-        );
-        self.cameras.clear();
-        self.cameras.push(camera);
-        self.render(stage, look_back::RATE);
-        true
     }
 
     fn draw_panes(&mut self, ui: &mut Ui, play: &mut Play) {
@@ -360,28 +282,7 @@ impl View for ToppleView {
         }
         self.draw_field(stage, world, play.blend);
         stage.muted_if(self.sheet.is_some(), |Stage { ui, .. }| {
-            let hud = self.hud(world);
-            if self.rules.mode == Mode::Puzzle {
-                let panel = hud.puzzle(ui, &self.title);
-                hud.hint(ui, &self.hint, self.setup.level_index == 0, [panel, play.corner]);
-            } else {
-                for (index, camera) in self.cameras.iter().enumerate() {
-                    hud.name_tags(
-                        &mut ui.paint,
-                        camera,
-                        self.panes.get(index).map(|pane| pane.seat),
-                    );
-                }
-                for (pane, camera) in self.panes.iter().zip(&self.cameras) {
-                    let stop = pane.throw(&pane.thrower(world), 1.0).stop;
-                    if let Some(rival) = self.rules.field.rival(pane.seat, stop) {
-                        hud.gem_marks(&mut ui.paint, camera, rival);
-                    }
-                }
-                split::draw_dividers(ui, self.pane_areas(ui.screen));
-                hud.siege(ui);
-                hud.news(ui);
-            }
+            self.draw_hud(ui, world, play.corner);
             match self.result {
                 Some(_) => self.draw_result(ui, play),
                 None => self.draw_panes(ui, play),
