@@ -136,6 +136,17 @@ impl Painter {
             * LINE_HEIGHT
     }
 
+    /// The box for a paragraph no wider than `room`, narrowed so that no word is left alone on the
+    /// last line.
+    pub fn paragraph_size(&self, text: &str, room: f32, size: f32) -> Vec2 {
+        let unbroken = self.text_width(text, size) + 2.0;
+        let width = unbroken.min(room);
+        let height = self.paragraph_height(text, width, size);
+        let even = unbroken * size * LINE_HEIGHT / height + 3.0 * size;
+        let fits = even < width && self.paragraph_height(text, even, size) <= height;
+        vec2(if fits { even } else { width }, height)
+    }
+
     /// Breaks at a space, or within a word that is wider than a line.
     fn next_line<'t>(&self, rest: &mut &'t str, width: f32, size: f32) -> Option<&'t str> {
         let (mut used, mut last_space, mut end) = (0.0, None, rest.len());

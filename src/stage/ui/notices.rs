@@ -32,8 +32,7 @@ impl Notices {
         for (message, seconds_left) in self.shown.iter_mut().rev() {
             *seconds_left -= delta;
             let room = screen.w.min(540.0) - 2.0 * (MARGIN + PADDING);
-            let width = (paint.text_width(&message, SIZE) + 1.0).min(room);
-            let size = vec2(width, paint.paragraph_height(message, width, SIZE)) + 2.0 * PADDING;
+            let size = paint.paragraph_size(message, room, SIZE) + 2.0 * PADDING;
             let area = centred(vec2(screen.center().x, bottom - size.y / 2.0), size);
             let opacity = (*seconds_left * 4.0).clamp(0.0, 1.0);
             paint.fill(area, 14.0, WHITE.with_alpha(0.96 * opacity));

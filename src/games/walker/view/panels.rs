@@ -74,10 +74,8 @@ pub fn caption_size(ui: &Ui) -> f32 {
 pub fn draw_caption(ui: &mut Ui, room: Rect, words: &dyn Display, [fill, ink]: [Color; 2]) {
     let size = caption_size(ui);
     ui.paint.spell(words, |paint, words| {
-        let width = (paint.text_width(words, size) + 2.0).min(room.w - 24.0);
-        let height = paint.paragraph_height(words, width, size);
-        let text =
-            centred(vec2(room.center().x, room.bottom() - height / 2.0 - 5.0), vec2(width, height));
+        let extent = paint.paragraph_size(words, room.w - 24.0, size);
+        let text = centred(vec2(room.center().x, room.bottom() - extent.y / 2.0 - 5.0), extent);
         paint.fill(centred(text.center(), text.size() + vec2(24.0, 10.0)), 14.0, fill);
         paint.paragraph(words, text, Text::new(size).color(ink).centred());
     });
