@@ -14,7 +14,7 @@ use crate::stage::paint::{Shape, Text};
 use crate::stage::theme::{GAP, GOLD, INK, MUTED, SLATE, WHITE, mix};
 use crate::stage::ui::{Button, Layout, Ui};
 
-const CARD_HEIGHT: f32 = 122.0;
+const CARD_HEIGHT: f32 = 134.0;
 
 pub fn draw(ui: &mut Ui, play: &mut Play, battle: &Battle, draft: Draft) {
     let world = play.predicted.world();
@@ -22,7 +22,7 @@ pub fn draw(ui: &mut Ui, play: &mut Play, battle: &Battle, draft: Draft) {
     let (order, Some(next)) = (Draft::order(&board), draft.next(&board)) else { return };
     let seat = battle.rules.commander(world, &next);
     let pad = play.pads.iter_mut().find(|pad| pad.seat() == seat && pad.is_settled(world));
-    let (columns, rows) = if ui.is_portrait() { (3, 3) } else { (7, 1) };
+    let (columns, rows) = if ui.is_portrait() { (4, 2) } else { (7, 1) };
     let mut body = sheet(ui, 760.0, 96.0 + rows as f32 * (CARD_HEIGHT + GAP));
 
     let mut heading = body.cut_top(40.0).inset(4.0);
@@ -53,7 +53,8 @@ pub fn draw(ui: &mut Ui, play: &mut Play, battle: &Battle, draft: Draft) {
             ui.paint.label(words, face.cut_bottom(16.0), Text::new(12.0).color(color).centred());
         };
         line(ui, &format_args!("{left} left"), GOLD);
-        line(ui, &format_args!("{} HP · {}", profile.hp, profile.attack), MUTED);
+        line(ui, &format_args!("{} attack", profile.attack), MUTED);
+        line(ui, &format_args!("{} HP", profile.hp), MUTED);
         line(ui, &format_args!("{:?}", profile.class), WHITE);
         portraits::draw(
             &mut ui.paint,

@@ -90,7 +90,9 @@ impl Areas {
         } else {
             stage.cut_left(side);
             stage.cut_right(TOUCH + SPACE + (side - TOUCH) * 0.5);
-            caption = Rect { x: rest.x, w: rest.w - TOUCH - SPACE, ..rest };
+            // Clear of the badges under the small map.
+            caption.cut_left(side + SPACE);
+            caption.cut_right(TOUCH + SPACE);
         }
         hidden.h = if is_portrait && has_goals { TOUCH } else { cards.y - hidden.y };
         let menu = Rect::default();
@@ -155,6 +157,7 @@ impl Areas {
             let size = size(vec2(room.w * 0.6, room.h));
             self.menu = room.cut_right(size.x).cut_bottom(size.y);
             let edge = self.menu.x - 8.0 - SPACE;
+            self.caption.cut_left(self.cards.x - self.caption.x);
             for area in [&mut self.stage, &mut self.caption] {
                 area.w = area.w.min(edge - area.x);
             }

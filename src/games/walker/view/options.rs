@@ -4,7 +4,7 @@ use macroquad::math::Rect;
 
 use super::battle::{Battle, Situation};
 use super::campaign_map::CampaignMap;
-use super::panels::sheet;
+use super::panels::{next_row, sheet};
 use super::viewport::toggle;
 use super::{actions, icons};
 use crate::games::walker::rules::Command;
@@ -85,8 +85,9 @@ fn draw_plain(
 ) -> Option<Choice> {
     let offers_campaign =
         battle.opponent.is_some() && !battle.is_online && !battle.rules.level.versus;
-    let mut body = sheet(ui, 420.0, 40.0 + f32::from(offers_campaign) * (TOUCH + GAP) + TOUCH);
-    ui.paint.label(&battle.title, body.cut_top(40.0).inset(4.0), Text::new(23.0).centred());
+    let mut body =
+        sheet(ui, 420.0, 40.0 + GAP + f32::from(offers_campaign) * (TOUCH + GAP) + TOUCH);
+    ui.paint.label(&battle.title, next_row(&mut body, 40.0).inset(4.0), Text::new(23.0).centred());
     let [back, right] = body.cut_bottom(TOUCH).columns();
     let goes_back =
         Button::new("Back").color(BLUE).show(ui, back) || ui.input.pressed(KeyCode::Escape);

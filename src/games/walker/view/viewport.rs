@@ -38,7 +38,7 @@ pub struct Viewport {
 /// A button of the HUD that is on or off.
 pub fn toggle(action: Action, icon: &'static Icon, is_on: bool, hands: Hands) -> Button<'static> {
     let color = if is_on { TEAL } else { SLATE };
-    Button::symbol(action.name, icon).color(color).in_hud().doing(action, hands)
+    Button::symbol(action.name, icon).captioned().color(color).in_hud().doing(action, hands)
 }
 
 impl Viewport {

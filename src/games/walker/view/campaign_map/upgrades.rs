@@ -25,8 +25,8 @@ fn words(upgrade: Upgrade) -> [&'static str; 3] {
 /// Returns what is bought or taken back, and whether the player is done.
 pub fn draw(ui: &mut Ui, progress: &Progress) -> (Option<Preference>, bool) {
     let (columns, rows) = if ui.is_portrait() { (2, 3) } else { (3, 2) };
-    let mut body = sheet(ui, 560.0, 72.0 + rows as f32 * (CARD_HEIGHT + GAP) + TOUCH);
-    let (mut heading, coins) = (body.cut_top(72.0).inset(4.0), progress.coins_for_upgrades());
+    let mut body = sheet(ui, 560.0, 80.0 + rows as f32 * (CARD_HEIGHT + GAP) + TOUCH);
+    let (mut heading, coins) = (body.cut_top(80.0).inset(4.0), progress.coins_for_upgrades());
     let mut title = heading.cut_top(28.0);
     draw_coins(&mut ui.paint, title.cut_right(50.0), coins);
     ui.paint.label("Upgrades", title, Text::new(24.0));

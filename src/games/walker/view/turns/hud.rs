@@ -190,8 +190,11 @@ impl Hud {
         }
         let is_roomy = row.w > 400.0;
         let mut button = |name, action, icon, color| {
-            let button =
-                if is_roomy { Button::new(name).icon(icon) } else { Button::symbol(name, icon) };
+            let button = if is_roomy {
+                Button::new(name).icon(icon)
+            } else {
+                Button::symbol(name, icon).captioned()
+            };
             let width = if is_roomy {
                 52.0 + ui.paint.text_width(name, 19.0)
             } else {
