@@ -195,9 +195,9 @@ impl View for BurstView {
             let is_ours = self.panes.iter().any(|pane| pane.seat == winner);
             stage.audio.fanfare(if is_ours { Fanfare::Win } else { Fanfare::Loss });
         }
-        score_panel::tally_line(ui, world, &self.names, winner);
+        score_panel::tally_line(ui, world, &self.names, winner, is_split);
         if is_over && self.can_go_on && self.rules.arenas.is_some() {
-            let area = ui.screen.at_most(180.0, 52.0).offset(Vec2::Y * ui.screen.h * 0.15);
+            let area = ui.screen.at_most(180.0, 52.0).offset(Vec2::Y * 80.0);
             let is_wanted =
                 Button::new("Play again").icon(&icons::RESTART).primary().show(ui, area);
             play.choices.extend(is_wanted.then_some(Choice::Again));

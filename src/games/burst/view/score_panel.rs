@@ -169,7 +169,13 @@ pub fn ball_badge(paint: &mut Painter, centre: Vec2, radius: f32, thrower: &Thro
 }
 
 /// Shown while the arena is clear. `winner` is given once the match is over.
-pub fn tally_line(ui: &mut Ui, world: &World, names: &[String], winner: Option<Option<Seat>>) {
+pub fn tally_line(
+    ui: &mut Ui,
+    world: &World,
+    names: &[String],
+    winner: Option<Option<Seat>>,
+    is_split: bool,
+) {
     let Some(tally) = Tally::of(world).filter(|tally| tally.clear_ticks > 0) else { return };
     let news = fmt::from_fn(|text| match (winner.filter(|_| tally.cleared > 1), tally.taker) {
         (Some(Some(seat)), _) => write!(text, "{} comes out on top", names[seat.index()]),
@@ -177,14 +183,24 @@ pub fn tally_line(ui: &mut Ui, world: &World, names: &[String], winner: Option<O
         (None, Some(seat)) => write!(text, "{} takes the arena", names[seat.index()]),
         (None, None) => write!(text, "A tie: nobody takes the arena"),
     });
-    let mut room = ui.screen.inset(MARGIN).at_most(f32::MAX, 94.0);
-    ui.paint.pill(news, room.cut_top(41.0).cut_top(38.0), 20.0);
     // Two to a line, so that long names fit a phone.
-    for (names, taken) in names.chunks(2).zip(tally.taken.chunks(2)) {
-        let counts = fmt::from_fn(|text| {
+    let lines = names.chunks(2).zip(tally.taken.chunks(2)).map(|(names, taken)| {
+        fmt::from_fn(move |text| {
             let mut counts = names.iter().zip(taken).zip(["", " · "]);
             counts.try_for_each(|((name, taken), dot)| write!(text, "{dot}{name}: {taken}"))
-        });
-        ui.paint.pill(counts, room.cut_top(26.5).cut_top(25.0), 15.0);
+        })
+    });
+    let widths = lines.clone().map(|line| ui.paint.text_width(line, 15.0));
+    let width = widths.fold(ui.paint.text_width(&news, 20.0), f32::max);
+    let mut card = ui.screen.inset(MARGIN).at_most(width + 32.0, 46.0 + 20.0 * lines.len() as f32);
+    // The middle has the upper panes' buttons and the lower ones' scores.
+    if is_split && ui.is_portrait() {
+        card.y -= ui.screen.h / 6.0;
+    }
+    ui.card(card);
+    let mut inside = card.inset(8.0);
+    ui.paint.label(news, inside.cut_top(29.0), Text::new(20.0).centred());
+    for line in lines {
+        ui.paint.label(line, inside.cut_top(20.0), Text::new(15.0).color(MUTED).centred());
     }
 }
