@@ -296,7 +296,7 @@ impl Ending {
             _ => {}
         }
         let menu = row.cut_left(52.0 + GAP).cut_left(52.0);
-        let other = row.cut_left(52.0 + GAP).cut_left(52.0);
+        let other = row.cut_left(64.0 + GAP).cut_left(64.0);
         let (name, icon, choice) = match self.is_race {
             true if self.has_ghost => ("Play alone", &icons::BACK, Choice::Again),
             true => ("Leave", &icons::BACK, Choice::Leave),
@@ -308,7 +308,7 @@ impl Ending {
                 .primary()
                 .show(ui, row)
                 .then_some(Wish::Choice(Choice::Next)),
-            Button::symbol(name, icon).show(ui, other).then_some(Wish::Choice(choice)),
+            Button::symbol(name, icon).captioned().show(ui, other).then_some(Wish::Choice(choice)),
             Button::symbol("Menu", &GRID).captioned().show(ui, menu).then_some(Wish::Menu),
         ];
         clicks.into_iter().flatten().next()

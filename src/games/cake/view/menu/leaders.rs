@@ -42,8 +42,10 @@ impl LeadersPage {
 
 fn draw_table(ui: &mut Ui, leaders: Vec<Leader>, is_overall: bool, mut body: Rect) {
     let mut footer = body.cut_bottom(22.0);
-    ui.paint.icon(&BULB, footer.cut_left(26.0).center(), 15.0, GOLD);
-    ui.paint.label("won with hints", footer, NOTE);
+    if leaders.iter().any(|leader| leader.run.is_hinted) {
+        ui.paint.icon(&BULB, footer.cut_left(26.0).center(), 15.0, GOLD);
+        ui.paint.label("won with hints", footer, NOTE);
+    }
     let line = |ui: &mut Ui, mut area: Rect, cells: [&str; 4], style: Text| {
         area = area.inset(8.0);
         for (text, width) in cells[1..].iter().rev().zip([58.0, 68.0, 50.0]) {

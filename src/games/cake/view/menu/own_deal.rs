@@ -2,7 +2,7 @@
 
 use macroquad::math::Rect;
 
-use super::rows::row;
+use super::rows::{note, row};
 use crate::games::cake::deal::{DealId, Series, USUAL_SPARE_PLATES};
 use crate::games::cake::rules::mix::{Mix, Rule};
 use crate::games::cake::view::symbols;
@@ -38,9 +38,12 @@ impl Default for OwnDeal {
 impl OwnDeal {
     pub fn draw(&mut self, ui: &mut Ui, mut body: Rect) -> Option<DealId> {
         let columns = if body.w > body.h { Rule::ALL.len() } else { 3 };
+        let has_notes = body.h >= if columns == 3 { 370.0 } else { 270.0 };
+        has_notes.then(|| note(ui, &mut body, "The size, and how many plates are empty"));
         ui.choice(row(&mut body), &SIZES, &mut self.series);
         let spares = [("1 spare", 1), ("2 spare", 2), ("3 spare", 3)];
         ui.choice(row(&mut body), &spares, &mut self.spare_plates);
+        has_notes.then(|| note(ui, &mut body, "Special rules, as many as you like"));
         for rules in Rule::ALL.chunks(columns) {
             for (&rule, cell) in rules.iter().zip(row(&mut body).grid(columns, 1)) {
                 let button = Button::symbol(rule.name(), symbols::of_rule(rule)).captioned();
