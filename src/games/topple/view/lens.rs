@@ -43,7 +43,9 @@ pub fn overview(rules: &Topple, [bearing, pitch]: [f32; 2], area: Rect) -> Camer
     let ((centre, reach, eyes), height) = (extent(rules), to_f32(rules.field.height));
     let (target, turn) = (centre + Vec3::Y * height * 0.35, Quat::from_rotation_y(bearing));
     let eye = target + turn * vec3(0.0, pitch.tan(), 1.0) * (eyes + 3.0);
-    let rim = [Vec3::X, Vec3::NEG_X, Vec3::Z].map(|way| centre + turn * way * (reach + 1.0));
+    // From close by, a ring is widest in front of its middle.
+    let rim = [Vec3::X, Vec3::NEG_X, vec3(0.8, 0.0, 0.6), Vec3::Z]
+        .map(|way| centre + turn * way * (reach + 1.0));
     showing(eye, target, area, rim.into_iter().chain([centre + Vec3::Y * (height + 1.0)]))
 }
 
