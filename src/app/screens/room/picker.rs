@@ -68,7 +68,7 @@ pub fn draw(app: &mut App, room: &mut RoomView) -> bool {
     let mut page = Page::without_backdrop(
         ui,
         "Pick a game",
-        if is_narrow { vec2(420.0, 500.0) } else { vec2(820.0, 400.0) },
+        if is_narrow { vec2(420.0, 560.0) } else { vec2(820.0, 400.0) },
     );
     let options = page.body.cut_bottom(if is_narrow { 3.0 * (TOUCH + GAP) } else { TOUCH + GAP });
     let mut modes = page.body.cut_bottom(76.0 + GAP).cut_bottom(76.0);
@@ -79,7 +79,11 @@ pub fn draw(app: &mut App, room: &mut RoomView) -> bool {
             modes.cut_right(width).cut_right(width - GAP)
         }
     });
-    for (game, card) in games::ALL.iter().zip(page.body.grid(games::ALL.len(), 1)) {
+    // In one row, a phone's posters would be slivers.
+    let rows = if is_narrow && ui.screen.h >= 620.0 { 2 } else { 1 };
+    let cards = page.body.grid(games::ALL.len().div_ceil(rows), rows);
+    let mut next_game = None;
+    for (game, card) in games::ALL.iter().zip(cards) {
         let (response, is_picked) = (ui.interact(game.title, card, true), pick.game == game.key);
         ui.paint.fill(card, 16.0, PANEL);
         let mut inside = card.inset(5.0);
@@ -95,7 +99,7 @@ pub fn draw(app: &mut App, room: &mut RoomView) -> bool {
         }
         ui.focus_ring(response, card, 16.0);
         if response.clicks > 0 && !is_picked {
-            (pick.game, pick.mode, ui.has_clicked) = (game.key.to_owned(), Some(0), true);
+            (next_game, ui.has_clicked) = (Some(game.key), true);
         }
     }
     if has_maps {
@@ -110,6 +114,10 @@ pub fn draw(app: &mut App, room: &mut RoomView) -> bool {
         &mut pick,
         is_narrow,
     );
+    // Only now, as this frame was laid out for the old game.
+    if let Some(key) = next_game {
+        (pick.game, pick.mode) = (key.to_owned(), Some(0));
+    }
     if pick != room.party.pick {
         room.connection.room.command(Command::Pick(pick));
     }
@@ -147,7 +155,7 @@ fn choose_options(ui: &mut Ui, area: Rect, pick: &mut Pick, is_narrow: bool) -> 
     let [mut cpus, strength, clock, done] = if is_narrow {
         let [first, second, done] = area.rows();
         let [strength, clock] = second.columns();
-        [first, strength, clock, done]
+        [first, if mode.turn_seconds > 0 { strength } else { second }, clock, done]
     } else {
         let mut rest = area;
         let cpus = rest.cut_left(170.0 + GAP).cut_left(170.0);
