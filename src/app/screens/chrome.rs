@@ -45,7 +45,7 @@ impl Page {
         body.cut_top(GAP);
         let back = heading.cut_left(TOUCH);
         heading.cut_right(TOUCH);
-        ui.paint.label(title, heading.inset(4.0), Text::new(26.0).centred());
+        ui.paint.label(title, heading.inset(8.0), Text::new(26.0).centred());
         Self { body, back }
     }
 

@@ -171,9 +171,10 @@ fn controls(app: &mut App, mut area: Rect, help: &[ControlHelp], is_online: bool
         (false, false) => "Controls",
     };
     paint.label(heading, area.cut_top(row_height), Text::new(17.0).color(GOLD));
+    let widest = help.iter().map(|row| paint.text_width(row.action, 15.0)).fold(60.0, f32::max);
     for ControlHelp { action, how, .. } in help {
         let mut row = area.cut_top(row_height);
-        paint.label(action, row.cut_left(82.0), Text::new(15.0));
+        paint.label(action, row.cut_left(widest + GAP), Text::new(15.0));
         paint.label(how, row, Text::new(15.0).color(MUTED));
     }
 }

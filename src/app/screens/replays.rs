@@ -55,6 +55,10 @@ fn result(summary: &Summary) -> String {
     }
 }
 
+fn outcome(file: &ReplayFile, summary: &Summary) -> String {
+    format!("{} · {}", result(summary), file.began.format("%-d %b %Y, %H:%M"))
+}
+
 impl Replays {
     pub fn new(app: &mut App) -> Self {
         Self { listing: Some(app.progress.library.list()), ..Self::default() }
@@ -133,8 +137,7 @@ impl Replays {
             words.cut_top(18.0),
             Text::new(14.0),
         );
-        let note = format_args!("{} · {}", result(summary), file.began.format("%-d %b %Y, %H:%M"));
-        ui.paint.label(note, words, Text::new(13.0).color(MUTED));
+        ui.paint.label(outcome(file, summary), words, Text::new(13.0).color(MUTED));
 
         let (name, color) = if summary.is_favourite { ("Let go", CORAL) } else { ("Keep", SLATE) };
         let heart = tools.cut_left(TOUCH + 6.0).cut_left(TOUCH);
@@ -180,10 +183,16 @@ impl Replays {
             return;
         }
         ui.scrim();
-        let card =
-            ui.screen.inset(MARGIN).at_most(320.0, 3.0 * (TOUCH + 4.0 + GAP) - GAP + 2.0 * PADDING);
+        let height = 50.0 + 3.0 * (TOUCH + 4.0 + GAP) - GAP + 2.0 * PADDING;
+        let card = ui.screen.inset(MARGIN).at_most(320.0, height);
         ui.card(card);
-        let [save, delete, cancel] = card.inset(PADDING).rows();
+        let (mut body, (file, summary)) = (card.inset(PADDING), &self.entries[index]);
+        // The card may lie over the row that it is about.
+        let name = games::find(&summary.game).map_or("Unreadable", |game| game.title);
+        ui.paint.label(name, body.cut_top(22.0), Text::new(19.0).centred());
+        let style = Text::new(14.0).color(MUTED).centred();
+        ui.paint.label(outcome(file, summary), body.cut_top(28.0).cut_top(20.0), style);
+        let [save, delete, cancel] = body.rows();
         let saves = Button::new("Save as a file").primary().show(ui, save);
         if Button::new("Delete").color(CORAL).show(ui, delete) {
             let words = match self.entries[index].1.is_favourite {

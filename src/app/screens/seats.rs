@@ -166,13 +166,15 @@ impl Screen for Seats {
             choose_mode(ui, row, &modes, mode);
         }
         choose_players(ui, [first, second], is_cpu, |index| format!("Player {}", index + 1));
-        let note = match is_cpu.len() {
-            2 => "Two people share this screen.",
-            _ => "To play at once, players 3 and 4 need gamepads.",
-        };
-        match is_cpu.contains(&true) {
-            true => _ = ui.choice(last, &Difficulty::NAMED, strength),
-            false => ui.paint.label(note, last, Text::new(16.0).color(MUTED).centred()),
+        let note = |size| Text::new(size).color(MUTED).centred();
+        if is_cpu.contains(&true) {
+            ui.choice(last, &Difficulty::NAMED, strength);
+        } else if is_cpu.len() == 2 {
+            ui.paint.label("Two people share this screen.", last, note(16.0));
+        } else {
+            let mut lines = last.at_most(last.w, 40.0);
+            ui.paint.label("Press a seat to give it to the CPU.", lines.cut_top(20.0), note(14.0));
+            ui.paint.label("To play at once, players 3 and 4 need gamepads.", lines, note(14.0));
         }
         self.resumes = (before == self.choices).then_some(resumes);
         if page.end(ui) {

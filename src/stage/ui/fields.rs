@@ -63,7 +63,7 @@ impl Ui {
             self.paint.icon(&icons::TICK, knob, 15.0, INK);
         }
         area.cut_left(4.0);
-        let mut words = area.at_most(area.w, 38.0);
+        let mut words = area.at_most(area.w, if note.is_empty() { 21.0 } else { 38.0 });
         self.paint.label(label, words.cut_top(21.0), Text::new(16.0));
         self.paint.label(note, words, Text::new(13.0).color(MUTED));
         is_flipped

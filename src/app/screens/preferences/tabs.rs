@@ -211,7 +211,7 @@ pub fn online(app: &mut App, mut body: Rect, draft: &mut Draft) -> bool {
     ];
     let mut is_done = false;
     for ((label, hint), text) in fields.into_iter().zip(&mut draft.addresses) {
-        let row = labelled(ui, &mut body, label, 120.0);
+        let row = labelled(ui, &mut body, label, 126.0);
         is_done |= ui.text_field(hint, row, text);
     }
     let note = "These are for hosting over the internet, and each may stay empty.";

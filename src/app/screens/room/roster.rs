@@ -63,7 +63,7 @@ fn draw_tile(ui: &mut Ui, tile: Rect, room: &RoomView, member: &Member) -> bool 
     let face = inside.cut_left(inside.h + 5.0).cut_left(inside.h);
     emblem::draw(paint, member.id, face.center(), face.h * 0.48);
     if state == "Ready" {
-        let corner = vec2(face.right() - 3.0, face.y + 3.0);
+        let corner = vec2(face.right() - 6.0, face.y + 4.0);
         paint.shape(Shape::disc(corner, 7.5, WHITE));
         paint.icon(&icons::TICK, corner, 10.0, INK);
     }
