@@ -114,7 +114,9 @@ fn show_completion(ui: &mut Ui, game: &Game, done: &Completion, picture: Rect, w
     if ui.paint.text_width(&text, 13.0) > words.w {
         text = format!("{won}/{levels} · {prizes} {prize}{plural}");
     }
-    ui.paint.label(text, words, style);
+    if words.h > 1.0 {
+        ui.paint.label(text, words, style);
+    }
 }
 
 fn game_card(
@@ -129,7 +131,9 @@ fn game_card(
     ui.card(card);
     let mut inside = card.inset(7.0);
     let (is_wide, is_small) = (card.w > 1.9 * card.h && card.w > 250.0, card.h < 130.0);
-    let has_note = completion.is_some() || card.w > 180.0 && (is_wide || !is_small);
+    // A low card keeps its picture, whose bar still shows the progress.
+    let shows_numbers = completion.is_some() && (is_wide || card.h >= 100.0);
+    let has_note = shows_numbers || card.w > 180.0 && (is_wide || !is_small);
     let wraps = is_wide && inside.h >= 62.0 && completion.is_none();
     let (title_height, title_size) = if is_small && !is_wide { (21.0, 18.0) } else { (28.0, 22.0) };
     let note_height = if wraps { 40.0 } else { 16.0 * f32::from(has_note) };

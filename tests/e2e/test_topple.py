@@ -66,5 +66,5 @@ def test_a_siege_of_four_with_a_browser_among_them(program, tab):
     guests = [program("join", host.link(), *options) for _ in range(2)]
     assert host.link()[-6:].startswith("CT")
     for guest in [page, *guests]:
-        assert_same_match(guest.result(), host.result())
+        assert_same_match(guest.result(), host.result(), transport=None)
     assert len(host.result()["scores"]) == 4

@@ -88,7 +88,7 @@ pub fn choose_players(
             ui.choice(cell, &[("Person", false), ("CPU", true)], is_cpu);
         } else {
             let (who, color) = if *is_cpu { ("CPU", SLATE) } else { ("Person", GOLD) };
-            *is_cpu ^= Button::new(&format!("{} {who}", index + 1))
+            *is_cpu ^= Button::new(&format!("{}: {who}", index + 1))
                 .known_as("seat")
                 .color(color)
                 .show(ui, cell);
