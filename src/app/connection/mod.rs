@@ -84,9 +84,10 @@ pub struct Connection {
     opened: Instant,
 }
 
-/// A page can neither run a room server nor search for one, so it needs one to be named.
+/// A page can neither run a room server nor search for one, so it needs one to be named. A
+/// host's tunnel will not do, as it has their room alone.
 fn server_for_page(settings: &Settings) -> Option<ServerUrl> {
-    page_server().or_else(|| settings.host_server.parse().ok())
+    page_server().filter(|server| !server.is_tunnel()).or_else(|| settings.host_server.parse().ok())
 }
 
 impl Connection {
@@ -98,7 +99,8 @@ impl Connection {
     /// Whether a room that is opened here can have guests from other networks.
     pub fn can_reach_internet(settings: &Settings) -> bool {
         let is_named = !settings.host_server.is_empty() || !settings.public_url.is_empty();
-        platform::page_url().is_none() || is_named || page_server().is_some_and(|it| it.is_public())
+        let is_public = server_for_page(settings).is_some_and(|server| server.is_public());
+        platform::page_url().is_none() || is_named || is_public
     }
 
     /// With the code of a room that was put aside, it opens that again.
