@@ -238,6 +238,10 @@ impl Connection {
             self.log.extend(line.map(|line| (age, line)));
         }
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
+        // The goodbye still needs the tunnel that there is, but no new one.
+        if self.room.is_leaving() {
+            return events;
+        }
         match self.own_server.as_mut().and_then(|own| own.way_in.as_mut()?.poll(age)) {
             Some(Ok(address)) => self.take_address(address),
             Some(Err(obstacle)) => events.extend(self.lose_address(obstacle)),

@@ -232,6 +232,10 @@ impl Room {
         runner
     }
 
+    pub fn is_leaving(&self) -> bool {
+        !matches!(self.stay, Stay::Staying)
+    }
+
     pub fn has_left(&self) -> bool {
         matches!(self.stay, Stay::Closing(time) if self.context.now >= time)
     }
@@ -289,7 +293,7 @@ impl Room {
         for (&peer, contact) in &mut self.context.contacts {
             contact.path = self.link.path(peer);
         }
-        if !matches!(self.stay, Stay::Staying) {
+        if self.is_leaving() {
             self.go_on_leaving();
             return Vec::new();
         }
