@@ -88,7 +88,7 @@ def test_a_tunnel_is_found_where_winget_puts_it_and_ends_with_a_killed_host(prog
     subprocess.run(["x86_64-w64-mingw32-gcc", *STRICT, source, "-o", installed], check=True)
 
     def is_running():
-        return subprocess.run(["pgrep", "-f", r"cloudflared\.exe"]).returncode == 0
+        return subprocess.run(["pgrep", "-f", "cloudflared.* tunnel --url"]).returncode == 0
 
     first = program(*host, **wine)
     assert first.link().startswith("https://wine.trycloudflare.com/?join=") and is_running()
