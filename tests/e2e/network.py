@@ -37,8 +37,10 @@ class Host:
         # Addresses that count as public. Like all the rest, they exist only in here.
         network = network or f"11.77.{number}"
         self.address, self.gateway, self.device = f"{network}.2", f"{network}.1", f"down{number}"
+        # An IPv6 address would appear a moment later, and Chromium drops its downloads at that.
         upstream.sh(f"""
             ip link add {self.device} type veth peer name wan netns {self.pid}
+            ip link set {self.device} addrgenmode none
             ip address add {self.gateway}/24 dev {self.device}; ip link set {self.device} up""")
         self.sh(f"ip address add {self.address}/24 dev wan; ip link set wan up")
         if has_route:

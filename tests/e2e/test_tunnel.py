@@ -130,7 +130,7 @@ def test_three_homes_get_from_the_menu_to_a_finished_match_and_outlast_the_tunne
     computer = home()[0]
     where = cloudflare.install().on(computer)
     host = window(
-        "--quality=low", "--check-layout", size=(800, 360), network=computer.prefix, **where
+        "--quality=low", "--check-layout", size=(844, 390), network=computer.prefix, **where
     )
     for label in ["Host", "Internet"]:
         host.press(label)
