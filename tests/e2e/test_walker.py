@@ -214,8 +214,8 @@ def test_fingers_push_an_enemy_off_the_merchant_and_win_three_medals(server, tab
     def unit(name, u, v):
         return {"meshType": name, "face": "+Y", "u": u, "v": v}
 
-    # The mouse has one line to the merchant, and can be pushed out of it on any of its tiles.
-    walls = [("+Y", 2, 1), ("+Y", 2, -1), ("+X", 0, 2)]
+    # The mouse has one line to the merchant, all on the top face, and can be pushed out of it.
+    walls = [("+Y", 2, 1), ("+Y", 2, -1), ("+X", 0, 2), ("-X", 0, 2)]
     level = level_file(
         tmp_path,
         announces=True,
