@@ -44,7 +44,7 @@ pub fn run(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> std::proc
 pub fn run_page(query: &str) {
     std::panic::set_hook(Box::new(|panic| {
         platform::warn(&panic.to_string());
-        platform::show_status("Cubecade has stopped because of a fault. Reload the page to go on.");
+        platform::show_fault();
     }));
     let cli = cli::Cli::from_query(query);
     wasm_bindgen_futures::spawn_local(async {

@@ -12,6 +12,11 @@ window.cubecadeHost = (() => {
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   let isWaiting = false;
 
+  // A trap runs no panic hook, and would leave the picture frozen with no word.
+  window.addEventListener("error", ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError) cubecadeHost.showFault();
+  });
+
   return {
     sound: cubecadeSound,
     pageUrl: () => location.origin + location.pathname,
@@ -44,6 +49,19 @@ window.cubecadeHost = (() => {
       document.getElementById("status").textContent = message || "";
       document.querySelector("progress").hidden = true;
       for (const id of ["retry", "cover"]) document.getElementById(id).hidden = !isWaiting;
+    },
+
+    // After a fault the game's memory cannot be trusted, so it gets no more frames or input.
+    stopGame() {
+      for (const [name, value] of Object.entries(wasm_exports)) {
+        if (typeof value === "function") wasm_exports[name] = () => {};
+      }
+    },
+
+    showFault() {
+      cubecadeHost.stopGame();
+      cubecadeHost.showStatus("Cubecade has stopped because of a fault.");
+      document.getElementById("retry").hidden = false;
     },
 
     async fetchBlob(path) {

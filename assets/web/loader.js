@@ -2,6 +2,7 @@
 "use strict";
 
 const wasmUrl = new URL("cubecade.wasm.gz", document.currentScript.src);
+const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
 
 // wasm-bindgen imports miniquad's functions from a module called "env". This makes that module.
 function provideEnvModule() {
@@ -30,7 +31,6 @@ async function unpacked(body) {
 // As a response, so that it is compiled while it arrives.
 async function downloadWasm() {
   // Trying again is a reload, and must not be given the same bad copy by the browser's cache.
-  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
   const response = await fetch(wasmUrl, { cache: isReload ? "no-cache" : "default" });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const bar = document.querySelector("progress");
@@ -52,11 +52,29 @@ function keepForOffline() {
     .catch((error) => console.info(`The offline copy is not renewed: ${error.message}`));
 }
 
+// WebKit can trap, very rarely, in a start that goes well the next time. So a start gets a second try.
+function withSecondTry(frame) {
+  const STARTING_FRAMES = 10;
+  let frames = 0;
+  return () => {
+    try {
+      frame();
+      frames++;
+    } catch (error) {
+      if (isReload || frames >= STARTING_FRAMES || !(error instanceof WebAssembly.RuntimeError)) throw error;
+      console.warn(`Starting again after: ${error.message}`);
+      cubecadeHost.stopGame();
+      location.reload();
+    }
+  };
+}
+
 async function loadGame() {
   provideEnvModule();
   const [bindings, wasm] = await Promise.all([import("./cubecade.js"), downloadWasm()]);
   const exports = await bindings.default({ module_or_path: wasm });
-  wasm_exports = { ...exports, frame: () => cubecadeGraphics.prepareFrame() && exports.frame() };
+  const frame = withSecondTry(() => cubecadeGraphics.prepareFrame() && exports.frame());
+  wasm_exports = { ...exports, frame };
   wasm_memory = wasm_exports.memory;
   init_plugins(plugins);
   return bindings;

@@ -204,6 +204,42 @@ def test_a_download_that_is_cut_short_can_be_tried_again(site, tab):
     assert page.result()["ticks"] == 1
 
 
+# Drawing traps while `window.traps` is set, as it is for the first so many visits.
+TRAP = """
+    sessionStorage.visits = Number(sessionStorage.visits ?? 0) + 1;
+    window.traps = sessionStorage.visits <= %d;
+    const { clear } = WebGLRenderingContext.prototype;
+    WebGLRenderingContext.prototype.clear = function (mask) {
+        if (window.traps) throw new WebAssembly.RuntimeError("a trap for the test");
+        clear.call(this, mask);
+    };
+"""
+
+
+@pytest.mark.parametrize("bad_starts", [1, 2])
+def test_a_start_that_traps_gets_one_second_try_and_any_other_trap_is_told(site, tab, bad_starts):
+    def reaches_visit(number):
+        page.page.wait_for_function(f"sessionStorage.visits == {number}")
+
+    def is_told_and_goes_on():
+        page.page.get_by_text("Cubecade has stopped because of a fault.").wait_for()
+        assert len(page.crashes) == 1 and "a trap for the test" in page.crashes.pop()
+        page.page.get_by_text("Try again").click()
+
+    page = tab()
+    page.page.add_init_script(TRAP % bad_starts)
+    page.open(site.url + "?quality=low")
+    if bad_starts == 2:
+        is_told_and_goes_on()
+    reaches_visit(bad_starts + 1)
+    page.press("Solo")
+    page.throw_until_it_scores()
+    page.page.evaluate("window.traps = true")
+    is_told_and_goes_on()
+    reaches_visit(bad_starts + 2)
+    page.sees("Solo")
+
+
 def test_the_room_server_sends_it_compressed_and_once(server, tab):
     page = tab()
     script = """Object.fromEntries(performance.getEntriesByType("resource")

@@ -57,6 +57,8 @@ extern "C" {
     pub fn vibrate(milliseconds: u32);
     #[wasm_bindgen(js_name = showStatus)]
     pub fn show_status(message: &str);
+    #[wasm_bindgen(js_name = showFault)]
+    pub fn show_fault();
 }
 
 #[wasm_bindgen(js_namespace = cubecadeHistory)]
