@@ -27,12 +27,7 @@ pub fn pass(world: &mut World, rules: &Walker, events: &mut Events) {
     let mut board = before.clone();
     board.pass_turn();
     board.store(world);
-    for due in before.reinforcements().filter(|it| it.round <= board.mission.rounds_over) {
-        let blocker = before.piece_at(before.piece(due.unit).tile).map(|it| it.unit.number);
-        let event =
-            blocker.map_or(Event::Arrived { unit: due.unit }, |unit| Event::Blocked { unit });
-        report(world, events, event);
-    }
+    report_reinforcements(world, &before, board.mission.rounds_over, events);
     let is_new_round = board.round > turn.round;
     match draw(&turn, rules).filter(|_| is_new_round) {
         Some(draw) => end_battle(world, draw, events),
@@ -50,6 +45,19 @@ pub fn pass(world: &mut World, rules: &Walker, events: &mut Events) {
         }
     }
     seats::begin_turn(world, rules);
+}
+
+/// Each is blocked by whoever stood on its tile, or else by one that came there just before it.
+fn report_reinforcements(world: &mut World, before: &Board, rounds_over: u16, events: &mut Events) {
+    let due = || before.reinforcements().filter(|it| it.round <= rounds_over).map(|it| it.unit);
+    for unit in due() {
+        let tile = before.piece(unit).tile;
+        let standing = before.piece_at(tile).map(|it| it.unit.number);
+        let first = due().find(|&it| before.piece(it).tile == tile).filter(|&it| it != unit);
+        let event =
+            standing.or(first).map_or(Event::Arrived { unit }, |unit| Event::Blocked { unit });
+        report(world, events, event);
+    }
 }
 
 /// The draw, if any, that the end of this round brings.

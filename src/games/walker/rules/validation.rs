@@ -177,7 +177,10 @@ fn is_playable(world: &World, board: &Board) -> bool {
         Phase::Gathering(_) => world.count::<Contest>() == 0,
         Phase::Battle | Phase::Over(_) => true,
     };
+    // Only a unit's action is ever moved on.
+    let mut others = world.ecs.query::<&Activity>().without::<&Unit>();
     can_end
+        && others.iter().all(|activity| !matches!(activity, Activity::Acting { .. }))
         && world
             .ecs
             .query::<(&Activity, &Unit)>()

@@ -99,6 +99,17 @@ fn standing_on_a_reinforcements_tile_stops_it_for_good_at_a_price() {
 }
 
 #[test]
+fn of_two_reinforcements_on_one_tile_the_first_blocks_the_second() {
+    let late = with(unit("MOUSE_WIZARD", 1, 1), "round", 1);
+    let rest = json!({ "reinforcements": [late, late] });
+    let mut battle = mission(json!({ "type": "survive", "rounds": 3 }), rest);
+    battle.end_turns(1);
+    assert!(battle.piece(3).is_standing() && !battle.piece(4).is_standing());
+    battle.events.retain(|it| matches!(it, Event::Arrived { .. } | Event::Blocked { .. }));
+    assert!(matches!(battle.events[..], [Event::Arrived { unit: 3 }, Event::Blocked { unit: 3 }]));
+}
+
+#[test]
 fn a_side_goal_is_worth_a_medal_only_if_it_is_done_or_kept() {
     let sides = json!([{ "type": "coins", "count": 1, "rounds": 1 }, { "type": "noLosses" }]);
     let rest = json!({ "sideGoals": sides, "items": [with(at(1, 0), "type", "coin")] });

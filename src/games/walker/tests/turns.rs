@@ -1,9 +1,9 @@
 //! Taking turns, undoing, moving as a group, and the ways that a battle ends.
 
 use super::*;
-use crate::games::walker::rules::components::Ending;
+use crate::games::walker::rules::components::{Activity, Ending, Merchant};
 use crate::games::walker::rules::turns::{MAX_ROUNDS, QUIET_ROUNDS};
-use crate::sim::codec;
+use crate::sim::{Rules, codec};
 
 const SHOOT: Action = Action::Attack(Dir::PlusU);
 
@@ -144,4 +144,17 @@ fn the_longest_commands_fit_in_an_input() {
     let group = Order::Group { squad: Squad::of(0..Squad::CAPACITY), to };
     let create = Order::Act { unit, action: Action::Create(to) };
     assert_eq!([group, create].map(|order| codec::encode(&Command::Order(order)).len()), [8, 7]);
+}
+
+#[test]
+fn a_world_in_which_a_merchant_attacks_is_refused_as_its_turn_could_never_end() {
+    let rest = json!({ "merchant": at(2, 2) });
+    let (blue, red) = ([unit("BOARBARIAN", 0, 0)], [unit("APE_TANK", 1, 0)]);
+    let mut battle = Battle::between(&blue, &red, rest);
+    battle.act(0, SHOOT).unwrap();
+    let acting = Activity::Acting { deed: battle.landed()[0], ticks: 0 };
+    assert!(battle.rules.accepts(battle.sim.world()));
+    let merchants = battle.sim.world_mut().ecs.query_mut::<&mut Activity>().with::<&Merchant>();
+    merchants.into_iter().for_each(|activity| *activity = acting.clone());
+    assert!(!battle.rules.accepts(battle.sim.world()));
 }
