@@ -195,7 +195,8 @@ impl View for BurstView {
             let is_ours = self.panes.iter().any(|pane| pane.seat == winner);
             stage.audio.fanfare(if is_ours { Fanfare::Win } else { Fanfare::Loss });
         }
-        score_panel::tally_line(ui, world, &self.names, winner, is_split);
+        let has_lower_panes = self.pane_areas(ui.screen).any(|pane| pane.y > ui.screen.y);
+        score_panel::tally_line(ui, world, &self.names, winner, has_lower_panes);
         if is_over && self.can_go_on && self.rules.arenas.is_some() {
             let area = ui.screen.at_most(180.0, 52.0).offset(Vec2::Y * 80.0);
             let is_wanted =

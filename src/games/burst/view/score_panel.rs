@@ -12,7 +12,7 @@ use crate::games::throwing::{has_mouse, is_by_touch};
 use crate::sim::{Seat, World};
 use crate::stage::input::{Hands, Input};
 use crate::stage::paint::{Painter, Shape, Text, centred};
-use crate::stage::theme::{GOLD, MARGIN, MUTED};
+use crate::stage::theme::{GOLD, MARGIN, MUTED, TOUCH};
 use crate::stage::ui::{Layout, Ui};
 
 #[derive(Clone, Copy)]
@@ -174,7 +174,7 @@ pub fn tally_line(
     world: &World,
     names: &[String],
     winner: Option<Option<Seat>>,
-    is_split: bool,
+    has_lower_panes: bool,
 ) {
     let Some(tally) = Tally::of(world).filter(|tally| tally.clear_ticks > 0) else { return };
     let news = fmt::from_fn(|text| match (winner.filter(|_| tally.cleared > 1), tally.taker) {
@@ -194,8 +194,8 @@ pub fn tally_line(
     let width = widths.fold(ui.paint.text_width(&news, 20.0), f32::max);
     let mut card = ui.screen.inset(MARGIN).at_most(width + 32.0, 46.0 + 20.0 * lines.len() as f32);
     // The middle has the upper panes' buttons and the lower ones' scores.
-    if is_split && ui.is_portrait() {
-        card.y -= ui.screen.h / 6.0;
+    if has_lower_panes {
+        card.y = ui.screen.center().y - MARGIN - TOUCH - 4.0 - card.h;
     }
     ui.card(card);
     let mut inside = card.inset(8.0);
