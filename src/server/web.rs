@@ -2,6 +2,7 @@
 
 use std::io::Read;
 use std::net::SocketAddr;
+use std::sync::LazyLock;
 
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderMap, HeaderName, Method, StatusCode, header};
@@ -21,6 +22,11 @@ pub const HAS_BROWSER_BUILD: bool = !FILES.is_empty();
 pub const NO_BROWSER_BUILD: &str = "This copy of Cubecade was built without the browser version, \
     so only native copies can join. To get it, run `rustup target add wasm32-unknown-unknown` and \
     build again with `cargo build --release`, or run scripts/play.";
+
+static PAGE_TEXT: LazyLock<String> = LazyLock::new(|| {
+    let file = FILES.iter().find(|file| file.path == PAGE);
+    String::from_utf8_lossy(&file.map(WebFile::unpacked).unwrap_or_default()).into_owned()
+});
 
 struct WebFile {
     path: &'static str,
@@ -83,9 +89,8 @@ impl WebFile {
     }
 }
 
-fn answer_with_page(file: &WebFile, site: Option<ServerUrl>, query: &str) -> Response {
-    let page =
-        Page(String::from_utf8_lossy(&file.unpacked()).into_owned()).published_at(site.as_ref());
+fn answer_with_page(site: Option<ServerUrl>, query: &str) -> Response {
+    let page = Page(PAGE_TEXT.clone()).published_at(site.as_ref());
     let is_invitation = form_urlencoded::parse(query.as_bytes()).any(|(key, _)| key == "join");
     let Page(text) = if is_invitation { page.inviting() } else { page };
     ([(header::CACHE_CONTROL, "no-cache")], Html(text)).into_response()
@@ -109,10 +114,10 @@ pub async fn serve_files(
         path => path,
     };
     match FILES.iter().find(|file| file.path == path) {
-        Some(file) if path == PAGE => {
+        Some(_) if path == PAGE => {
             let caller = Caller::new(origin, request.headers(), router.options.proxy);
             let site = router.options.public_url.clone().or(caller.site());
-            answer_with_page(file, site, request.uri().query().unwrap_or_default())
+            answer_with_page(site, request.uri().query().unwrap_or_default())
         }
         Some(file) => file.answer(request.headers()),
         None if HAS_BROWSER_BUILD => {
@@ -133,8 +138,7 @@ pub fn static_site(
     let mut files: Vec<_> = FILES.iter().map(|file| (file.path, file.contents())).collect();
     files.sort_by_key(|(path, _)| (!path.contains('/'), *path));
     for (_, page) in files.iter_mut().filter(|(path, _)| *path == PAGE) {
-        let text = Page(String::from_utf8_lossy(page).into_owned());
-        *page = text.naming_server(server).published_at(site).0.into();
+        *page = Page(PAGE_TEXT.clone()).naming_server(server).published_at(site).0.into();
     }
     Ok(files)
 }
