@@ -1,5 +1,6 @@
 //! The program around the games: progress, the window and its screens, and headless play.
 
+mod backoff;
 mod connection;
 mod context;
 mod headless;

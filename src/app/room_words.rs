@@ -9,6 +9,9 @@ use crate::sim::plain_text;
 pub const TUNNEL_GONE: &str =
     "The link has stopped working. If the host sends a new one, open it and give the same name.";
 
+/// For that host.
+pub const TUNNEL_REOPENING: &str = "The tunnel has closed. Opening a new one…";
+
 /// It follows "asks".
 pub fn wish(wish: &Wish, game: &Game) -> String {
     match wish {

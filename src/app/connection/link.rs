@@ -3,6 +3,7 @@
 use super::Connection;
 use super::own_server::OwnServer;
 use super::way_in::{Obstacle, PublicAddress, WayIn};
+use crate::app::room_words::TUNNEL_REOPENING;
 use crate::platform::{self, LanAddress};
 use crate::server::{HAS_BROWSER_BUILD, NO_BROWSER_BUILD};
 use crate::session::link::signal::Role;
@@ -45,9 +46,8 @@ impl Connection {
     }
 
     pub fn retry_tunnel_now(&mut self) {
-        let now = self.age();
         if let Some(OwnServer { way_in: Some(WayIn::Tunnel(tunnels)), .. }) = &mut self.own_server {
-            tunnels.skip_pause(now);
+            tunnels.skip_pause();
             self.obstacle = None;
         }
     }
@@ -68,7 +68,7 @@ impl Connection {
         let closed = RoomEvent::Closed(NetError::NoWayIn(obstacle.for_terminal()));
         self.is_awaiting_address = true;
         if self.link.take().is_some() {
-            self.notices.push("The tunnel has closed. Opening a new one…".to_owned());
+            self.notices.push(TUNNEL_REOPENING.to_owned());
         } else if self.obstacle.replace(obstacle.clone()).is_none() && self.has_opened() {
             platform::warn(&format!("{obstacle} Cubecade keeps trying."));
         }

@@ -107,9 +107,8 @@ impl Connection {
     pub async fn host(disk: Disk, settings: Settings, room: NewRoom) -> Result<Self, Failure> {
         let NewRoom { code_prefix, save, me, options } = room;
         let options = options.or_settings(&settings)?;
-        let (is_internet, has_tunnel) =
-            (options.reach != Reach::SameNetwork, options.reach == Reach::Tunnel);
-        if has_tunnel && platform::page_url().is_some() {
+        let reach = options.reach;
+        if reach == Reach::Tunnel && platform::page_url().is_some() {
             return Err("A browser cannot open a tunnel. Host from the Cubecade program.".into());
         }
         let code = options.code.unwrap_or_else(|| RoomCode::draw(code_prefix, platform::random));
@@ -129,13 +128,13 @@ impl Connection {
         let last_port = ticket.hosting.and_then(|hosting| hosting.own_port);
         let own_port = server.is_none().then(|| last_port.unwrap_or(ServerUrl::DEFAULT_PORT));
         let shared = options.public_url.as_ref().or(server.as_ref());
-        if let Some(url) = shared.filter(|url| is_internet && !url.is_public()) {
+        if let Some(url) = shared.filter(|url| reach != Reach::SameNetwork && !url.is_public()) {
             let cause =
                 format!("{url} is a private address, which a friend elsewhere cannot reach.");
             return Err(cause.into());
         }
         let public_url = options.public_url.map(|url| url.to_string());
-        ticket.hosting = Some(Hosting { own_port, public_url, is_internet, has_tunnel });
+        ticket.hosting = Some(Hosting { own_port, public_url, reach });
         ticket.server = server.map(|server| server.to_string()).unwrap_or_default();
         ticket.stun = options.stun.map(|stun| stun.to_string());
         Self::open(disk, code, ticket, me, false).await

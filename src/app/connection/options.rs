@@ -2,13 +2,16 @@
 
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::app::Settings;
 use crate::session::room::HostSave;
 use crate::session::{RoomCode, ServerUrl, StunUrl};
 use crate::sim::Player;
 
 /// How the guests get to the room.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Reach {
     #[default]
     SameNetwork,

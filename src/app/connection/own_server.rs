@@ -5,6 +5,7 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
+use super::Reach;
 use super::ticket::Hosting;
 use super::way_in::{Tunnels, WayIn};
 use crate::platform::{self, Disk, LanAddress, LanAdvert, PortForward};
@@ -39,7 +40,7 @@ impl OwnServer {
         let notes = disk.run(|store| store.storage.path(OPEN_PORTS)).await;
         // A tunnel that only passes bytes on would let a guest write that header themselves.
         let is_proxied =
-            hosting.has_tunnel || hosting.public_url().is_some_and(|it| it.is_secure());
+            hosting.reach == Reach::Tunnel || hosting.public_url().is_some_and(|it| it.is_secure());
         let on_port = |port| {
             RoomServer::start(ServerOptions {
                 only_room: Some(code),
@@ -49,12 +50,13 @@ impl OwnServer {
         };
         let server = on_port(port).or_else(|_| on_port(0))?;
         let (port, is_named) = (server.port(), hosting.public_url.is_some());
-        let way_in = match hosting.is_internet && !is_named {
-            true if hosting.has_tunnel => Some(WayIn::Tunnel(Tunnels::to(port))),
-            true => Some(WayIn::Router(PortForward::open(port, is_public, notes))),
-            false => None,
+        let way_in = match hosting.reach {
+            _ if is_named => None,
+            Reach::SameNetwork => None,
+            Reach::Internet => Some(WayIn::Router(PortForward::open(port, is_public, notes))),
+            Reach::Tunnel => Some(WayIn::Tunnel(Tunnels::to(port))),
         };
-        let is_local = !hosting.is_internet && !is_named;
+        let is_local = hosting.reach == Reach::SameNetwork && !is_named;
         Ok(Self {
             _advert: LanAdvert::start(&code.to_string(), port),
             addresses: if is_local { platform::lan_addresses() } else { Vec::new() },

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ticket_v1;
+use super::{Reach, ticket_v1};
 use crate::app::progress::LogWriter;
 use crate::platform::{self, Claim, Disk, Document, Pending, Store};
 use crate::session::link::signal::Role;
@@ -34,10 +34,7 @@ pub struct Hosting {
     /// The port of the room server that the host runs itself.
     pub own_port: Option<u16>,
     pub public_url: Option<String>,
-    pub is_internet: bool,
-    /// The host has agreed to a tunnel for this room.
-    #[serde(default)]
-    pub has_tunnel: bool,
+    pub reach: Reach,
 }
 
 impl Hosting {

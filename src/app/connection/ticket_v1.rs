@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::Reach;
 use super::ticket::{Hosting, Ticket};
 use crate::session::link::signal::Role;
 use crate::session::room::{GuestSave, HostSave, Pick, Plan, RoomSave, Secret};
@@ -22,8 +23,16 @@ struct OldTicket {
 #[derive(Deserialize)]
 struct OldHosting {
     setup: Setup,
-    #[serde(flatten)]
-    rest: Hosting,
+    own_port: Option<u16>,
+    public_url: Option<String>,
+    is_internet: bool,
+}
+
+impl OldHosting {
+    fn split(self) -> (Setup, Hosting) {
+        let reach = if self.is_internet { Reach::Internet } else { Reach::SameNetwork };
+        (self.setup, Hosting { own_port: self.own_port, public_url: self.public_url, reach })
+    }
 }
 
 pub fn read(json: serde_json::Value) -> serde_json::Result<Vec<Ticket>> {
@@ -33,7 +42,7 @@ pub fn read(json: serde_json::Value) -> serde_json::Result<Vec<Ticket>> {
 fn migrate(
     OldTicket { code, role, key, secret, round, server, stun, hosting }: OldTicket,
 ) -> Ticket {
-    let (setup, hosting) = hosting.map(|old| (old.setup, old.rest)).unzip();
+    let (setup, hosting) = hosting.map(OldHosting::split).unzip();
     let room = match (setup, secret) {
         (Some(setup), _) => {
             let pick = Pick { game: setup.game.clone(), mode: Some(0), ..Pick::default() };

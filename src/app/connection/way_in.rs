@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
+use crate::app::backoff::Backoff;
 use crate::platform::{self, PortForward, Tunnel, TunnelFault};
 use crate::session::ServerUrl;
 
@@ -72,32 +73,37 @@ impl WayIn {
 pub struct Tunnels {
     port: u16,
     running: Option<Tunnel>,
-    /// When the running one was started, or the next will be.
-    start: Duration,
-    pause: Duration,
+    started: Duration,
+    backoff: Backoff,
 }
 
 impl Tunnels {
     pub fn to(port: u16) -> Self {
-        Self { port, running: None, start: Duration::ZERO, pause: Duration::ZERO }
+        let backoff = Backoff::new(FIRST_PAUSE, LONGEST_PAUSE);
+        Self { port, running: None, started: Duration::ZERO, backoff }
     }
 
-    pub fn skip_pause(&mut self, now: Duration) {
-        self.start = self.start.min(now);
+    pub fn skip_pause(&mut self) {
+        self.backoff.pause(Duration::ZERO);
     }
 
     fn poll(&mut self, now: Duration) -> Option<Result<ServerUrl, TunnelFault>> {
+        self.backoff.now = now;
         let news = match &mut self.running {
             Some(tunnel) => tunnel.poll(now)?,
-            None if now < self.start => return None,
-            None => Err(Tunnel::start(self.port, now).map(|it| self.running = Some(it)).err()?),
+            None if !self.backoff.is_due() => return None,
+            None => {
+                self.started = now;
+                Err(Tunnel::start(self.port, now).map(|it| self.running = Some(it)).err()?)
+            }
         };
         let news = news.and_then(|address| address.parse().map_err(TunnelFault::Stopped));
         if news.is_err() {
-            let has_lasted = now - self.start > LONGEST_PAUSE;
-            self.pause = if has_lasted { FIRST_PAUSE } else { 2 * self.pause };
-            self.pause = self.pause.clamp(FIRST_PAUSE, LONGEST_PAUSE);
-            (self.running, self.start) = (None, now + self.pause);
+            if now - self.started > LONGEST_PAUSE {
+                self.backoff.reset();
+            }
+            self.backoff.fail();
+            self.running = None;
         }
         Some(news)
     }

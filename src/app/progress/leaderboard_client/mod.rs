@@ -1,18 +1,17 @@
 //! Talks to leaderboard servers for the players. A name, a key or a win goes only to a server that
 //! its player has agreed to by its address.
 
-mod backoff;
 mod board_reader;
 mod task;
 
 use std::time::Duration;
 
-use self::backoff::Backoff;
 pub use self::board_reader::Fetched;
 use self::board_reader::{BoardReader, Purpose};
 use self::task::Task;
 use super::players::{ByPlayer, PlayerId, Players};
 use super::sharing::{Account, Sharing, Win};
+use crate::app::backoff::Backoff;
 use crate::games::{Delivery, Listing, SharingChoice, SharingStatus};
 use crate::leaderboard::{Answer, Question};
 use crate::platform::{self, Disk, Synced};
@@ -21,6 +20,8 @@ use crate::session::ServerUrl;
 /// Nothing changes by itself, so with nothing to send there is no need to look in every frame.
 const IDLE_PAUSE: Duration = Duration::from_secs(1);
 const TYPING_PAUSE: Duration = Duration::from_secs(2);
+const FIRST_RETRY: Duration = Duration::from_secs(2);
+const SLOWEST_RETRY: Duration = Duration::from_secs(120);
 const NONSENSE: &str = "the server's answer makes no sense";
 
 /// Polled until it gives the answer.
@@ -56,7 +57,7 @@ impl LeaderboardClient {
             sending: None,
             latest: None,
             reader: BoardReader::default(),
-            backoff: Backoff::default(),
+            backoff: Backoff::new(FIRST_RETRY, SLOWEST_RETRY),
             revision: 0,
         }
     }

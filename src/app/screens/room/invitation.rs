@@ -4,6 +4,7 @@ use macroquad::math::Rect;
 use qrcodegen::{QrCode, QrCodeEcc};
 
 use crate::app::Connection;
+use crate::app::room_words::TUNNEL_REOPENING;
 use crate::app::screens::chrome;
 use crate::session::ServerUrl;
 use crate::sim::plain_text;
@@ -95,7 +96,7 @@ impl Invitation {
 /// While a tunnel is being replaced.
 fn draw_no_link(ui: &mut Ui, mut area: Rect, connection: &mut Connection) {
     let obstacle = connection.obstacle.as_ref().map(ToString::to_string);
-    let words = obstacle.as_deref().unwrap_or("The tunnel has closed. Opening a new one…");
+    let words = obstacle.as_deref().unwrap_or(TUNNEL_REOPENING);
     let size = if area.w < 250.0 || area.h < 180.0 { 13.0 } else { 16.0 };
     area = area.at_most(area.w, ui.paint.paragraph_height(words, area.w, size) + GAP + TOUCH);
     let below = area.cut_bottom(TOUCH).at_most(320.0, TOUCH);

@@ -108,7 +108,7 @@ fn long_wait(room: &RoomView) -> Option<Question> {
         }
         (Some(trouble), _) => format!("{trouble} Still trying…"),
         (None, _) if room.connection.is_awaiting_address() => {
-            "The tunnel has closed. Opening a new one…".to_owned()
+            room_words::TUNNEL_REOPENING.to_owned()
         }
         (None, name) => format!("Waiting for {name}…"),
     };
