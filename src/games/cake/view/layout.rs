@@ -36,6 +36,9 @@ pub fn least_length(buttons: usize) -> f32 {
 impl Frame {
     /// `corner` is taken by the pause button.
     pub fn new(whole: Rect, corner: Rect, buttons: usize) -> Self {
+        if let Some(frame) = Self::low(whole, corner, buttons) {
+            return frame;
+        }
         let is_cramped = whole.h < 440.0;
         let side = if is_cramped { TOUCH } else { 56.0 };
         let length = (buttons as f32 * (side + GAP) - GAP).max(0.0);
@@ -69,6 +72,19 @@ impl Frame {
             rest.cut_top(corner.bottom() - rest.y);
         }
         Self { whole, heading, bar, plates: rest.inset(2.0), ..Self::default() }
+    }
+
+    /// For a quarter of a phone on its side. The heading and the buttons, less Redo, stand beside
+    /// the plates, as above and below them they would leave room for one row only.
+    fn low(whole: Rect, corner: Rect, buttons: usize) -> Option<Self> {
+        let (mut plates, width) =
+            (whole.inset(MARGIN / 2.0), least_length(buttons.checked_sub(1)?));
+        let is_low = plates.h < least_length(buttons) && plates.w >= 2.0 * width;
+        let mut side = plates.cut_right(width);
+        let bar = side.cut_bottom(TOUCH);
+        let heading = side.cut_bottom(TOUCH + GAP).cut_top(TOUCH);
+        let frame = Self { whole, heading, bar, plates: plates.inset(2.0), ..Self::default() };
+        (is_low && !heading.overlaps(&corner)).then_some(frame)
     }
 
     /// Takes strips from above the plates, for a new rule's words and for the guests.
@@ -195,6 +211,19 @@ impl Grid {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn four_tables_on_a_phone_on_its_side_have_plates_as_wide_as_a_finger() {
+        let (tables, corner) =
+            (Rect::new(169.0, 0.0, 675.0, 390.0), Rect::new(788.0, 12.0, 44.0, 44.0));
+        for index in 0..4 {
+            let frame = Frame::new(split::pane(tables, index, 4), corner, 4);
+            assert!(Grid::new(9, &frame).area(0).w >= TOUCH, "table {index}");
+            assert!(
+                [frame.plates, frame.heading, frame.bar].iter().all(|it| !it.overlaps(&corner))
+            );
+        }
+    }
 
     #[test]
     fn on_every_screen_each_plate_is_in_view_large_enough_and_found_by_its_tag() {
