@@ -27,13 +27,7 @@ pub fn traffic(game: &'static Game) -> Result<Figure, Failure> {
         let bytes = simulation.wire.borrow().bytes_sent(0, 1);
         bytes as f64 / 1000.0 / simulation.now.as_secs_f64()
     });
-    Ok(Figure {
-        name: format!("traffic/{}", game.key),
-        value,
-        unit: "KB/s",
-        baseline,
-        baseline_is: "no latency",
-    })
+    Ok(Figure::new(format!("traffic/{}", game.key), value, "KB/s", (baseline, "no latency")))
 }
 
 pub fn verify(game: &'static Game) -> Result<Figure, Failure> {
@@ -46,13 +40,7 @@ pub fn verify(game: &'static Game) -> Result<Figure, Failure> {
         Ok(())
     });
     let baseline = f64::from(replay.ticks()) * 1000.0 / f64::from(TICKS_PER_SECOND);
-    Ok(Figure {
-        name: format!("verify/{}", game.key),
-        value,
-        unit: "ms",
-        baseline,
-        baseline_is: "real time",
-    })
+    Ok(Figure::new(format!("verify/{}", game.key), value, "ms", (baseline, "real time")))
 }
 
 /// From the first tick with an event among those with the most entities.

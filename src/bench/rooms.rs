@@ -102,12 +102,8 @@ fn measure() -> Outcome<Vec<Figure>> {
         _ = player.send(Message::text("\"Leave\""));
     }
     std::thread::sleep(crate::server::SWEEP_INTERVAL * 2);
-    let figure = |name: &str, value, unit, baseline| Figure {
-        name: format!("rooms/{name}"),
-        value,
-        unit,
-        baseline,
-        baseline_is: "an idle server",
+    let figure = |name: &str, value, unit, baseline| {
+        Figure::new(format!("rooms/{name}"), value, unit, (baseline, "an idle server"))
     };
     Ok(vec![
         figure("memory", loaded_memory, "MB", idle_memory),
