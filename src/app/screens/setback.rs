@@ -12,6 +12,11 @@ use crate::stage::ui::{Button, Layout, Ui};
 const TEXT_SIZE: f32 = 15.0;
 const SMALL_SIZE: f32 = 13.0;
 const STUN_NOTE: &str = "For smoother play, name a STUN server in Settings first.";
+/// Windows 10 has no Terminal app.
+const HOW_TO_INSTALL: &str = match cfg!(windows) {
+    true => "Open PowerShell from the Start menu, paste this line and press Enter.",
+    false => "Open the Terminal app, paste this line and press Enter.",
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Remedy {
@@ -46,7 +51,7 @@ impl Setback {
         match obstacle {
             Some(Obstacle::Tunnel(TunnelFault::Missing)) => {
                 setback.title = "One thing to install";
-                setback.advice = "Open the Terminal app, paste this line and press Enter.";
+                setback.advice = HOW_TO_INSTALL;
                 setback.line = Some(platform::tunnel_install_line());
                 setback.remedies = vec![Remedy::CopyLine, Remedy::Retry];
             }
