@@ -3,7 +3,8 @@ const names = (list, access) => Object.fromEntries(list.split(/\s+/).map((name) 
 const everywhere = "console fetch location navigator Request Response setTimeout URL URLSearchParams";
 const page = `window document localStorage matchMedia Blob devicePixelRatio KeyboardEvent history performance
   AudioContext AudioBuffer AudioBufferSourceNode GainNode StereoPannerNode DynamicsCompressorNode
-  clearTimeout sessionStorage setInterval queueMicrotask ResizeObserver DecompressionStream TransformStream`;
+  clearTimeout sessionStorage setInterval queueMicrotask ResizeObserver DecompressionStream TransformStream
+  WebAssembly`;
 const worker = "addEventListener caches clients registration skipWaiting";
 const ours = "cubecadeHost cubecadeSound cubecadeClaims cubecadeGraphics cubecadeCannotStart";
 const miniquad = "canvas into_sapp_keycode importObject plugins register_plugins init_plugins";

@@ -54,7 +54,7 @@ impl OwnServer {
             _ if is_named => None,
             Reach::SameNetwork => None,
             Reach::Internet => Some(WayIn::Router(PortForward::open(port, is_public, notes))),
-            Reach::Tunnel => Some(WayIn::Tunnel(Tunnels::to(port))),
+            Reach::Tunnel => Some(WayIn::Tunnel(Tunnels::to(port).into())),
         };
         let is_local = hosting.reach == Reach::SameNetwork && !is_named;
         Ok(Self {

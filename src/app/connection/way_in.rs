@@ -50,7 +50,7 @@ pub struct PublicAddress {
 
 pub enum WayIn {
     Router(PortForward),
-    Tunnel(Tunnels),
+    Tunnel(Box<Tunnels>),
 }
 
 impl WayIn {
